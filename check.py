@@ -18,7 +18,7 @@ def link_packages():
     package = ROOT / ".typing" / "kinapa"
     shutil.rmtree(package, ignore_errors=True)
     package.mkdir(parents=True, exist_ok=True)
-    for name in ("engine", "protocol", "server", "client"):
+    for name in ("engine", "protocol", "storage", "server", "client"):
         if WINDOWS:  # where links need a privilege
             shutil.copytree(ROOT / name, package / name, dirs_exist_ok=True)
         else:

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from kinapa.engine.jsonfile import read_json
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.folder import file_errors, locked, write_private
 from kinapa.protocol.text import clean_name
+from kinapa.storage.folder import file_errors, locked, write_private
+from kinapa.storage.json_file import read_json
 
 VERSION = 1
 MAX_BYTES = 64 * 1024

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from kinapa.engine import rules
-from kinapa.engine.jsonfile import read_json
 from kinapa.engine.moves import Move, read_move, spell_move
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import Setup, check_setup, opening
 from kinapa.engine.state import State
+from kinapa.storage.json_file import read_json
 
 FORMAT = "kinapa-game"
 VERSION = 1

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kinapa import __version__
+from kinapa.argparse_language import Parser, argparse_speaking, data_folder, language_for
 from kinapa.client.texts import LANGUAGES, Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.bots import LEVELS
@@ -15,7 +16,6 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import EVERYWHERE, LOOPBACK, parse_address
 from kinapa.protocol.options import DEFAULT_TABLE, Options, checked
 from kinapa.protocol.text import clean_name, printable
-from kinapa.speaking import Parser, argparse_speaking, data_folder, language_for
 
 
 def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:

@@ -79,7 +79,7 @@ def _fail(why: Refusal, texts: Texts) -> int:
 
 
 def _crash_report(error: Exception, folder: Path) -> Refusal:
-    from kinapa.protocol.folder import write_private
+    from kinapa.storage.folder import write_private
 
     path = folder / "crash.log"
     try:

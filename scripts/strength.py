@@ -15,9 +15,9 @@ from typing import NamedTuple
 from kinapa.client.arena.tournament import interval
 from kinapa.engine import cards
 from kinapa.engine.bots import LEVELS, Bot, Normal
-from kinapa.engine.contest import winner
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move
+from kinapa.engine.self_play import winner
 from kinapa.engine.setup import shuffle
 from kinapa.engine.view import View
 

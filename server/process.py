@@ -16,18 +16,18 @@ from twisted.logger import STDLibLogObserver, globalLogBeginner
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import DEFAULT_PORT, Address, reachable_hosts
-from kinapa.protocol.archive import Archive
 from kinapa.protocol.clock import Clock, LoopClock
 from kinapa.protocol.gate import Gate
 from kinapa.protocol.options import Options
-from kinapa.server import network
-from kinapa.server.announce import announce
-from kinapa.server.attendance import DESERTED_AFTER
-from kinapa.server.hall import Hall
+from kinapa.server.net import connection
+from kinapa.server.net.announce import announce
+from kinapa.server.net.tls import Certificate
 from kinapa.server.services import Services
 from kinapa.server.store import Store
-from kinapa.server.tls import Certificate
-from kinapa.server.whereabouts import (
+from kinapa.server.table.absence import DESERTED_AFTER
+from kinapa.server.tables import Hall
+from kinapa.storage.archive import Archive
+from kinapa.storage.run_files import (
     Whereabouts,
     claim,
     read_gate,
@@ -122,8 +122,8 @@ def _ports_to_try(folder: Path, asked: int | None) -> list[int]:
 def _listen(reactor: Any, hall: Hall, certificate: Certificate, bind: str, ports: list[int]) -> int:
     for port in ports[:-1]:
         with contextlib.suppress(Refusal):
-            return network.listen(reactor, hall, certificate, bind, port)
-    return network.listen(reactor, hall, certificate, bind, ports[-1])
+            return connection.listen(reactor, hall, certificate, bind, port)
+    return connection.listen(reactor, hall, certificate, bind, ports[-1])
 
 
 def _allow_many_sockets() -> None:

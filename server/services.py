@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from kinapa.protocol.archive import Archive
 from kinapa.protocol.clock import Clock
 from kinapa.protocol.gate import Gate
 from kinapa.server.store import Store
+from kinapa.storage.archive import Archive
 
 
 @dataclass(frozen=True)

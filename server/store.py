@@ -12,9 +12,9 @@ from kinapa.engine.moves import Ask, Move, read_move, spell_move
 from kinapa.engine.record import Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import check_setup
-from kinapa.protocol.database import database_errors, inspecting, migrate, open_database
 from kinapa.protocol.options import checked
-from kinapa.server.saved import SavedGame, SavedTable
+from kinapa.server.schema import SavedGame, SavedTable
+from kinapa.storage.database import database_errors, inspecting, migrate, open_database
 
 MIGRATIONS = [
     [

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from multiprocessing.connection import wait
 from typing import Any
 
-from kinapa.client.arena.umpire import METHODS, PATIENCE
+from kinapa.client.arena.loader import METHODS, PATIENCE
 from kinapa.client.arena.worker import LOADING, NOBODY, Fixture, Foul, Terms, work
 from kinapa.engine.refusal import Refusal
 

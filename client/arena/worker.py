@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from kinapa.client.arena.umpire import METHODS, Umpired, load_bot
-from kinapa.engine import contest
+from kinapa.client.arena.loader import METHODS, Umpired, load_bot
+from kinapa.engine import self_play
 from kinapa.engine.bots import LEVELS
 from kinapa.engine.bots.base import Bot
 from kinapa.engine.refusal import Refusal
@@ -91,7 +91,7 @@ def _play(terms: Terms, makers: Sequence[Any], fixture: Fixture) -> int | None:
             for player, entrant in enumerate(seated)
         ]
         setup = shuffle(players, has_dummy(players, terms.dummy), chance)
-        winner = contest.winner(setup, bots, chance)
+        winner = self_play.winner(setup, bots, chance)
         if winner is None or seated[winner] not in fixture.benched:
             return None if winner is None else seated[winner]
     return None

@@ -6,16 +6,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from kinapa.client.coach import FIRST_PRACTICE
-from kinapa.client.discovery import SEARCH, Lookout
-from kinapa.client.doors import Doors, Opener
+from kinapa.client.net.discovery import SEARCH, Lookout
 from kinapa.client.plain import words
-from kinapa.client.plain.classroom import Classroom
+from kinapa.client.plain.narrator import Write
 from kinapa.client.plain.table import Table
-from kinapa.client.plain.teller import Write
+from kinapa.client.plain.tutorial import Classroom
+from kinapa.client.presenter.launcher import Doors, Opener
+from kinapa.client.presenter.tutorial import FIRST_PRACTICE
 from kinapa.client.session import Change, News, Session, Ticket
 from kinapa.client.settings import Settings
-from kinapa.client.texts import Texts, company, guide
+from kinapa.client.texts import Texts, guide, people
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import parse_address
@@ -171,8 +171,8 @@ class Home:
                 entries[""] = Entry(f"{title} ({_('out of reach')})", sit)
             for listing in sighting.tables:
                 title, state = (
-                    company.table_title(listing, address, _),
-                    company.table_state(listing, _),
+                    people.table_title(listing, address, _),
+                    people.table_state(listing, _),
                 )
                 entries[listing.table] = Entry(
                     f"{title} ({state})", partial(sit, table=listing.table)
@@ -262,8 +262,8 @@ class Home:
         )
 
     def _tell_history(self) -> None:
-        from kinapa.client.history import find, save
-        from kinapa.client.plain.history import latest_games
+        from kinapa.client.history.export import find, save
+        from kinapa.client.plain.listings import latest_games
 
         _ = self._texts
 
@@ -278,7 +278,7 @@ class Home:
                 self._ask(about, save_game, self._say)
 
     def _tell_ladder(self) -> None:
-        from kinapa.client.plain.history import ladders
+        from kinapa.client.plain.listings import ladders
 
         with closing(self._doors.archive()) as archive:
             self._say(*ladders(archive, self._texts))

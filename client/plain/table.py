@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kinapa.client.plain import choices, describe, options, words
-from kinapa.client.plain.teller import Teller, Write
+from kinapa.client.plain.narrator import Teller, Write
 from kinapa.client.session import News, Session
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide

@@ -12,16 +12,16 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 
 from kinapa.client.session import Session, Ticket
 from kinapa.client.settings import Settings
-from kinapa.client.ssh.line import Keyboard, screen_of
-from kinapa.client.ssh.porch import Porch, seat_code
+from kinapa.client.ssh.login import Porch, seat_code
+from kinapa.client.ssh.terminal_io import Keyboard, screen_of
 from kinapa.client.texts import Texts, language_of, shows_unicode
 from kinapa.client.texts.refusals import explain
-from kinapa.client.tui.shell import Shell
-from kinapa.client.tui.terminal import run_shell
+from kinapa.client.tui.toolkit.scenes import Shell
+from kinapa.client.tui.toolkit.terminal import run_shell
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.allowance import Allowance, Guesses
 from kinapa.protocol.clock import HEARTBEAT, Clock
+from kinapa.protocol.rate_limit import Allowance, Guesses
 
 FRAME_A_GUEST = 0.006  # each guest makes everybody's animations this much coarser
 

@@ -5,11 +5,11 @@ import json
 import sys
 from argparse import Namespace
 
-from kinapa.client.discovery import survey
-from kinapa.client.texts import Texts, company
+from kinapa.client.net.discovery import survey
+from kinapa.client.texts import Texts, people
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.view import spell
-from kinapa.visits import Visits
+from kinapa.launch.sessions import Visits
 
 
 def run(args: Namespace, texts: Texts) -> None:
@@ -19,8 +19,8 @@ def run(args: Namespace, texts: Texts) -> None:
             if args.json:
                 print(json.dumps({"address": str(address), **spell(table), "server": fingerprint}))
             else:
-                title = company.table_title(table, address, texts)
-                print(f"{address}  {title} ({company.table_state(table, texts)})")
+                title = people.table_title(table, address, texts)
+                print(f"{address}  {title} ({people.table_state(table, texts)})")
     troubles = [sighting.trouble for sighting in sightings if sighting.trouble]
     for why in troubles if sightings else [Visits(args.data_dir).why_no_table()]:
         print(f"kinapa: {explain(why, texts)}", file=sys.stderr)

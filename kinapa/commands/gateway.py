@@ -16,16 +16,16 @@ from kinapa.protocol.gate import Gate
 with warnings.catch_warnings(action="ignore"):  # of ciphers that cryptography is retiring
     import asyncssh
 
-from kinapa.client.connection import Line, race, stay_connected
-from kinapa.client.identity import load_secret
+from kinapa.client.net.connection import Line, race, stay_connected
+from kinapa.client.net.identity import load_secret
 from kinapa.client.session import Session, Ticket
 from kinapa.client.ssh.gateway import Gateway
 from kinapa.client.texts import Texts
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import DEFAULT_SSH_PORT, Address
 from kinapa.protocol.clock import LoopClock
-from kinapa.protocol.folder import read_or_make
-from kinapa.server.whereabouts import claim, is_served, read_whereabouts, write_gate
+from kinapa.storage.folder import read_or_make
+from kinapa.storage.run_files import claim, is_served, read_whereabouts, write_gate
 
 # How long it waits for a server: at first, for guests whose game may come back, and with none.
 FIRST_WAIT, LONG_WAIT, SHORT_WAIT = 30, 120, 4

@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from kinapa.client.history import find, save, spell_summary
-from kinapa.client.texts import Texts, history
-from kinapa.fronts import run_scene, screen_is_wanted
-from kinapa.protocol.archive import Archive
+from kinapa.client.history.export import find, save, spell_summary
+from kinapa.client.texts import Texts, listings
+from kinapa.launch.fronts import run_scene, screen_is_wanted
+from kinapa.storage.archive import Archive
 
 
 def run(args: Namespace, texts: Texts) -> None:
@@ -18,12 +18,12 @@ def run(args: Namespace, texts: Texts) -> None:
             path = str(save(find(archive, args.save), args.output))
             print(json.dumps({"path": path}) if args.json else _("Saved as {path}", path=path))
         elif screen_is_wanted(args):
-            from kinapa.client.tui.history import History
+            from kinapa.client.tui.screens.history import History
 
             run_scene(args, texts, lambda shell: History(shell, archive))
         elif not args.json:
-            print(*history.game_lines(archive.latest(), _), sep="\n")
+            print(*listings.game_lines(archive.latest(), _), sep="\n")
         elif games := archive.latest():
             print(*(json.dumps(spell_summary(game)) for game in games), sep="\n")
         else:
-            print(history.no_games(_), file=sys.stderr)
+            print(listings.no_games(_), file=sys.stderr)

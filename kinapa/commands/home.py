@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from kinapa.client.session import Ticket
 from kinapa.client.texts import Texts
-from kinapa.fronts import run_front
-from kinapa.visits import Visits
+from kinapa.launch.fronts import run_front
+from kinapa.launch.sessions import Visits
 
 
 def run(args: Namespace, texts: Texts) -> None:

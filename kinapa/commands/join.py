@@ -5,9 +5,9 @@ from functools import partial
 
 from kinapa.client.session import Ticket
 from kinapa.client.texts import Texts
-from kinapa.fronts import run_bot, run_front
+from kinapa.launch.fronts import run_bot, run_front
+from kinapa.launch.sessions import Visits
 from kinapa.protocol.options import DEFAULT_TABLE
-from kinapa.visits import Visits
 
 
 def run(args: Namespace, texts: Texts) -> None:

@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from kinapa.client.ladder import ranking
-from kinapa.client.texts import Texts, history
-from kinapa.protocol.archive import Archive
+from kinapa.client.history.ratings import ranking
+from kinapa.client.texts import Texts, listings
+from kinapa.storage.archive import Archive
 
 FIELDS = "name", "games", "wins", "rating", "bluffs", "unseen"
 
@@ -17,10 +17,10 @@ def run(args: Namespace, texts: Texts) -> None:
     with closing(Archive(args.data_dir)) as archive:
         rungs = ranking(archive, league)
         if not rungs:
-            why = history.why_no_ladder(archive, league, texts)
+            why = listings.why_no_ladder(archive, league, texts)
             print(why, file=sys.stderr if args.json else sys.stdout)
         elif args.json:
             for rung in rungs:
                 print(json.dumps({field: getattr(rung, field) for field in FIELDS}))
         else:
-            print(*history.ladder_lines(rungs, texts), sep="\n")
+            print(*listings.ladder_lines(rungs, texts), sep="\n")

@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kinapa.client.history import find
+from kinapa.client.history.export import find
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.narration import narrate
-from kinapa.engine.jsonfile import read_json
 from kinapa.engine.record import MAX_BYTES, Record, read_record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.view import open_view, spell, view_for
-from kinapa.fronts import run_scene, screen_is_wanted
-from kinapa.protocol.archive import FILE, Archive
-from kinapa.protocol.folder import file_errors
+from kinapa.launch.fronts import run_scene, screen_is_wanted
+from kinapa.storage.archive import FILE, Archive
+from kinapa.storage.folder import file_errors
+from kinapa.storage.json_file import read_json
 
 
 def run(args: Namespace, texts: Texts) -> None:
@@ -31,7 +31,7 @@ def run(args: Namespace, texts: Texts) -> None:
             _print(record, args, texts)
             return
         deque(replay(record), maxlen=0)  # an illegal move is refused before a screen opens
-    from kinapa.client.tui.cinema import Cinema
+    from kinapa.client.tui.screens.replay import Cinema
 
     run_scene(args, texts, lambda shell: Cinema(shell, record, bots, args.player))
 

@@ -10,12 +10,12 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from kinapa.engine import contest
+from kinapa.engine import self_play
 from kinapa.engine.bots import Normal
 from kinapa.engine.record import Record
 from kinapa.engine.setup import has_dummy, shuffle
-from kinapa.protocol.archive import Archive
 from kinapa.protocol.messages import About, Entry
+from kinapa.storage.archive import Archive
 
 SIZES = (1_000, 10_000)
 PEOPLE = [f"Player {number}" for number in range(40)]
@@ -28,7 +28,7 @@ def entries(count: int, rng: Random) -> Iterator[Entry]:
         players = rng.randint(2, 8)
         setup = shuffle(players, has_dummy(players, wanted=False), rng)
         bots = [Normal(player, rng) for player in range(players)]
-        games.append((setup, tuple(move for move, _ in contest.play(setup, bots, rng))))
+        games.append((setup, tuple(move for move, _ in self_play.play(setup, bots, rng))))
     for day in range(count):
         setup, moves = rng.choice(games)
         record = Record(tuple(rng.sample(PEOPLE, setup.players)), setup, moves)

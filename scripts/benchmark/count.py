@@ -4,9 +4,9 @@ import contextlib
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from scripts.benchmark.rig import milliseconds, server
+from scripts.benchmark.processes import milliseconds, server
 from scripts.benchmark.spread import spreads
-from tests.support.relay import Relay
+from scripts.relay import Relay
 
 SECONDS = 90
 BRISK = ("--players", 8, "--pause", 0, "--window", 0.5)

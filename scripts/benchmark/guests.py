@@ -12,8 +12,8 @@ from random import Random
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-from kinapa.server.whereabouts import read_gate
-from scripts.benchmark.rig import cpu_seconds, milliseconds, server
+from kinapa.storage.run_files import read_gate
+from scripts.benchmark.processes import cpu_seconds, milliseconds, server
 from scripts.benchmark.spread import spreads
 
 GUESTS, SECONDS = 20, 60

@@ -25,7 +25,7 @@ def server() -> None:
 
 
 async def clients(address: Address) -> None:
-    from scripts.benchmark.crowd import Table, seat
+    from scripts.benchmark.players import Table, seat
 
     async def play(table: Table, moves: int) -> list[float]:
         latencies: list[float] = []

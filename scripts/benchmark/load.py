@@ -8,8 +8,8 @@ from multiprocessing import get_context
 
 from kinapa.protocol.address import parse_address
 from scripts.benchmark.count import on_bad_links
-from scripts.benchmark.crowd import SEATS, Table, seat
-from scripts.benchmark.rig import cpu_seconds, milliseconds, resident_mib, server
+from scripts.benchmark.players import SEATS, Table, seat
+from scripts.benchmark.processes import cpu_seconds, milliseconds, resident_mib, server
 
 TABLES, SECONDS = (13, 63, 125), 45
 THINKING = 1.0, 4.0  # seconds for each move, beside the usual count and pauses

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterator
 
 from kinapa.protocol.address import Address, parse_address
-from scripts.benchmark.crowd import FLAT_OUT, Table
-from scripts.benchmark.rig import resident_mib, server
+from scripts.benchmark.players import FLAT_OUT, Table
+from scripts.benchmark.processes import resident_mib, server
 
 MARKS = (1_000, 2_500, 5_000, 10_000)
 TABLES, GAMES_A_TABLE = 40, 10

@@ -11,9 +11,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from kinapa.protocol.address import Address, parse_address
-from scripts.benchmark import floor
-from scripts.benchmark.crowd import FLAT_OUT, SEATS, Table, seat
-from scripts.benchmark.rig import cpu_seconds, line_of, running, server
+from scripts.benchmark import bare_relay
+from scripts.benchmark.players import FLAT_OUT, SEATS, Table, seat
+from scripts.benchmark.processes import cpu_seconds, line_of, running, server
 
 TABLES, TURNS = 25, 60
 
@@ -50,7 +50,7 @@ async def _kinapa(pid: int, address: Address) -> tuple[Counter[str], Counter[str
 
 
 async def _floor(pid: int, address: Address) -> float:
-    tables = [await floor.Table().seated(address) for _ in range(TABLES)]
+    tables = [await bare_relay.Table().seated(address) for _ in range(TABLES)]
     await asyncio.gather(*(table.play(50) for table in tables))
     cpu, moves = cpu_seconds(pid), 200
     await asyncio.gather(*(table.play(moves) for table in tables))
@@ -60,7 +60,7 @@ async def _floor(pid: int, address: Address) -> float:
 def run() -> Iterator[str]:
     with server(*FLAT_OUT) as (process, address, folder):
         seconds, done, sent = asyncio.run(_kinapa(process.pid, parse_address(address)))
-        with running(sys.executable, "-m", floor.__name__, folder / "server.pem") as relay:
+        with running(sys.executable, "-m", bare_relay.__name__, folder / "server.pem") as relay:
             least = asyncio.run(_floor(relay.pid, parse_address(line_of(relay))))
     move = seconds["moves"] / done["moves in moves"]
     moves = done["moves in moves"] + done["moves in counts"]

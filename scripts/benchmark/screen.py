@@ -11,7 +11,7 @@ import termios
 import time
 from collections.abc import Iterator
 
-from scripts.benchmark.rig import KINAPA, cpu_seconds, milliseconds, running, server
+from scripts.benchmark.processes import KINAPA, cpu_seconds, milliseconds, running, server
 
 LAUNCHES, KEYS, WAITING = 15, 200, 15
 BARE = """

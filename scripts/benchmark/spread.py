@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from scripts.benchmark.rig import KINAPA, running
+from scripts.benchmark.processes import KINAPA, running
 
 
 def spreads(addresses: Sequence[str], seconds: float, table: str = "main") -> list[float]:

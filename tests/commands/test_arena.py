@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from kinapa.cli import main
+from kinapa.client.arena.loader import load_bot
 from kinapa.client.arena.tournament import interval
-from kinapa.client.arena.umpire import load_bot
 from kinapa.engine.refusal import Refusal
 from tests.support.processes import QUICK
 

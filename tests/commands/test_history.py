@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from kinapa.cli import main
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
-from kinapa.client.tui.cinema import Cinema
-from kinapa.client.tui.history import History
-from kinapa.client.tui.ladder import Standings
-from kinapa.client.tui.shell import Shell
+from kinapa.client.tui.screens.history import History
+from kinapa.client.tui.screens.ladder import Standings
+from kinapa.client.tui.screens.replay import Cinema
+from kinapa.client.tui.toolkit.scenes import Shell
 from kinapa.engine.moves import Ask, Flip, Give
 from kinapa.engine.record import Record, read_record, write_record
-from kinapa.protocol.archive import Archive
 from kinapa.protocol.messages import About, Entry
+from kinapa.storage.archive import Archive
 from tests.support.games import NAMES, Kind, bot_game, last_state, random_game
 from tests.support.screen import FOUR, Screen
 from tests.support.world import World
@@ -83,7 +83,7 @@ def test_a_missing_game_makes_no_database(kinapa, tmp_path, name):
 
 
 def test_an_illegal_record_opens_no_screen(kinapa, tmp_path, monkeypatch):
-    monkeypatch.setattr("kinapa.fronts._screen_can_run", lambda: True)
+    monkeypatch.setattr("kinapa.launch.fronts._screen_can_run", lambda: True)
     (tmp_path / "bad.json").write_bytes(write_record(replace(HONEST, moves=(Flip(0),))))
     status, out, err = kinapa("replay", "bad.json")
     assert (status, out, "bad.json: move 1" in err) == (1, "", True)

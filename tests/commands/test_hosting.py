@@ -2,7 +2,7 @@
 
 import socket
 
-from kinapa.server.whereabouts import read_whereabouts
+from kinapa.storage.run_files import read_whereabouts
 from tests.support.processes import QUICK, end_server
 
 

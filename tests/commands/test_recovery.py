@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from kinapa.server.whereabouts import read_whereabouts
+from kinapa.storage.run_files import read_whereabouts
+from scripts.relay import Relay
 from tests.support.processes import QUICK, end_server, kill_server, wait_until
-from tests.support.relay import Relay
 
 # Long enough that a kill lands inside the count, even on a busy machine.
 TWO = ("--players", 2, "--window", 1.5, "--pause", 0, "--turn-time", 0)

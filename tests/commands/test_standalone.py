@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from kinapa import hosting
+from kinapa.launch import hosting
 from tests.support.processes import KINAPA, PATIENCE
 
 

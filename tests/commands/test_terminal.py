@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from kinapa.client.tui.keys import REPEAT_DELAY
+from kinapa.client.tui.toolkit.keys import REPEAT_DELAY
 from tests.support.processes import LOCAL, QUICK
 from tests.support.terminal import ALTERNATE_SCREEN, SGR_MOUSE, Terminal, needs_pty
 
@@ -17,7 +17,7 @@ pytestmark = needs_pty
 BROKEN_KEYS = """
 import sys
 from kinapa.cli import main
-from kinapa.client.tui.room import Room
+from kinapa.client.tui.screens.table import Room
 Room.press = lambda room, key: 1 / 0
 sys.exit(main())
 """

@@ -7,7 +7,7 @@ import msgpack
 import pytest
 
 from kinapa.engine.refusal import Refusal
-from scripts import fuzz
+from tests.support import fuzz
 
 
 def test_mutated_requests_bring_refusals_and_the_games_go_on():

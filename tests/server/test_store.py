@@ -9,10 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.database import database_errors
 from kinapa.protocol.options import Options
-from kinapa.server.saved import SavedTable
+from kinapa.server.schema import SavedTable
 from kinapa.server.store import Store
+from kinapa.storage.database import database_errors
 from tests.support.world import World
 
 

@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 
-from kinapa.server.whereabouts import is_served, read_gate, read_whereabouts
+from kinapa.storage.run_files import is_served, read_gate, read_whereabouts
 
 KINAPA = (sys.executable, "-P", "-m", "kinapa")
 LOCAL = ("--bind", "127.0.0.1", "--port", "0")

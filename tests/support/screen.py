@@ -2,9 +2,9 @@
 
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
-from kinapa.client.tui.keys import REPEAT_DELAY
-from kinapa.client.tui.room import Room
-from kinapa.client.tui.shell import Shell
+from kinapa.client.tui.screens.table import Room
+from kinapa.client.tui.toolkit.keys import REPEAT_DELAY
+from kinapa.client.tui.toolkit.scenes import Shell
 from kinapa.engine import cards
 from kinapa.engine.setup import Setup
 

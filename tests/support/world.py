@@ -2,18 +2,18 @@
 
 from random import Random
 
-from kinapa.client.identity import token_for
+from kinapa.client.net.identity import token_for
 from kinapa.client.session import Change, Session, Ticket
 from kinapa.engine.moves import Ask, Draw
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
-from kinapa.protocol.archive import Archive
 from kinapa.protocol.codec import decode_report
 from kinapa.protocol.framing import Frames
 from kinapa.protocol.options import Options
-from kinapa.server.hall import Hall
 from kinapa.server.services import Services
 from kinapa.server.store import Store
+from kinapa.server.tables import Hall
+from kinapa.storage.archive import Archive
 from tests.support.clock import FakeClock, MachineClock
 from tests.support.games import NAMES
 

@@ -1,7 +1,7 @@
 import re
 from random import Random
 
-from kinapa.client.discovery import SEARCH, Sighting
+from kinapa.client.net.discovery import SEARCH, Sighting
 from kinapa.client.plain.home import Home
 from kinapa.client.session import Ticket
 from kinapa.client.settings import Settings
@@ -9,7 +9,7 @@ from kinapa.client.texts import Texts
 from kinapa.client.texts.lessons import STEPS
 from kinapa.engine.moves import Ask, Flip, Give
 from kinapa.engine.refusal import Refusal
-from kinapa.practice import private_session
+from kinapa.launch.practice import private_session
 from kinapa.protocol.address import Address
 from kinapa.protocol.messages import Listing
 from kinapa.protocol.options import Options

@@ -1,0 +1,1 @@
+"""Finished games: keeping them, exchanging them, exporting them and rating them."""

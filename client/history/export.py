@@ -1,0 +1,68 @@
+"""The games of an archive, as other programs and record files have them."""
+
+import itertools
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from kinapa.engine.record import spell_record
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.messages import About, Entry
+from kinapa.storage.archive import Archive, Summary, id_of
+from kinapa.storage.folder import file_errors
+
+
+def find(archive: Archive, prefix: str) -> Entry:
+    """The one game whose id starts so."""
+    start = prefix.strip().lower()
+    games = archive.starting_with(start) if start.isascii() and start.isalnum() else []
+    games = [game for game in games if game.startswith(start)]
+    if len(games) > 1:
+        raise Refusal("game_ambiguous", id=prefix, games=len(games))
+    if not games or not (entry := archive.entry(games[0])):
+        raise Refusal("game_unknown", id=prefix)
+    return entry
+
+
+def spell_summary(game: Summary) -> dict[str, Any]:
+    played = {"players": game.players, "winner": game.winner, "turns": game.turns}
+    return _spell_about(game.id, game.about) | played
+
+
+def save(entry: Entry, path: Path | None = None) -> Path:
+    """Write a record file, by default in the working directory. No other file is overwritten."""
+    game = id_of(entry)
+    fields = spell_record(entry.record) | _spell_about(game, entry.about)
+    data = json.dumps(fields, ensure_ascii=False).encode() + b"\n"
+    endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    for place in [path] if path else (Path(f"kinapa-{game}{end}.json") for end in endings):
+        with file_errors(place):
+            if _write_new(place, data):
+                return place.absolute()
+    raise Refusal("file_exists", path=str(path))
+
+
+def _write_new(path: Path, data: bytes) -> bool:
+    """Whether the file now holds this data."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+    try:
+        with file:
+            file.write(data)
+    except OSError:
+        path.unlink()
+        raise
+    return True
+
+
+def _spell_about(game: str, about: About) -> dict[str, Any]:
+    date = datetime.fromtimestamp(0, UTC) + timedelta(seconds=int(about.date))
+    return {
+        "id": game,
+        "date": date.isoformat(),
+        "bots": about.bots,
+        "league": about.league or None,
+    }

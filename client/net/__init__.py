@@ -1,0 +1,1 @@
+"""Finding servers, and staying connected to one."""

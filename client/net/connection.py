@@ -1,0 +1,189 @@
+"""Sockets: reaching a server, and keeping a session connected to it."""
+
+import asyncio
+import contextlib
+import errno
+import hashlib
+import socket
+import ssl
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+
+from kinapa.client.net.identity import token_for
+from kinapa.client.session import Change, News, Session
+from kinapa.client.threads import in_thread
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.address import Address
+
+PATIENCE = 3.5  # with the time to launch, an unreachable host is reported within five seconds
+RETRY_AFTER = 0.5
+
+# Given a server's fingerprint, other places where it may be by now.
+Finder = Callable[[str], Awaitable[Sequence[Address]]]
+
+
+class Line(asyncio.Protocol):
+    """A TLS connection to a server that has proved its fingerprint."""
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.fingerprint = ""
+        self.closed = asyncio.Event()
+        self._early = b""
+        self._on_data: Callable[[bytes], None] | None = None
+        self._transport: Any = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = transport
+        certificate = transport.get_extra_info("ssl_object").getpeercert(True)
+        self.fingerprint = hashlib.sha256(certificate).hexdigest()
+
+    def data_received(self, data: bytes) -> None:
+        if self._on_data:
+            self._on_data(data)
+        else:  # a full server says so before any hello
+            self._early = (self._early + data)[:4096]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed.set()
+
+    def read_into(self, on_data: Callable[[bytes], None]) -> None:
+        self._on_data = on_data
+        if self._early:
+            on_data(self._early)
+
+    def write(self, data: bytes) -> None:
+        if not self.closed.is_set():
+            self._transport.write(data)
+
+    def close(self) -> None:
+        """What was written goes out first. Nobody waits on a dead link's reply."""
+        self._on_data = None
+        self.closed.set()
+        self._transport.close()
+
+
+async def dial(address: Address, patience: float = PATIENCE) -> Line:
+    """Connect, or raise a refusal that tells the ways of failing apart."""
+    # Nobody vouches for a LAN server's certificate: it is known by its fingerprint.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    loop, place = asyncio.get_running_loop(), str(address)
+    plug: socket.socket | None = None
+    stage = "unknown_host"
+    try:
+        async with asyncio.timeout(patience):
+            family, target = await _resolve(address)
+            stage = "no_answer"
+            plug = socket.socket(family)
+            plug.setblocking(False)
+            plug.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            await loop.sock_connect(plug, target)
+            stage, connected, plug = "no_handshake", plug, None  # the transport closes it now
+            _, line = await loop.create_connection(
+                lambda: Line(address), sock=connected, ssl=context, server_hostname="",
+                ssl_shutdown_timeout=1,
+            )  # fmt: skip
+            return line
+    except ConnectionRefusedError:
+        raise Refusal("nobody_listens", address=place) from None
+    except (OSError, UnicodeError) as error:
+        cause = routing_fault(getattr(error, "errno", None), sys.platform)
+        raise Refusal(cause or stage, address=place) from None
+    finally:
+        if plug:
+            plug.close()
+
+
+def routing_fault(number: int | None, platform: str) -> str | None:
+    """The refusal's code for an error number, if that says that there is no way to the host."""
+    if number in (errno.ENETUNREACH, errno.ENETDOWN):
+        return "no_network"
+    if number == errno.EHOSTUNREACH and platform == "darwin":
+        return "no_route_mac"  # which is also all that an app denied the local network is told
+    if number in (errno.EHOSTUNREACH, errno.EHOSTDOWN):
+        return "no_route"
+    return None
+
+
+async def race(addresses: Sequence[Address], fingerprint: str, patience: float = PATIENCE) -> Line:
+    """The first line to the server with this fingerprint, whichever address it is at."""
+    attempts = [asyncio.ensure_future(dial(address, patience)) for address in addresses]
+    failure, winner = Refusal("no_answer", address=str(addresses[0])), None
+    try:
+        for attempt in asyncio.as_completed(attempts):
+            try:
+                line = await attempt
+            except Refusal as why:
+                failure = why
+                continue
+            if line.fingerprint == fingerprint:
+                winner = line
+                return line
+            failure = Refusal("other_server", address=str(line.address))
+        raise failure
+    finally:
+        for task in attempts:
+            finished = not task.cancel() and not task.cancelled() and not task.exception()
+            if finished and task.result() is not winner:
+                task.result().close()
+
+
+async def stay_connected(
+    session: Session, reach: Callable[[], Awaitable[Line]], secret: bytes, finder: Finder
+) -> None:
+    """Connect a session, and again whenever its link is lost, until it ends."""
+    task = asyncio.current_task()
+
+    def stop_at_end(news: News) -> None:
+        if news is Change.ENDED and task and task is not asyncio.current_task():
+            task.cancel()
+
+    session.listeners.append(stop_at_end)
+    try:
+        line = await reach()
+        while True:
+            session.connect(line, token_for(secret, line.fingerprint, session.ticket.name))
+            line.read_into(session.receive)
+            await line.closed.wait()
+            if not session.welcome:
+                raise Refusal("no_handshake", address=str(line.address))
+            session.disconnect()
+            if session.ended:
+                return
+            line = await _find_again(line, finder)
+    except Refusal as why:
+        session.end(why)
+    except asyncio.CancelledError:
+        if not session.ended:
+            raise
+
+
+async def _find_again(lost: Line, finder: Finder) -> Line:
+    """Only ever the same server: another one at its old address gets no hello."""
+    addresses = [lost.address]
+
+    async def search() -> None:
+        while True:
+            addresses[1:] = set(await finder(lost.fingerprint)) - {lost.address}
+            await asyncio.sleep(RETRY_AFTER)
+
+    await asyncio.sleep(0.05)
+    searching = asyncio.create_task(search())  # apart, so that it delays no attempt
+    try:
+        while True:
+            if searching.done():
+                searching.result()  # the host's own server cannot start again
+            with contextlib.suppress(Refusal):
+                return await race(list(addresses), lost.fingerprint, patience=2.5)
+            await asyncio.sleep(RETRY_AFTER)
+    finally:
+        searching.cancel()
+
+
+async def _resolve(address: Address) -> tuple[int, Any]:
+    """IPv4 first, as servers listen there unless told otherwise."""
+    found = await in_thread(lambda: socket.getaddrinfo(*address, type=socket.SOCK_STREAM))
+    family, *_, target = min(found, key=lambda info: info[0] != socket.AF_INET)
+    return family, target

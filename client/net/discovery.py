@@ -1,0 +1,171 @@
+"""Finding the servers on this network. An announcement proves nothing, so each is asked."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import ipaddress
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from kinapa.client.net.connection import Line, race
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits, messages
+from kinapa.protocol.address import Address, own_interfaces
+from kinapa.protocol.codec import decode_report, encode
+from kinapa.protocol.framing import Frames
+from kinapa.protocol.multicast import SERVICE, on_each_network
+
+if TYPE_CHECKING:
+    from zeroconf.asyncio import AsyncZeroconf
+
+SEARCH = 2.0  # long enough for a lost first question to be asked again
+ASK_EVERY = PATIENCE = 1.5
+MOST_SERVERS, MOST_ADDRESSES = 64, 16
+
+
+class Sighting(NamedTuple):
+    """A server's tables, or else why it could not be asked for them."""
+
+    fingerprint: str
+    address: Address
+    tables: tuple[messages.Listing, ...] = ()
+    trouble: Refusal | None = None
+
+
+class Lookout:
+    """Keeps `sightings` up to date while `run` runs."""
+
+    def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
+        self._on_change = on_change
+        self._seen: dict[str, Sighting] = {}
+
+    @property
+    def sightings(self) -> list[Sighting]:
+        return list(self._seen.values())
+
+    async def run(self) -> None:
+        await on_each_network(self._browsing)
+
+    @contextlib.asynccontextmanager
+    async def _browsing(self, responder: AsyncZeroconf, hosts: list[str]) -> AsyncIterator[None]:
+        from zeroconf import DNSQuestionType, ServiceStateChange
+        from zeroconf.asyncio import AsyncServiceBrowser
+
+        following: dict[str, asyncio.Task[None]] = {}
+
+        def hear(name: str, state_change: ServiceStateChange, **_: Any) -> None:
+            if state_change is ServiceStateChange.Removed:
+                if task := following.pop(name, None):
+                    task.cancel()
+            elif name not in following and len(following) < MOST_SERVERS:
+                following[name] = asyncio.create_task(self._follow(responder, name))
+
+        # A unicast reply could go to another program that shares the port, such as our own server.
+        asking = DNSQuestionType.QM
+        try:
+            async with AsyncServiceBrowser(
+                responder.zeroconf, SERVICE, [hear], question_type=asking
+            ):
+                yield
+        finally:
+            for task in following.values():
+                task.cancel()
+
+    async def _follow(self, responder: AsyncZeroconf, name: str) -> None:
+        answered, misses = False, 0
+        try:
+            while True:
+                fingerprint, addresses = await _resolve(responder, name)
+                sighting = await _ask(addresses, fingerprint) if addresses else None
+                silent = not sighting or (sighting.trouble and sighting.trouble.code == "unreached")
+                answered, misses = answered or not silent, misses + 1 if silent else 0
+                # Silence from the start means a firewall; later, that the host has gone.
+                if not (answered and silent):
+                    self.note(name, sighting)
+                elif misses > 1:
+                    self.note(name, None)
+                await asyncio.sleep(0.2 if misses == 1 else ASK_EVERY)
+        finally:
+            self.note(name, None)
+
+    def note(self, name: str, sighting: Sighting | None) -> None:
+        before = self._seen.get(name)
+        if sighting and before and sighting.tables and before.tables == sighting.tables:
+            self._seen[name] = sighting
+            return
+        if sighting:
+            self._seen[name] = sighting
+        elif not self._seen.pop(name, None):
+            return
+        self._on_change()
+
+
+async def survey(enough: Callable[[Sighting], bool] = lambda _: False) -> list[Sighting]:
+    """The servers found in a short search, which ends early at one that is `enough`."""
+    found = asyncio.Event()
+    lookout: Lookout = Lookout(lambda: found.set() if any(map(enough, lookout.sightings)) else None)
+    task = asyncio.create_task(lookout.run())
+    task.add_done_callback(lambda _: found.set())
+    try:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(found.wait(), SEARCH + PATIENCE / 2)
+        return lookout.sightings
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def locate(fingerprint: str) -> list[Address]:
+    """Where a server that was lost is now, if it is on this network."""
+    sightings = await survey(lambda sighting: sighting.fingerprint == fingerprint)
+    return [sighting.address for sighting in sightings if sighting.fingerprint == fingerprint]
+
+
+async def _resolve(responder: AsyncZeroconf, name: str) -> tuple[str, list[Address]]:
+    import zeroconf
+
+    with contextlib.suppress(zeroconf.Error):
+        info = await responder.async_get_service_info(SERVICE, name, int(1000 * PATIENCE))
+        if info and info.port and (fingerprint := info.decoded_properties.get("fingerprint")):
+            hosts = info.parsed_addresses(zeroconf.IPVersion.V4Only)[:MOST_ADDRESSES]
+            return fingerprint, [
+                Address(host, info.port) for host in sorted(hosts, key=_remoteness)
+            ]
+    return "", []
+
+
+def _remoteness(host: str) -> tuple[bool, bool]:
+    """Least for another machine on one of our networks, which is the address worth showing."""
+    ip, own = ipaddress.IPv4Address(host), own_interfaces()
+    return not any(ip in mine.network for mine in own), any(ip == mine.ip for mine in own)
+
+
+async def _ask(addresses: Sequence[Address], fingerprint: str) -> Sighting:
+    try:
+        line = await race(addresses, fingerprint, PATIENCE)
+        reply = await _browse(line)
+    except (Refusal, TimeoutError):
+        trouble = Refusal("unreached", address=str(addresses[0]))
+        return Sighting(fingerprint, addresses[0], trouble=trouble)
+    if isinstance(reply, messages.Goodbye):
+        return Sighting(fingerprint, line.address, trouble=Refusal(reply.code, **reply.facts))
+    return Sighting(fingerprint, line.address, reply.tables)
+
+
+async def _browse(line: Line) -> messages.Tables | messages.Goodbye:
+    frames = Frames(limits.REPORT_BYTES)
+    replies: asyncio.Queue[messages.Tables | messages.Goodbye] = asyncio.Queue()
+
+    def hear(data: bytes) -> None:
+        try:
+            for report in map(decode_report, frames.feed(data)):
+                if isinstance(report, (messages.Tables, messages.Goodbye)):
+                    replies.put_nowait(report)
+        except Refusal:
+            line.close()
+
+    with contextlib.closing(line):
+        line.read_into(hear)
+        line.write(encode(messages.Browse(messages.VERSION)))
+        return await asyncio.wait_for(replies.get(), PATIENCE)

@@ -1,0 +1,1 @@
+"""What every front shows and offers."""

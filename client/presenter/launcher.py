@@ -1,0 +1,30 @@
+"""The ways to a table. A front is handed these, and knows nothing of processes or servers."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from kinapa.client.net.discovery import Lookout
+from kinapa.client.session import Session, Ticket
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.address import Address
+from kinapa.storage.archive import Archive
+
+Opener = Callable[[Ticket], Session]
+
+
+class Doors(Protocol):
+    def join(self, ticket: Ticket, address: Address) -> Session: ...
+    def host(self, ticket: Ticket) -> Session: ...
+    def practise(self, ticket: Ticket) -> Session: ...
+
+    def keep(self, lookout: Lookout) -> Callable[[], object]:
+        """Run a lookout, and return the way to stop it."""
+
+    def archive(self) -> Archive:
+        """This person's finished games. Whoever asks for it closes it."""
+
+    def why_no_table(self) -> Refusal: ...
+    def usual_name(self) -> str: ...
+
+    def still_needed(self) -> bool:
+        """Whether others were left playing on this machine's server."""

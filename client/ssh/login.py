@@ -1,0 +1,106 @@
+"""A guest's way to the table. It is all that they have in place of a home screen."""
+
+import hmac
+import secrets
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from kinapa.client.session import Session, Ticket
+from kinapa.client.tui.screens.questions import join_code_entry, name_entry
+from kinapa.client.tui.screens.table import Room
+from kinapa.client.tui.toolkit.canvas import Canvas
+from kinapa.client.tui.toolkit.dialogs import Choice, Dialog, Entry
+from kinapa.client.tui.toolkit.scenes import Scene, Shell
+from kinapa.client.tui.toolkit.widgets import Field, Item, draw_banner
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
+from kinapa.protocol.text import clean_name
+
+CODE_LENGTH = 6
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that is easily taken for another
+
+
+def seat_code(secret: bytes, key: bytes | None) -> str:
+    """What proves a guest's seat: always the same for one SSH key, and by lot without a key."""
+    lots = hmac.digest(secret, b"key/" + key, "sha256") if key else secrets.token_bytes(32)
+    return "".join(_LETTERS[lot % len(_LETTERS)] for lot in lots[:CODE_LENGTH])
+
+
+class Porch(Scene):
+    def __init__(
+        self, shell: Shell, name: str, code: str, join: Callable[[Ticket, str], Session],
+        may_guess: Callable[[], bool],
+    ) -> None:  # fmt: skip
+        """`join` takes a ticket and a seat code."""
+        self._shell, self._join, self._may_guess = shell, join, may_guess
+        self._ticket, self._code = Ticket(name), code
+        self._dialog: Dialog | None = None
+
+    @property
+    def prompt(self) -> Hashable:
+        return id(self._dialog)
+
+    def begin(self) -> None:
+        try:
+            self._rename(clean_name(self._ticket.name))
+        except Refusal:
+            self._ask_name()
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_banner(canvas, "")
+        if self._dialog:
+            self._dialog.draw(canvas)
+
+    def press(self, key: str) -> None:
+        if dialog := self._dialog:
+            dialog.press(key)
+            if dialog.done and dialog is self._dialog:
+                self._shell.quit()
+
+    def paste(self, text: str) -> None:
+        if self._dialog:
+            self._dialog.paste(text)
+
+    def _sit(self, code: str) -> None:
+        self._dialog = None
+        room = Room(self._shell, self._join(replace(self._ticket), code), self._come_back)
+        room.seat_code = code
+        self._shell.open(room)
+
+    def _come_back(self, room: Room) -> None:
+        _, cause = self._shell.texts, room.session.cause
+        if cause and cause.code == "name_taken":
+            mine = Item(_("It is my seat: I have its code"), self._ask_seat_code, "c")
+            other = Item(_("Choose another name"), self._ask_name, "n")
+            title = _("{name} is already at the table", name=self._ticket.name)
+            self._dialog = Choice(_, title, lambda: [mine, other])
+        elif entry := join_code_entry(_, cause, self._enter_with):
+            self._dialog = entry
+        else:
+            self._shell.failure = cause
+            self._shell.quit()
+        self._shell.close(room)
+
+    def _ask_name(self) -> None:
+        self._dialog = name_entry(self._shell.texts, self._rename)
+
+    def _ask_seat_code(self) -> None:
+        _ = self._shell.texts
+        about = _("Type the six characters that the top line of your screen showed.")
+        self._dialog = Entry(_, _("Seat code"), about, Field(limits.NAME_CHARS), self._claim)
+
+    def _rename(self, name: str) -> None:
+        self._ticket.name = name
+        self._sit(self._code)
+
+    def _enter_with(self, join_code: str) -> None:
+        self._ticket.code = join_code
+        self._sit(self._code)
+
+    def _claim(self, typed: str) -> None:
+        code = "".join(typed.split()).upper()
+        if len(code) != CODE_LENGTH or not set(code) <= set(_LETTERS):
+            raise Refusal("seat_code_malformed")
+        if not self._may_guess():
+            raise Refusal("too_many_guesses")
+        self._sit(code)

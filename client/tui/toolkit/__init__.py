@@ -1,0 +1,1 @@
+"""The full screen's parts that know nothing of the game."""

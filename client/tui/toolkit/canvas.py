@@ -1,0 +1,126 @@
+"""A frame in the making: its cells, what a click on them does, and when it goes stale."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from kinapa.client.tui.toolkit import text_width
+
+Action = Callable[[], object]
+Span = tuple[str, str]  # text and style
+
+ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
+FRAME = 1 / 25
+BLANK: Span = (" ", "")
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    w: int
+    h: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.h
+
+    def inset(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+
+    def centred(self, w: int, h: int) -> "Rect":
+        w, h = min(w, self.w), min(h, self.h)
+        return Rect(self.x + (self.w - w) // 2, self.y + (self.h - h) // 2, w, h)
+
+
+class Canvas:
+    """Whatever is drawn outside it is left out, and no text can become a control sequence."""
+
+    def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
+        self.area = Rect(0, 0, width, height)
+        self.rows = [[BLANK] * width for _ in range(height)]
+        self.stale_after: float | None = None
+        self._ascii_only = ascii_only
+        self._clicks: list[tuple[Rect, Action | str]] = []
+
+    def put(self, x: int, y: int, text: str, style: str = "", room: int | None = None) -> int:
+        """Write on one line, and return the column that follows."""
+        drawn = _cells(text, style, room, self._ascii_only)
+        width, end = self.area.w, x + len(drawn)
+        if not (drawn and 0 <= y < len(self.rows) and max(0, x) < width and end > 0):
+            return end
+        if x < 0 or end > width:
+            drawn, x = _clipped(drawn, max(0, -x), width - x), max(0, x)
+        row, after = self.rows[y], x + len(drawn)
+        # A wide character that this write would halve is blanked.
+        if not row[x][0]:
+            row[x - 1] = " ", row[x][1]
+        if after < width and not row[after][0]:
+            row[after] = " ", row[after][1]
+        row[x:after] = drawn
+        return end
+
+    def spans(self, x: int, y: int, spans: Iterable[Span], room: int) -> int:
+        limit = x + room
+        for text, style in spans:
+            x = self.put(x, y, text, style, limit - x)
+        return x
+
+    def centre(self, area: Rect, y: int, text: str, style: str = "") -> None:
+        text = text_width.fit(text, area.w)
+        self.put(area.x + (area.w - text_width.width(text)) // 2, y, text, style)
+
+    def picture(self, x: int, y: int, lines: Iterable[str], style: str = "") -> None:
+        for row, line in enumerate(lines, y):
+            self.put(x, row, line, style)
+
+    def paragraph(self, area: Rect, y: int, text: str, style: str = "") -> int:
+        """Write wrapped text, and return the row that follows."""
+        lines = text_width.wrap(text, area.w)[: max(0, area.bottom - y)]
+        self.picture(area.x, y, lines, style)
+        return y + len(lines)
+
+    def fill(self, area: Rect, char: str = " ", style: str = "") -> None:
+        self.picture(area.x, area.y, [char * area.w] * area.h, style)
+
+    def box(self, area: Rect, style: str = "", edges: str = ROUND) -> None:
+        nw, ne, sw, se, level, upright = tuple(edges)
+        self.put(area.x, area.y, nw + level * (area.w - 2) + ne, style)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, upright, style)
+            self.put(area.right - 1, y, upright, style)
+        self.put(area.x, area.bottom - 1, sw + level * (area.w - 2) + se, style)
+
+    def on_click(self, area: Rect, action: Action | str) -> None:
+        """A click there calls `action`, or presses it if it is the name of a key."""
+        self._clicks.append((area, action))
+
+    def clicked(self, x: int, y: int) -> Action | str | None:
+        for area, action in reversed(self._clicks):
+            if area.x <= x < area.right and area.y <= y < area.bottom:
+                return action
+        return None
+
+    def redraw_in(self, seconds: float) -> None:
+        self.stale_after = seconds if self.stale_after is None else min(seconds, self.stale_after)
+
+    def text(self) -> str:
+        return "".join("".join(char for char, _ in row).rstrip() + "\n" for row in self.rows)
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str, style: str, room: int | None, ascii_only: bool) -> tuple[Span, ...]:
+    chars = text_width.split(text if room is None else text_width.fit(text, room), ascii_only)
+    return tuple((char, style) for char in chars)
+
+
+def _clipped(drawn: tuple[Span, ...], start: int, stop: int) -> tuple[Span, ...]:
+    kept, space = list(drawn[start:stop]), (" ", drawn[0][1])
+    if not kept[0][0]:
+        kept[0] = space
+    if stop < len(drawn) and not drawn[stop][0]:
+        kept[-1] = space
+    return tuple(kept)

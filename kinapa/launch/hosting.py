@@ -1,0 +1,138 @@
+"""The data folder's server and SSH gateway, as processes that outlive the host's screen."""
+
+import asyncio
+import contextlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from kinapa.client.net.connection import Line, race
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.address import Address
+from kinapa.protocol.gate import Gate
+from kinapa.storage.folder import disk_is_full, file_errors, make_folder
+from kinapa.storage.run_files import Whereabouts, is_served, read_gate, read_whereabouts
+
+STARTING = 30.0
+LOG_BYTES = 1024 * 1024
+
+
+class OwnServer:
+    def __init__(self, folder: Path, bind: str, port: int | None) -> None:
+        self._folder, self._bind, self._port = folder.absolute(), bind, port
+        self._child = Child(folder, "server.log")
+        self._before: Whereabouts | None = None  # as they were when the child was started
+
+    async def reach(self) -> Line:
+        """Connect to the server that runs, or else start one."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(STARTING):
+                while self._expected():
+                    if known := read_whereabouts(self._folder):
+                        with contextlib.suppress(Refusal):
+                            return await race([known.address], known.fingerprint, patience=1)
+                    await asyncio.sleep(0.03)
+        raise self._child.failure()
+
+    async def revive(self, fingerprint: str) -> list[Address]:
+        """Start the server again if it has died, and say where it was last.
+
+        One that refuses to start would refuse for ever, so its reason is raised.
+        """
+        dead = not self._child.running and not is_served(self._folder)
+        known = read_whereabouts(self._folder)
+        if dead:
+            if self._child.process and self._child.process.returncode > 0 and known == self._before:
+                raise self._child.failure()
+            self._bind, self._port = known.bind if known else self._bind, None
+            self._start()
+        return [known.address] if known else []
+
+    def _expected(self) -> bool:
+        """Whether a server runs or soon will. One that was found may have been on its way out."""
+        if self._child.running or is_served(self._folder):
+            return True
+        if self._child.process:
+            return False
+        self._start()
+        return True
+
+    def _start(self) -> None:
+        arguments = ["serve", "--until-idle", f"--bind={self._bind}"]
+        self._before = read_whereabouts(self._folder)
+        self._child.start(arguments + ([] if self._port is None else [f"--port={self._port}"]))
+
+
+async def open_gate(folder: Path, bind: str, port: int | None) -> Gate:
+    """The folder's SSH gateway, started if need be."""
+    if gate := read_gate(folder):
+        if port and port != gate.port:
+            raise Refusal("ssh_elsewhere", port=gate.port)
+        return gate
+    if is_served(folder) and (known := read_whereabouts(folder)):
+        bind = known.bind  # never wider than the server
+    child = Child(folder, "gateway.log")
+    make_folder(folder)
+    with file_errors(folder):
+        (folder / "gateway.json").unlink(missing_ok=True)
+    child.start(["gateway", f"--bind={bind}"] + ([] if port is None else [f"--ssh-port={port}"]))
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(STARTING):
+            while child.running and not (gate := read_gate(folder)):
+                await asyncio.sleep(0.03)
+    if gate := gate or read_gate(folder):
+        return gate
+    raise child.failure()
+
+
+class Child:
+    """A detached run of this program for a data folder, with its log there."""
+
+    def __init__(self, folder: Path, log: str) -> None:
+        self._folder = folder.absolute()
+        self._log, self._log_start = self._folder / log, 0
+        self.process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self.process is not None and self.process.poll() is None
+
+    def start(self, arguments: list[str]) -> None:
+        with file_errors(self._log):
+            overgrown = self._log.exists() and self._log.stat().st_size > LOG_BYTES
+            flags = os.O_WRONLY | os.O_CREAT | (os.O_TRUNC if overgrown else os.O_APPEND)
+            with os.fdopen(os.open(self._log, flags, 0o600), "ab") as log:
+                self._log_start = log.tell()
+                arguments = [*arguments, f"--data-dir={self._folder}"]
+                self.process = start_detached(arguments, log.fileno())
+
+    def failure(self) -> Refusal:
+        """One that refuses to start says why on the last line of its log."""
+        if disk_is_full(self._folder):  # and so it could not say
+            return Refusal("disk_full", path=str(self._folder))
+        with contextlib.suppress(OSError, IndexError):
+            said = self._log.read_bytes()[self._log_start :]
+            last = said.decode("utf-8", "replace").splitlines()[-1]
+            if last.startswith("kinapa: "):
+                return Refusal("said", text=last.removeprefix("kinapa: "))
+        return Refusal("server_failed", path=str(self._log))
+
+
+def start_detached(arguments: list[str], log: int) -> subprocess.Popen[bytes]:
+    """Run this program again, out of reach of this terminal's Ctrl-C and of its closing."""
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+    command, env = [sys.executable, "-P", "-m", "kinapa"], dict(os.environ)
+    if getattr(sys, "frozen", False):
+        # The child unpacks a copy of its own, since this one's folder goes when this one ends.
+        command, env["PYINSTALLER_RESET_ENVIRONMENT"] = [sys.executable], "1"
+        env.pop("LD_LIBRARY_PATH", None)  # which names that folder
+        if "LD_LIBRARY_PATH_ORIG" in env:
+            env["LD_LIBRARY_PATH"] = env.pop("LD_LIBRARY_PATH_ORIG")
+    return subprocess.Popen(
+        [*command, *arguments],
+        stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True,
+        creationflags=flags, env=env | {"PYTHONIOENCODING": "utf-8"},
+    )  # fmt: skip

@@ -1,0 +1,1 @@
+"""Sockets, TLS and one connection's messages. Nothing here knows of tables."""

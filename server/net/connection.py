@@ -1,0 +1,104 @@
+"""Twisted's sockets, joined to the hall."""
+
+import errno
+import logging
+from typing import Any
+
+from twisted.internet.error import CannotListenError
+from twisted.internet.interfaces import IPullProducer
+from twisted.internet.protocol import Factory, Protocol
+from zope.interface import implementer
+
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
+from kinapa.protocol.clock import Alarm
+from kinapa.server.net.tls import Certificate, Cipher
+from kinapa.server.tables import Hall
+
+LAST_WORDS = 1.0  # how long a closed connection gets to take what was written to it
+BACKLOG = 512
+
+log = logging.getLogger(__name__)
+
+
+@implementer(IPullProducer)
+class Connection(Protocol):
+    transport: Any
+
+    def __init__(self, hall: Hall, certificate: Certificate) -> None:
+        self._hall, self._cipher = hall, Cipher(certificate)
+        self._hang_up = Alarm(hall.services.clock)
+        self._closing = self._lost = False
+        self._unread = 0  # bytes left with Twisted since it last had none
+
+    def connectionMade(self) -> None:
+        self.transport.setTcpNoDelay(True)
+        self.transport.registerProducer(self, False)
+        self._peer = self._hall.connect(self, self.transport.getPeer().host)
+
+    def dataReceived(self, data: bytes) -> None:
+        said, finished = self._cipher.open(data)
+        self._flush()
+        self._peer.receive(said)
+        if finished:
+            self._peer.close()
+        if finished or (self._closing and self._cipher.ready):
+            self._finish()
+
+    def connectionLost(self, reason: object = None) -> None:
+        self._lost = True
+        self._hang_up.clear()
+        self._peer.close()
+        del self._peer  # it refers back to this object, and would wait for the collector
+
+    def write(self, data: bytes) -> None:
+        self._cipher.seal(data)
+        self._flush()
+
+    def close(self) -> None:
+        if not self._lost:
+            self._closing = True
+            # A polite close waits for ever on a peer that does not read.
+            self._hang_up.after(LAST_WORDS, self.transport.abortConnection)
+            if self._cipher.ready:  # or else the last words wait for the handshake
+                self._finish()
+
+    def resumeProducing(self) -> None:
+        self._unread = 0
+
+    def stopProducing(self) -> None:
+        """`connectionLost` follows."""
+
+    def _finish(self) -> None:
+        self._cipher.finish()
+        self._flush()
+        self.transport.unregisterProducer()
+        self.transport.loseConnection()
+
+    def _flush(self) -> None:
+        """Straight to the socket if it has room, which spares each message a turn of the loop."""
+        data = self._cipher.output()
+        if not data or self._lost or self._unread > limits.UNREAD_BYTES:
+            return
+        sent = 0 if self._unread else self.transport.writeSomeData(data)
+        if sent != len(data):
+            rest = data[sent:] if isinstance(sent, int) else data  # Twisted will meet that error
+            self.transport.write(rest)
+            self._unread += len(rest)
+            if self._unread > limits.UNREAD_BYTES:
+                log.info("hung up on %s, which does not read", self._peer.host)
+                self.transport.abortConnection()
+
+
+def listen(reactor: Any, hall: Hall, certificate: Certificate, bind: str, port: int) -> int:
+    """Start listening, and return the port."""
+    factory: Any = Factory.forProtocol(lambda: Connection(hall, certificate))
+    factory.noisy = False
+    try:
+        return int(reactor.listenTCP(port, factory, BACKLOG, bind).getHost().port)
+    except CannotListenError as error:
+        cause = error.socketError
+        if getattr(cause, "errno", None) == errno.EADDRINUSE:
+            raise Refusal("port_busy", port=port) from None
+        reason = getattr(cause, "strerror", None) or str(cause)
+        raise Refusal("cannot_listen", address=f"{bind}:{port}", reason=reason) from None

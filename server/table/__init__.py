@@ -1,0 +1,1 @@
+"""One table: its members, its games and its match."""

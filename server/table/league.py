@@ -1,0 +1,114 @@
+"""A table's side of the exchange of a league's games. Clients lead, one request at a time."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits, messages
+from kinapa.protocol.text import name_key
+from kinapa.server.services import Services
+from kinapa.server.table.game import Game
+from kinapa.server.table.member import Member
+from kinapa.server.table.members import Company
+from kinapa.storage.exchange import Chores, digests, parcel, take_in
+
+IDS_A_REPLY = 2000
+
+log = logging.getLogger(__name__)
+
+
+class League:
+    """It also keeps the table's own games, whether or not they are played for a league."""
+
+    def __init__(self, services: Services, company: Company, busy: Callable[[], bool]) -> None:
+        self._archive, self._company = services.archive, company
+        self._chores = Chores(services.clock, busy, self._complain)
+        self._name = ""
+        self._unkept: deque[messages.Entry] = deque(maxlen=1000)
+        self._held = 0
+        self._offering = False
+        self._swapping: set[object] = set()  # connections that await a reply
+        self._offered: dict[Member, tuple[object, messages.League]] = {}
+
+    def keep(self, game: Game) -> None:
+        self._unkept.append(messages.Entry(game.record, game.saved.about))
+
+    def review(self, name: str) -> None:
+        """Keep what has been played, and tell whoever has not heard what the server now holds."""
+        self._flush()
+        self._name = name
+        if name and not self._offering:
+            self._offering = True
+            self._chores.add(self._offer)
+
+    def close(self) -> None:
+        self._flush()
+        self._chores.clear()
+
+    def awaits(self, member: Member, swap: messages.Swap) -> bool:
+        return bool(self._name and (swap.give or swap.want)) and member.peer not in self._swapping
+
+    def swap(self, member: Member, swap: messages.Swap) -> None:
+        if not self._name or name_key(swap.league) != name_key(self._name):
+            member.send(messages.Swapped(closed=True))
+            return
+        if not (swap.shelves or swap.give or swap.want):
+            self.review(self._name)  # the others may lack what this one gave
+            return
+        if member.peer in self._swapping:
+            raise Refusal("unexpected_message")
+        self._swapping.add(member.peer)
+        for entry in swap.give:
+            self._chores.add(partial(self._take, member, self._name, entry))
+        self._chores.add(partial(self._reply, member, member.peer, self._name, swap))
+
+    def _flush(self) -> None:
+        """A game that cannot be written now is tried again at the table's next change."""
+        for _ in range(len(self._unkept)):
+            entry = self._unkept.popleft()
+            try:
+                self._archive.add(entry)
+            except Refusal as why:
+                self._unkept.append(entry)
+                self._complain(why)
+
+    def _offer(self) -> None:
+        self._offering = False
+        if not self._name:
+            return
+        ids = self._archive.ids(self._name)
+        self._held, offer = len(ids), messages.League(self._name, digests(ids))
+        before, self._offered = self._offered, {m: (m.peer, offer) for m in self._company.present}
+        for member, offered in self._offered.items():
+            if before.get(member) != offered:
+                member.send(offer)
+
+    def _take(self, member: Member, league: str, entry: messages.Entry) -> None:
+        try:
+            take_in(self._archive, league, entry, self._held)
+            self._held += 1
+        except Refusal as why:
+            if "path" in why.facts:
+                raise
+            member.send(messages.Refused(why.code, why.facts))
+
+    def _reply(self, member: Member, peer: object, league: str, swap: messages.Swap) -> None:
+        self._swapping.remove(peer)
+        reply = messages.Swapped(closed=True)
+        try:
+            shelves, ids = "", list[str]()
+            for shelf in dict.fromkeys(swap.shelves):
+                if len(ids) < IDS_A_REPLY:
+                    shelves, ids = shelves + shelf, ids + self._archive.ids(league, shelf)
+            wanted = deque(swap.want[: limits.LEAGUE_PARCEL])
+            games = parcel(self._archive, league, wanted)
+            reply = messages.Swapped(shelves, tuple(ids), games, tuple(wanted))
+        finally:
+            if member.peer is peer:
+                member.send(reply)
+
+    @staticmethod
+    def _complain(why: Refusal) -> None:
+        log.error("cannot use the archive: %s %s", why.code, why.facts)

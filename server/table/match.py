@@ -1,0 +1,89 @@
+"""The running score of a table's games, up to a champion, and who plays next."""
+
+from collections.abc import Sequence
+from random import Random
+
+from kinapa.protocol.clock import Clock
+from kinapa.protocol.messages import Score, Standings
+from kinapa.protocol.options import Options
+from kinapa.protocol.text import name_key
+from kinapa.server.schema import SavedMatch
+from kinapa.server.table.game import Game
+from kinapa.server.table.member import Member
+from kinapa.server.table.members import Company
+
+
+class Match:
+    """It only ever catches up with the games, so a crash at any point loses no win."""
+
+    def __init__(self, clock: Clock, saved: SavedMatch) -> None:
+        self._clock, self._saved = clock, saved
+        self._began = None if saved.elapsed is None else clock.now() - saved.elapsed
+
+    def review(self, games: Sequence[Game], options: Options) -> list[Game]:
+        """Gives the games that have ended since the last review."""
+        running = any(game.running for game in games)
+        if running and (self._saved.champions or self._began is None):
+            self._saved, self._began = SavedMatch(), self._clock.now()
+        ended = [game for game in games if not game.running and not game.saved.scored]
+        for game in ended:
+            game.saved.scored = True
+            self._score(game)
+        if not running and not self._saved.champions and self._began is not None:
+            self._between_rounds(ended, options)
+        return ended
+
+    def bots_wanted(self, company: Company, options: Options) -> int:
+        return max(0, min(options.bots, options.capacity - len(company.willing)))
+
+    def veterans(self, company: Company, round: int) -> list[Member]:
+        """Those whose agreement another round needs."""
+        return [member for member in company.people if round and member.last_round == round]
+
+    def agreed(self, veterans: list[Member]) -> bool:
+        here = [member for member in veterans if member.peer]
+        return bool(here) and all(member.ready for member in here)
+
+    def line_ups(self, company: Company, options: Options, chance: Random) -> list[list[Member]]:
+        return [company.next_players(options)]
+
+    def final_is_due(self, options: Options) -> bool:
+        return False
+
+    def overdue(self, company: Company) -> bool:
+        """Whether the next round starts unasked."""
+        return False
+
+    def standings(self, options: Options) -> Standings:
+        saved = self._saved
+        ends_at = None if saved.champions else self._ends_at(options)
+        return Standings(tuple(saved.scores), saved.champions, ends_at)
+
+    def save(self) -> SavedMatch:
+        self._saved.elapsed = None if self._began is None else self._clock.now() - self._began
+        return self._saved
+
+    def _ends_at(self, options: Options) -> float | None:
+        if not options.minutes or self._began is None:
+            return None
+        return self._began + 60 * options.minutes
+
+    def _timed_out(self, options: Options) -> bool:
+        ends_at = self._ends_at(options)
+        return ends_at is not None and self._clock.now() >= ends_at
+
+    def _score(self, game: Game) -> None:
+        if game.saved.abandoned:
+            return
+        scores = {name_key(score.name): score for score in self._saved.scores}
+        for player, name in enumerate(game.saved.players):
+            was = scores.get(name_key(name), Score(name))
+            pairs = sum(len(seat.pairs) for seat in game.state.seats if seat.player == player)
+            won = game.players[player] is game.winner
+            scores[name_key(name)] = Score(name, was.wins + won, was.games + 1, was.pairs + pairs)
+        self._saved.scores = sorted(scores.values(), key=lambda score: (-score.wins, -score.pairs))
+
+    def _between_rounds(self, ended: Sequence[Game], options: Options) -> None:
+        most = max((score.wins for score in self._saved.scores), default=0)
+        if most and (self._timed_out(options) or 0 < options.wins_needed <= most):
+            self._saved.champions = tuple(s.name for s in self._saved.scores if s.wins == most)

@@ -1,0 +1,124 @@
+"""A match for more people than a table seats: rounds at several tables, and then a final."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import permutations
+from random import Random
+
+from msgspec.structs import replace
+
+from kinapa.protocol.clock import Clock
+from kinapa.protocol.messages import Standings
+from kinapa.protocol.options import Options
+from kinapa.protocol.text import name_key
+from kinapa.server.schema import SavedMatch
+from kinapa.server.table.game import Game
+from kinapa.server.table.match import Match
+from kinapa.server.table.member import Member
+from kinapa.server.table.members import Company
+
+SMALLEST, LIKED, LARGEST = 4, 6, 8
+BREAK = 8  # between rounds, in pauses
+TIME_TO_RETURN = 5.0
+SHUFFLES = 12
+
+
+def table_sizes(people: int) -> list[int]:
+    tables = max(1, -(-people // LARGEST), min(round(people / LIKED), people // SMALLEST))
+    return [(people + place) // tables for place in range(tables)]
+
+
+def mix(names: Sequence[str], past: Sequence[Sequence[str]], chance: Random) -> list[list[str]]:
+    """Balanced tables, at which as few as can be found have met before."""
+    met = Counter(pair for table in past for pair in permutations(table, 2))
+    sizes = table_sizes(len(names))
+
+    def attempt() -> tuple[int, list[list[str]]]:
+        tables: list[list[str]] = [[] for _ in sizes]
+        repeats = 0
+        for name in chance.sample(names, len(names)):
+            cost, _, place = min(
+                (sum(met[name, other] for other in table), len(table), place)
+                for place, table in enumerate(tables)
+                if len(table) < sizes[place]
+            )
+            tables[place].append(name)
+            repeats += cost
+        return repeats, tables
+
+    return min((attempt() for _ in range(SHUFFLES)), key=lambda tried: tried[0])[1]
+
+
+class Party(Match):
+    def __init__(self, clock: Clock, saved: SavedMatch) -> None:
+        super().__init__(clock, saved)
+        self._next_at = clock.now() + TIME_TO_RETURN if saved.rounds else None
+        self._final = self._running = self._short = False
+
+    def review(self, games: Sequence[Game], options: Options) -> list[Game]:
+        ended = super().review(games, options)
+        self._running = any(game.running for game in games)
+        self._final = any(game.saved.final for game in games)
+        if self._running or self._saved.champions:
+            self._next_at, self._short = None, False
+        return ended
+
+    def bots_wanted(self, company: Company, options: Options) -> int:
+        """None between rounds: they only make up a table that is short, as it is dealt."""
+        return 0
+
+    def veterans(self, company: Company, round: int) -> list[Member]:
+        """Until there is a champion, whoever comes or comes back is part of the same party."""
+        going_on = self._saved.rounds and not self._saved.champions
+        return [m for m in company.people if m.last_round or (going_on and not m.watches)]
+
+    def agreed(self, veterans: list[Member]) -> bool:
+        return all(member.ready for member in veterans)  # one whose link has dropped is not
+
+    def line_ups(self, company: Company, options: Options, chance: Random) -> list[list[Member]]:
+        if not self.final_is_due(options):
+            company.fit_bots(max(0, SMALLEST - len(company.willing)))
+            players = {member.name: member for member in company.next_players(options)}
+            past = [] if self._saved.champions else self._saved.tables
+            return [[players[name] for name in table] for table in mix(list(players), past, chance)]
+        scores = {name_key(s.name): (s.wins, s.pairs) for s in self._saved.scores}
+        people = chance.sample(company.willing, len(company.willing))  # lots break a tie
+        people.sort(key=lambda member: scores.get(name_key(member.name), (-1, 0)), reverse=True)
+        finalists = people[: max(SMALLEST, min(LARGEST, len(people) // 3))]
+        return [finalists]
+
+    def final_is_due(self, options: Options) -> bool:
+        played = self._saved.rounds
+        enough = 0 < options.rounds_needed <= played or self._timed_out(options)
+        return bool(played and enough and not self._saved.champions)
+
+    def overdue(self, company: Company) -> bool:
+        """Somebody whose link has just dropped is waited for, until the table forgets them."""
+        if self._next_at is None or self._clock.now() < self._next_at:
+            return False
+        here = all(member.peer or member.watches for member in company.people)
+        was_short, self._short = self._short, not here or len(company.willing) < 2
+        if was_short and not self._short:  # others may be on their way back too
+            self._next_at = self._clock.now() + TIME_TO_RETURN
+        return not (was_short or self._short)
+
+    def standings(self, options: Options) -> Standings:
+        saved = self._saved
+        final = self._final if self._running or saved.champions else self.final_is_due(options)
+        return replace(
+            super().standings(options), round=saved.rounds + 1, final=final, next_at=self._next_at
+        )
+
+    def _score(self, game: Game) -> None:
+        self._saved.tables.append(game.saved.players)
+        super()._score(game)
+
+    def _between_rounds(self, ended: Sequence[Game], options: Options) -> None:
+        if not ended:
+            return
+        self._next_at = self._clock.now() + BREAK * options.pause
+        winner = ended[0].winner
+        if not ended[0].saved.final:
+            self._saved.rounds += 1
+        elif winner:  # or else the final is played again
+            self._saved.champions = (winner.name,)

@@ -1,0 +1,1 @@
+"""The data folder: its files, its databases and the archive of games."""

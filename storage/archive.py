@@ -1,0 +1,187 @@
+"""A data folder's finished games, in `games.db`. Its server and its clients all write to it.
+
+A game's id is a hash of all that is kept of it, so the same game is the same row everywhere.
+"""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from kinapa.engine.recap import Tally, inquests, tallies
+from kinapa.engine.record import read_record, replay, spell_record, write_record
+from kinapa.engine.refusal import Refusal
+from kinapa.engine.setup import check_setup
+from kinapa.protocol.messages import About, Entry
+from kinapa.protocol.text import clean_name, name_key
+from kinapa.storage.database import database_errors, migrate, open_database
+
+FILE = "games.db"
+MIGRATIONS = [
+    [
+        """CREATE TABLE games (
+            id TEXT PRIMARY KEY, date REAL NOT NULL, league TEXT NOT NULL, summary TEXT NOT NULL
+        )""",
+        "CREATE INDEX by_date ON games (date, id, league)",
+        "CREATE INDEX by_league ON games (league, id)",
+        "CREATE TABLE records (id TEXT PRIMARY KEY, record TEXT NOT NULL)",
+        # Only ever a short cut: any row may be lost.
+        """CREATE TABLE ladders (
+            league TEXT, games INTEGER, date REAL, id TEXT, rungs TEXT, PRIMARY KEY (league, games)
+        )""",
+    ],
+]
+
+Place = tuple[float, str]  # in the order of games: a date and an id
+FIRST: Place = (-1.0, "")
+LAST: Place = (1e13, "")
+
+
+class Summary(msgspec.Struct, frozen=True):
+    id: str
+    about: About
+    players: tuple[str, ...]
+    winner: int | None  # None if the game was abandoned
+    turns: int
+    tallies: tuple[Tally, ...]
+
+    @property
+    def place(self) -> Place:
+        return self.about.date, self.id
+
+
+class Checkpoint(msgspec.Struct, frozen=True):
+    """A ladder as it stood after so many games."""
+
+    games: int = 0
+    place: Place = FIRST
+    rungs: str = "{}"
+
+
+def id_of(entry: Entry) -> str:
+    """Stored data: this must give the same ids for ever."""
+    about, record = entry.about, spell_record(entry.record)
+    facts = [about.date.hex(), about.bots, about.left, about.league]
+    facts += [record[field] for field in ("players", "dummy", "deal", "objects", "moves")]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def summarise(entry: Entry) -> Summary:
+    """Refuses a game that could not have been played."""
+    record, about = entry.record, entry.about
+    players = range(len(record.players))
+    check_setup(record.setup)
+    if (
+        len(players) != record.setup.players
+        or len({name_key(name) for name in record.players if name == clean_name(name)})
+        != len(players)
+        or not {*about.bots, *about.left} <= set(players)
+    ):
+        raise Refusal("field_malformed", field="players")
+    states = list(replay(record))
+    winner, counts = states[-1].winner, inquests(record, states)
+    tallied = tuple(tallies(counts, len(players)))
+    return Summary(id_of(entry), about, record.players, winner, len(counts), tallied)
+
+
+class Archive:
+    """A league is named in any case or spelling, and "" stands for all games."""
+
+    def __init__(self, folder: Path | None) -> None:
+        """Without a folder, it lasts as long as this object."""
+        self._path = folder / FILE if folder else Path(":memory:")
+        if folder:
+            self._db = open_database(self._path, MIGRATIONS)
+        else:
+            self._db = sqlite3.connect(":memory:")
+            migrate(self._db, MIGRATIONS)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def add(self, entry: Entry) -> Summary:
+        """Check a game and keep it, unless it is already here."""
+        summary = summarise(entry)
+        row = (*summary.place, name_key(entry.about.league), msgspec.json.encode(summary).decode())
+        with database_errors(self._path), self._db:
+            self._db.execute(
+                "INSERT OR IGNORE INTO games (date, id, league, summary) VALUES (?, ?, ?, ?)", row
+            )
+            record = write_record(entry.record).decode()
+            self._db.execute("INSERT OR IGNORE INTO records VALUES (?, ?)", (summary.id, record))
+        return summary
+
+    def entry(self, game: str) -> Entry | None:
+        query = "SELECT summary, record FROM games JOIN records USING (id) WHERE id = ?"
+        for summary, record in self._rows(query, game):
+            try:
+                return Entry(read_record(record.encode()), self._summaries([summary])[0].about)
+            except (Refusal, AttributeError):
+                raise Refusal("database_damaged", path=str(self._path)) from None
+        return None
+
+    def starting_with(self, prefix: str) -> list[str]:
+        query = "SELECT id FROM games WHERE id >= ?1 AND id < ?1 || 'g'"
+        return [game for (game,) in self._rows(query, prefix)]
+
+    def ids(self, league: str, prefix: str = "") -> list[str]:
+        query = "SELECT id FROM games WHERE league = ?1 AND id >= ?2 AND id < ?2 || 'g' ORDER BY id"
+        return [game for (game,) in self._rows(query, name_key(league), prefix)]
+
+    def leagues(self) -> list[str]:
+        """Each as it was last spelled, the latest first."""
+        query = "SELECT id, max(date) FROM games WHERE league != '' GROUP BY league ORDER BY 2 DESC"
+        entries = (self.entry(game) for game, _ in self._rows(query))
+        return [entry.about.league for entry in entries if entry]
+
+    def count(self, league: str = "", until: Place = LAST) -> int:
+        query = "SELECT count(*) FROM games WHERE ?1 IN ('', league) AND (date, id) <= (?2, ?3)"
+        return int(self._rows(query, name_key(league), *until)[0][0])
+
+    def latest(self, most: int = -1, skip: int = 0) -> list[Summary]:
+        """Newest first."""
+        query = "SELECT summary FROM games ORDER BY date DESC, id DESC LIMIT ? OFFSET ?"
+        return self._summaries(summary for (summary,) in self._rows(query, most, skip))
+
+    def between(self, league: str, after: Place, before: Place, most: int) -> list[Summary]:
+        """Oldest first."""
+        rows = self._rows(
+            """SELECT summary FROM games WHERE ?1 IN ('', league) AND (date, id) > (?2, ?3)
+            AND (date, id) < (?4, ?5) ORDER BY date, id LIMIT ?6""",
+            name_key(league), *after, *before, most,
+        )  # fmt: skip
+        return self._summaries(summary for (summary,) in rows)
+
+    def checkpoint(self, league: str, before: Place) -> Checkpoint:
+        """The latest that still holds. Games are only ever added, so their count tells."""
+        query = """SELECT games, date, id, rungs FROM ladders
+            WHERE league = ? AND (date, id) < (?, ?) ORDER BY games DESC"""
+        for games, date, game, rungs in self._rows(query, name_key(league), *before):
+            if self.count(league, (date, game)) == games:
+                return Checkpoint(games, (date, game), rungs)
+        return Checkpoint()
+
+    def save_checkpoint(self, league: str, checkpoint: Checkpoint) -> None:
+        """Of those more than a thousand games back, only every thousandth is kept."""
+        key, games = name_key(league), checkpoint.games
+        with database_errors(self._path), self._db:
+            row = (key, games, *checkpoint.place, checkpoint.rungs)
+            self._db.execute("REPLACE INTO ladders VALUES (?, ?, ?, ?, ?)", row)
+            self._db.execute(
+                "DELETE FROM ladders WHERE league = ? AND games < ? AND games % 1000",
+                (key, games - 1000),
+            )
+
+    def _rows(self, query: str, *values: object) -> Sequence[Any]:
+        with database_errors(self._path):
+            return self._db.execute(query, values).fetchall()
+
+    def _summaries(self, texts: Iterable[str]) -> list[Summary]:
+        try:
+            return list(map(msgspec.json.Decoder(Summary).decode, texts))
+        except (msgspec.MsgspecError, TypeError):
+            raise Refusal("database_damaged", path=str(self._path)) from None

@@ -1,0 +1,98 @@
+"""Make the README's animation from a real game: `python -m tests.support.picture`.
+
+It needs the font DejaVu Sans Mono. The game is played by keys, on the tests' fake clock.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from random import Random
+
+from PIL import Image, ImageDraw, ImageFont
+from prompt_toolkit.styles import Style
+
+from kinapa.client.tui.toolkit.canvas import Canvas
+from kinapa.engine.bots import Normal
+from kinapa.engine.legal import Question
+from tests.support.screen import sit
+from tests.support.world import World
+
+TARGET = Path(__file__).parents[2] / "docs" / "game.gif"
+SEED, SIZE, SECONDS, TICK = 1, (100, 32), 22, 0.1
+CELL_W, CELL_H = 9, 18
+
+Colour = tuple[int, ...]
+DARK = {
+    "ink": (220, 220, 220), "paper": (24, 24, 28), "ansiblack": (0, 0, 0),
+    "ansired": (205, 60, 60), "ansigreen": (60, 190, 110), "ansiyellow": (230, 190, 60),
+    "ansiblue": (50, 100, 200), "ansimagenta": (200, 110, 210), "ansicyan": (50, 185, 205),
+    "ansiwhite": (255, 255, 255), "ansibrightblue": (90, 140, 240),
+}  # fmt: skip
+_SHADES = {"█": 1.0, "▒": 0.45, "░": 0.2}
+
+
+def paint(canvas: Canvas, theme: dict[str, Colour] = DARK) -> Image.Image:
+    """A colour that the theme lacks is drawn as a terminal without colours would."""
+    image = Image.new("RGB", (canvas.area.w * CELL_W, canvas.area.h * CELL_H), theme["paper"])
+    pen, styles = ImageDraw.Draw(image), Style([])
+    for row, cells in enumerate(canvas.rows):
+        for column, (char, style) in enumerate(cells):
+            look = styles.get_attrs_for_style_str(style)
+            ink = theme.get(look.color or "", theme["ink"])
+            paper = theme.get(look.bgcolor or "", theme["paper"])
+            ink = _blend(ink, paper, 0.55) if look.dim else ink
+            ink, paper = (paper, ink) if look.reverse else (ink, paper)
+            x, y = column * CELL_W, row * CELL_H
+            right, bottom = x + CELL_W - 1, y + CELL_H - 1
+            if char:
+                pen.rectangle((x, y, right, bottom), _blend(ink, paper, _SHADES.get(char, 0)))
+            if char in ("▀", "▄"):
+                top = y + CELL_H // 2 * (char == "▄")
+                pen.rectangle((x, top, right, top + CELL_H // 2 - 1), ink)
+            elif char not in _SHADES:
+                pen.text((x, y), char, ink, _font(bool(look.bold) and not "─" <= char <= "╿"))
+    return image
+
+
+def film() -> Iterator[Canvas]:
+    world = World(SEED, players=5, bots=4, pause=1.3, turn_time=0)
+    screen = sit(world, "Ana", SIZE)
+    session, bot = screen.session, Normal(0, Random(SEED))
+    for tick in range(round(SECONDS / TICK)):
+        yield screen.canvas
+        view, chooser, count = session.position.view, screen.room.board.chooser, session.count
+        if tick % 15 == 0 and chooser and session.until(session.position.ready_at) < 0:
+            bot.see(view)
+            move = bot.move(view, session.legal)
+            target = next(target for target in chooser.open if chooser.move_at(target) == move)
+            screen.tap(chooser.key_of(target), gap=0)
+        elif session.counting and -1.1 < session.until(count.start) < -1.1 + TICK:
+            raised = bot.answer(view, Question(count.number, count.raised, count.seats))
+            screen.tap("up" if raised else "down", gap=0)
+        world.clock.advance(TICK)
+
+
+def _blend(ink: Colour, paper: Colour, share: float) -> Colour:
+    return tuple(round(b + (a - b) * share) for a, b in zip(ink, paper, strict=True))
+
+
+@cache
+def _font(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 15)
+
+
+def main() -> None:
+    stills = [list(run) for _, run in groupby(film(), key=lambda canvas: canvas.rows)]
+    images = [paint(run[0]) for run in stills]
+    sheet = Image.new("RGB", (images[0].width, 8 * images[0].height))
+    for place, image in enumerate(images[:: len(images) // 8][:8]):
+        sheet.paste(image, (0, place * image.height))
+    colours = sheet.quantize(64, Image.Quantize.MAXCOVERAGE)  # one palette keeps the file small
+    first, *rest = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in images)
+    durations = [round(1000 * TICK * len(run)) for run in stills]
+    first.save(TARGET, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+if __name__ == "__main__":
+    main()

@@ -7,22 +7,11 @@ if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Kinapa needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
 
 import os
-import shutil
 import subprocess
 
-from scripts.environment import ROOT, WINDOWS, prepare
+from scripts.environment import ROOT, lay_out, prepare
 
-
-def link_packages():
-    """mypy cannot follow `package-dir`, so lay the folders out under their installed names."""
-    package = ROOT / ".typing" / "kinapa"
-    shutil.rmtree(package, ignore_errors=True)
-    package.mkdir(parents=True, exist_ok=True)
-    for name in ("engine", "protocol", "storage", "server", "client"):
-        if WINDOWS:  # where links need a privilege
-            shutil.copytree(ROOT / name, package / name, dirs_exist_ok=True)
-        else:
-            (package / name).symlink_to("../../" + name)
+INSTALLED = ROOT / ".typing"
 
 
 def passes(python, step):
@@ -33,13 +22,14 @@ def passes(python, step):
 
 def main():
     python = prepare(dev=True)
-    link_packages()
+    lay_out(INSTALLED)
     os.environ["KINAPA_DISCOVERY"] = "off"
     steps = [
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy"],
-        ["pytest", "-n", "5", "--dist", "worksteal"] + sys.argv[1:],  # noqa: RUF005
+        ["scripts.imports"],
+        ["pytest", "-n", "4", "--dist", "worksteal"] + sys.argv[1:],  # noqa: RUF005
     ]
     failed = [" ".join(step) for step in steps if not passes(python, step)]
     if failed:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from kinapa.client.console import LINE_BYTES
-from kinapa.client.session import Change, News, Session
+from kinapa.client.session import Change, LocalError, News, Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.refusals import explain
@@ -78,6 +78,8 @@ class JsonFront:
                 self._line("chat", **{"from": name, "text": text})
             case messages.Refused(code, facts):
                 self._error(Refusal(code, **facts))
+            case LocalError(why):
+                self._error(why)
             case Change.LINK_LOST if session.welcome and not self._lost:
                 self._lost = True
                 self._line("link", up=False)
@@ -102,9 +104,13 @@ class JsonFront:
     def _position(self, position: messages.Position) -> None:
         aid = {"memory_aid": spell(position.aid)} if position.aid else {}
         self._line(
-            "position", you=self._session.you, step=position.step, view=spell(position.view),
-            legal=[spell_move(move) for move in position.legal], **aid,
-        )  # fmt: skip
+            "position",
+            you=self._session.you,
+            step=position.step,
+            view=spell(position.view),
+            legal=[spell_move(move) for move in position.legal],
+            **aid,
+        )
 
     def _error(self, why: Refusal) -> None:
         message = explain(why, self._texts, Names.at(self._session, self._texts))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from kinapa.client.session import Session, Ticket
+from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.legal import question_for
 from kinapa.engine.moves import Ask
 from kinapa.engine.record import Record, replay
@@ -18,14 +18,17 @@ from kinapa.protocol.positions import Positions, pauses_after
 
 class Playback:
     def __init__(
-        self, clock: Clock, record: Record, bots: frozenset[int],
+        self,
+        clock: Clock,
+        record: Record,
+        bots: frozenset[int],
         obey: Callable[[messages.Request], None] = lambda request: None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.record, self.states, self.step = record, list(replay(record)), 0
-        self.session = Session(clock, Ticket(record.players[0]))
+        self.session = Session(clock, JoinDetails(record.players[0]))
         self._clock, self._obey, self._counts = clock, obey, 0
         people = (messages.Person(name, bot=i in bots) for i, name in enumerate(record.players))
-        self._roster = messages.Roster(tuple(people), None, Options(), round=1, playing=True)
+        self._roster = messages.Roster(tuple(people), None, Options(), deals=1, playing=True)
         self.session.attach(self)
 
     def begin(self, you: int | None) -> None:

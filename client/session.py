@@ -19,7 +19,7 @@ from kinapa.protocol.messages import Report, Request
 from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.protocol.text import clean_chat
 
-FAREWELL = 0.6
+LEAVE_TIMEOUT = 0.6
 
 
 class Change(Enum):
@@ -32,11 +32,18 @@ class Change(Enum):
     ENDED = auto()
 
 
-News = Report | Change
+@dataclass(frozen=True)
+class LocalError:
+    """Something went wrong on this machine. The table knows nothing of it."""
+
+    why: Refusal
+
+
+News = Report | Change | LocalError
 
 
 @dataclass
-class Ticket:
+class JoinDetails:
     """Who wants to sit where."""
 
     name: str
@@ -49,8 +56,8 @@ class Ticket:
 
 
 class Session:
-    def __init__(self, clock: Clock, ticket: Ticket) -> None:
-        self.clock, self.ticket = clock, ticket
+    def __init__(self, clock: Clock, details: JoinDetails) -> None:
+        self.clock, self.details = clock, details
         self.listeners: list[Callable[[News], None]] = []
         self.welcome: messages.Welcome | None = None
         self.roster: messages.Roster | None = None
@@ -97,6 +104,11 @@ class Session:
         idle = not (self.moved or self.count or self.over or self.lost_at)
         return self.position.legal if self.position and idle else ()
 
+    def supports(self, feature: str) -> bool:
+        """Whether the server has named this feature too."""
+        named = self.welcome.features if self.welcome else ()
+        return not feature or feature in messages.shared_features(named)
+
     def person(self, name: str) -> messages.Person | None:
         people = self.roster.people if self.roster else ()
         return next((person for person in people if person.name == name), None)
@@ -127,12 +139,17 @@ class Session:
         self.ratings = ratings
         self._tell(Change.RATED)
 
+    def report_error(self, why: Refusal) -> None:
+        self._tell(LocalError(why))
+
     def say(self, text: str) -> None:
         self.send(messages.Say(clean_chat(text)))
 
     def send(self, request: Request) -> None:
         if not self._wire:
             raise Refusal("not_connected")
+        if not self.supports(request.feature):
+            raise Refusal("server_lacks")
         data = encode(request)
         if len(data) > limits.REQUEST_BYTES:
             raise Refusal("frame_too_large", kib=limits.REQUEST_BYTES // 1024)
@@ -143,7 +160,7 @@ class Session:
         if self._wire and not self._leaving:
             self._leaving = True
             self.send(messages.Leave(keep_seat))
-            self._watchdog.after(FAREWELL, self.disconnect)
+            self._watchdog.after(LEAVE_TIMEOUT, self.disconnect)
         else:
             self.end(None)
 
@@ -158,13 +175,21 @@ class Session:
         self._frames, self._server = Frames(limits.REPORT_BYTES), ServerClock()
         self._heard_at = self.clock.now()
         self._watch()
-        ticket = self.ticket
+        details = self.details
         self.send(
             messages.Hello(
-                messages.VERSION, ticket.name, token, ticket.table, ticket.code, ticket.watch,
-                ticket.options, ticket.bot, ticket.via,
+                messages.VERSION,
+                details.name,
+                token,
+                details.table,
+                details.code,
+                details.watch,
+                details.options,
+                details.bot,
+                details.via,
+                messages.FEATURES,
             )
-        )  # fmt: skip
+        )
 
     def receive(self, data: bytes) -> None:
         wire, self._heard_at = self._wire, self.clock.now()
@@ -246,8 +271,8 @@ class Session:
     def _hear_roster(self, roster: messages.Roster) -> None:
         self.roster = roster
         # If this table is lost while the link is down, it is opened again as it last was.
-        self.ticket.code, self.ticket.options = roster.options.code, roster.options
-        if not roster.round or not (roster.playing or self.over):
+        self.details.code, self.details.options = roster.options.code, roster.options
+        if not roster.deals or not (roster.playing or self.over):
             self._drop_count()
             self.deal = self.position = self.over = None
 

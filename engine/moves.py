@@ -12,36 +12,36 @@ from kinapa.engine.cards import Card
 from kinapa.engine.refusal import Refusal
 
 
-class _Move(msgspec.Struct, frozen=True, array_like=True, tag=str.lower):
+class _Move(msgspec.Struct, frozen=True, array_like=True):
     pass
 
 
-class Ask(_Move, frozen=True):
+class Ask(_Move, frozen=True, tag="ask"):
     number: int
     raised: tuple[int, ...] = ()
 
 
-class Draw(_Move, frozen=True):
+class Draw(_Move, frozen=True, tag="draw"):
     seat: int
     card: Card | None = None
 
 
-class Give(_Move, frozen=True):
+class Give(_Move, frozen=True, tag="give"):
     card: Card
 
 
-class Flip(_Move, frozen=True):
+class Flip(_Move, frozen=True, tag="flip"):
     index: int
 
 
-class Crown(_Move, frozen=True):
+class Crown(_Move, frozen=True, tag="crown"):
     seat: int
     player: int | None = None
 
 
 Move = Ask | Draw | Give | Flip | Crown
 
-_NAMES: dict[type[Move], str] = {kind: kind.__name__.lower() for kind in get_args(Move)}
+_NAMES: dict[type[Move], str] = {kind: str(kind.__struct_config__.tag) for kind in get_args(Move)}
 KINDS = {name: kind for kind, name in _NAMES.items()}
 
 

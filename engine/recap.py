@@ -10,7 +10,7 @@ from kinapa.engine.record import Record, replay
 from kinapa.engine.state import State
 
 
-class Feint(NamedTuple):
+class Deception(NamedTuple):
     """A `bluff` raised with the card, unless it was `caught`; a `decoy` stayed down without it."""
 
     kind: Literal["bluff", "caught", "decoy"]
@@ -18,11 +18,11 @@ class Feint(NamedTuple):
     player: int | None  # the dummy's are nobody's
 
 
-class Inquest(NamedTuple):
+class PastCount(NamedTuple):
     step: int  # that of the position which shows the answers
     ask: Ask
     before: State
-    feints: tuple[Feint, ...]
+    deceptions: tuple[Deception, ...]
 
 
 class Tally(NamedTuple):
@@ -31,22 +31,22 @@ class Tally(NamedTuple):
     decoys: int = 0
 
 
-def inquests(record: Record, states: Iterable[State] | None = None) -> list[Inquest]:
+def past_counts(record: Record, states: Iterable[State] | None = None) -> list[PastCount]:
     """Pass the record's `states` if it has already been replayed."""
     steps = zip(record.moves, pairwise(states or replay(record)), strict=True)
     return [
-        Inquest(step, move, before, tuple(_feints(move, before, after)))
+        PastCount(step, move, before, tuple(_deceptions(move, before, after)))
         for step, (move, (before, after)) in enumerate(steps, 1)
         if isinstance(move, Ask)
     ]
 
 
-def tallies(counts: Iterable[Inquest], players: int) -> list[Tally]:
+def tallies(counts: Iterable[PastCount], players: int) -> list[Tally]:
     kinds: list[list[str]] = [[] for _ in range(players)]
     for count in counts:
-        for feint in count.feints:
-            if feint.player is not None:
-                kinds[feint.player].append(feint.kind)
+        for deception in count.deceptions:
+            if deception.player is not None:
+                kinds[deception.player].append(deception.kind)
     return [
         Tally(len(own) - own.count("decoy"), *map(own.count, ("bluff", "decoy"))) for own in kinds
     ]
@@ -58,11 +58,11 @@ def best_liars(tallied: Sequence[Tally]) -> list[int]:
     return [player for player, mark in enumerate(marks) if mark[0] and mark == max(marks)]
 
 
-def _feints(ask: Ask, before: State, after: State) -> Iterator[Feint]:
+def _deceptions(ask: Ask, before: State, after: State) -> Iterator[Deception]:
     assert after.turn
     for index, seat in enumerate(before.seats):
         holds = cards.held_of(ask.number, seat.cards)
         if holds and index in after.turn.raised:
-            yield Feint("caught" if index == after.turn.liar else "bluff", index, seat.player)
+            yield Deception("caught" if index == after.turn.liar else "bluff", index, seat.player)
         elif not holds and index in after.turn.down and not seat.foxes:  # a Fox has no choice
-            yield Feint("decoy", index, seat.player)
+            yield Deception("decoy", index, seat.player)

@@ -1,6 +1,5 @@
 """The game record: a set-up and its moves, from which every position follows."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,11 +10,9 @@ from kinapa.engine.moves import Move, read_move, spell_move
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import Setup, check_setup, opening
 from kinapa.engine.state import State
-from kinapa.storage.json_file import read_json
 
 FORMAT = "kinapa-game"
 VERSION = 1
-MAX_BYTES = 4 * 1024 * 1024
 MAX_MOVES = 20_000
 
 
@@ -48,13 +45,8 @@ def spell_record(record: Record) -> dict[str, Any]:
     }
 
 
-def write_record(record: Record) -> bytes:
-    return json.dumps(spell_record(record), ensure_ascii=False).encode() + b"\n"
-
-
-def read_record(data: bytes) -> Record:
+def record_from(fields: Any) -> Record:
     """A record with a possible set-up and well-formed moves. `replay` says if they are legal."""
-    fields = read_json(data, MAX_BYTES)
     _check_format(fields)
     players = _field(fields, "players", tuple[str, ...])
     deal = _field(fields, "deal", tuple[tuple[str, ...], ...])

@@ -95,9 +95,15 @@ def spell(value: Any) -> Any:
 
 def _seat_view(seat: Seat, visible: tuple[Card, ...]) -> SeatView:
     return SeatView(
-        seat.player, seat.reserve, len(seat.cards), visible,
-        seat.face_up, seat.pairs, seat.sheep, seat.foxes,
-    )  # fmt: skip
+        seat.player,
+        seat.reserve,
+        len(seat.cards),
+        visible,
+        seat.face_up,
+        seat.pairs,
+        seat.sheep,
+        seat.foxes,
+    )
 
 
 def _seen(state: State, player: int | None) -> tuple[Event, ...]:

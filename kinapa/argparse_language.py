@@ -68,7 +68,7 @@ def language_for(argv: Sequence[str]) -> str:
 
 
 @contextlib.contextmanager
-def argparse_speaking(texts: Texts) -> Iterator[None]:
+def argparse_in(texts: Texts) -> Iterator[None]:
     """argparse takes no translator: it calls its module's `_`."""
     names = vars(argparse)
     usual = names["_"]

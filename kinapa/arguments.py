@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kinapa import __version__
-from kinapa.argparse_language import Parser, argparse_speaking, data_folder, language_for
+from kinapa.argparse_language import Parser, argparse_in, data_folder, language_for
 from kinapa.client.texts import LANGUAGES, Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.bots import LEVELS
@@ -20,7 +20,7 @@ from kinapa.protocol.text import clean_name, printable
 
 def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
     texts = Texts(language_for(argv))
-    with argparse_speaking(texts):
+    with argparse_in(texts):
         parser = _parser(texts)
         args = parser.parse_args(argv)
     args.command = args.command or "home"
@@ -64,14 +64,19 @@ def _parser(_: Texts) -> Parser:
 
     join = command("join", _("sit down at a table"))
     join.add_argument(
-        "address", type=_checked(parse_address, _), metavar=_("ADDRESS"), nargs="?",
+        "address",
+        type=_checked(parse_address, _),
+        metavar=_("ADDRESS"),
+        nargs="?",
         help=_("HOST or HOST:PORT; without it, a table on this network"),
-    )  # fmt: skip
+    )
     _add_player(join, _)
     join.add_argument(
-        "--table", type=_checked(clean_name, _), default=DEFAULT_TABLE,
+        "--table",
+        type=_checked(clean_name, _),
+        default=DEFAULT_TABLE,
         help=_("the table to join, which is opened if there is none"),
-    )  # fmt: skip
+    )
     join.add_argument("--code", type=printable, default="", help=_("the table's join code"))
 
     join.add_argument(
@@ -104,16 +109,21 @@ def _parser(_: Texts) -> Parser:
     )
     arena.add_argument("--seed", type=int, metavar="N", help=_("repeat the run that had this seed"))
     arena.add_argument(
-        "--dummy", dest="with_dummy", action="store_true",
+        "--dummy",
+        dest="with_dummy",
+        action="store_true",
         help=_("add the dummy, at four to seven players"),
-    )  # fmt: skip
+    )
     arena.add_argument("--json", action="store_true", help=_("print one object a line"))
 
     ladder = command("ladder", _("show the ratings, from the games kept here"))
     ladder.add_argument(
-        "--league", dest="ladder_of", type=_checked(clean_name, _), metavar=_("NAME"),
+        "--league",
+        dest="ladder_of",
+        type=_checked(clean_name, _),
+        metavar=_("NAME"),
         help=_("count only this league's games"),
-    )  # fmt: skip
+    )
     ladder.add_argument("--json", action="store_true", help=_("print one object a line"))
 
     history = command("history", _("list the games kept here, to replay or save them"))
@@ -129,9 +139,12 @@ def _parser(_: Texts) -> Parser:
     )
     replay.add_argument("--json", action="store_true", help=_("print one view a line"))
     replay.add_argument(
-        "--as", dest="player", type=int, metavar=_("PLAYER"),
+        "--as",
+        dest="player",
+        type=int,
+        metavar=_("PLAYER"),
         help=_("show only what this player saw, counting from 0"),
-    )  # fmt: skip
+    )
     return parser
 
 

@@ -7,6 +7,16 @@ from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
 from kinapa.engine.view import View
 
 __all__ = [
-    "Ask", "Bot", "Crown", "Draw", "Flip", "Give", "Move", "Question", "View",
-    "number_of", "object_for", "twin",
-]  # fmt: skip
+    "Ask",
+    "Bot",
+    "Crown",
+    "Draw",
+    "Flip",
+    "Give",
+    "Move",
+    "Question",
+    "View",
+    "number_of",
+    "object_for",
+    "twin",
+]

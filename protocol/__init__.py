@@ -1,1 +1,1 @@
-"""What client and server share: messages, their bytes, their limits and the clock."""
+"""What crosses the wire: messages, their bytes, their limits and the clock."""

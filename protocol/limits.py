@@ -17,8 +17,8 @@ REQUEST_BURST = 100
 ANSWERS_A_COUNT = 200  # beyond these, changes of mind count as ordinary requests
 REFUSALS_BEFORE_CLOSING = 500
 
-CODE_GUESSES = 5
-CODE_GUESS_SECONDS = 60.0
+CODE_ATTEMPTS = 5
+CODE_ATTEMPT_SECONDS = 60.0
 
 # Windows' select() takes 512 sockets.
 CONNECTIONS = 500 if sys.platform == "win32" else 2000
@@ -29,7 +29,7 @@ PARTY_PLAYERS = 64
 
 LEAGUE_GAMES = 50_000
 LEAGUE_MOVES = 2000  # a longer game is kept, but for no league
-LEAGUE_PARCEL = 8  # games in one message
+LEAGUE_BATCH = 8  # games in one message
 
 GUESTS, GUESTS_AN_ADDRESS = 80, 32
 SSH_LOGIN_SECONDS = 60.0  # time to accept a host key and to type a passphrase

@@ -1,9 +1,13 @@
 """Everything that crosses the wire. Clients send requests and the server sends reports.
 
 Every time is in seconds on the server's clock. No request holds a time of the client's own.
+
+Released programs read these: tags and the names of fields on the wire never change, and a new field
+has a default. docs/protocol.md says what else is frozen.
 """
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
 
 import msgspec
 
@@ -13,18 +17,26 @@ from kinapa.engine.record import Record
 from kinapa.engine.refusal import Fact
 from kinapa.engine.state import Turn
 from kinapa.engine.view import View
-from kinapa.protocol.limits import LEAGUE_PARCEL
+from kinapa.protocol.limits import LEAGUE_BATCH
 from kinapa.protocol.options import DEFAULT_TABLE, Options
 
-VERSION = 1
+VERSION = 1  # for ever: a released program refuses any other
+# What this release adds to the first. Only what both ends name is used or offered.
+FEATURES: tuple[str, ...] = ()
+
+
+def shared_features(theirs: Iterable[str]) -> frozenset[str]:
+    return frozenset(FEATURES).intersection(theirs)
+
 
 Time = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]  # which keeps NaN out
 Seats = Annotated[tuple[int, ...], msgspec.Meta(max_length=8)]
 Facts = dict[str, Fact]
+Features = Annotated[tuple[str, ...], msgspec.Meta(max_length=64)]
 
 
-class _Message(msgspec.Struct, frozen=True, omit_defaults=True, tag=str.lower):
-    pass
+class _Message(msgspec.Struct, frozen=True, omit_defaults=True):
+    feature: ClassVar[str] = ""  # that both ends must have named, for this to be sent
 
 
 class About(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -36,19 +48,19 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True):
     league: str = ""
 
 
-class Entry(msgspec.Struct, frozen=True):
+class FinishedGame(msgspec.Struct, frozen=True):
     record: Record
     about: About
 
 
-Parcel = Annotated[tuple[Entry, ...], msgspec.Meta(max_length=LEAGUE_PARCEL)]
-Shelves = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{0,16}$")]
+Batch = Annotated[tuple[FinishedGame, ...], msgspec.Meta(max_length=LEAGUE_BATCH)]
+Buckets = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{0,16}$")]
 
 
 # Requests
 
 
-class Hello(_Message, frozen=True):
+class Hello(_Message, frozen=True, tag="hello"):
     version: int
     name: str
     token: Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
@@ -58,92 +70,106 @@ class Hello(_Message, frozen=True):
     options: Options | None = None  # for a table at which nobody else is
     bot: bool = False  # a program plays this seat
     via: tuple[str, str] | None = None  # an SSH gateway's password, and its guest's address
+    features: Features = ()
 
 
-class Browse(_Message, frozen=True):
+class Browse(_Message, frozen=True, tag="browse"):
     """In place of a hello: list the tables, and hang up."""
 
     version: int
 
 
-class Pong(_Message, frozen=True):
+class Pong(_Message, frozen=True, tag="pong"):
     at: Time
 
 
-class Play(_Message, frozen=True):
+class Play(_Message, frozen=True, tag="play"):
     game: str
     step: int
     move: Move
 
 
-class Answer(_Message, frozen=True):
+class Answer(_Message, frozen=True, tag="answer"):
     game: str
     count: int
     raised: Seats
     final: bool = False
 
 
-class Start(_Message, frozen=True):
+class Start(_Message, frozen=True, tag="start"):
     """Start the first game, or agree to another. With `now`, wait for nobody's agreement."""
 
     now: bool = False
 
 
-class Ready(_Message, frozen=True):
+class Ready(_Message, frozen=True, tag="ready"):
     ready: bool
 
 
-class Configure(_Message, frozen=True):
+class Configure(_Message, frozen=True, tag="configure"):
     options: Options
 
 
-class Say(_Message, frozen=True):
+class Say(_Message, frozen=True, tag="say"):
     text: str
 
 
-class Pause(_Message, frozen=True):
+class Pause(_Message, frozen=True, tag="pause"):
     paused: bool
 
 
-class Abandon(_Message, frozen=True):
+class Abandon(_Message, frozen=True, tag="abandon"):
     agree: bool
 
 
-class Remove(_Message, frozen=True):
+class Remove(_Message, frozen=True, tag="remove"):
     name: str
 
 
-class Leave(_Message, frozen=True):
+class Leave(_Message, frozen=True, tag="leave"):
     keep_seat: bool = False
 
 
-class Swap(_Message, frozen=True):
+class Swap(_Message, frozen=True, tag="swap"):
     """One step in the exchange of a league's games. With nothing in it, the last."""
 
     league: str
-    shelves: Shelves = ""  # to be listed
-    give: Parcel = ()
+    buckets: Buckets = msgspec.field(default="", name="shelves")  # to be listed
+    give: Batch = ()
     want: tuple[str, ...] = ()
 
 
 Request = (
-    Hello | Browse | Pong | Play | Answer | Start | Ready | Configure | Say | Pause | Abandon
-    | Remove | Leave | Swap
-)  # fmt: skip
+    Hello
+    | Browse
+    | Pong
+    | Play
+    | Answer
+    | Start
+    | Ready
+    | Configure
+    | Say
+    | Pause
+    | Abandon
+    | Remove
+    | Leave
+    | Swap
+)
 
 
 # Reports
 
 
-class Ping(_Message, frozen=True):
+class Ping(_Message, frozen=True, tag="ping"):
     at: Time
     heard: tuple[tuple[Time, Time], ...] = ()  # earlier pings, and when each one's pong came
 
 
-class Welcome(_Message, frozen=True):
+class Welcome(_Message, frozen=True, tag="welcome"):
     table: str
     name: str
     addresses: tuple[str, ...]  # what others can type, likeliest first
+    features: Features = ()
 
 
 class Person(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -176,13 +202,13 @@ class Standings(msgspec.Struct, frozen=True, omit_defaults=True):
     next_at: Time | None = None
 
 
-class Roster(_Message, frozen=True):
+class Roster(_Message, frozen=True, tag="roster"):
     """The table as a whole, sent whenever any of it changes."""
 
     people: tuple[Person, ...]
     first: str | None  # who has the controls
     options: Options
-    round: int = 0  # games begun so far
+    deals: int = msgspec.field(default=0, name="round")  # how often cards have been dealt
     playing: bool = False
     paused_by: str | None = None
     gathering: bool = False  # waiting for players to come back after a restart
@@ -191,7 +217,7 @@ class Roster(_Message, frozen=True):
     ssh: tuple[int, str] | None = None  # the gateway's port, and its key's alias
 
 
-class Deal(_Message, frozen=True):
+class Deal(_Message, frozen=True, tag="deal"):
     """Says which game the positions that follow belong to."""
 
     game: str
@@ -214,7 +240,7 @@ class Aid(msgspec.Struct, frozen=True, array_like=True):
     reserve: tuple[Card, ...]  # as its owner last saw it
 
 
-class Position(_Message, frozen=True):
+class Position(_Message, frozen=True, tag="position"):
     step: int
     view: View
     ready_at: Time  # the end of the pause that follows the last move
@@ -225,13 +251,13 @@ class Position(_Message, frozen=True):
     aid: Aid | None = None
 
 
-class Deadline(_Message, frozen=True):
+class Deadline(_Message, frozen=True, tag="deadline"):
     """The turn timer was stopped or started again."""
 
     deadline: Time | None
 
 
-class Count(_Message, frozen=True):
+class Count(_Message, frozen=True, tag="count"):
     count: int
     number: int
     start: Time
@@ -241,48 +267,48 @@ class Count(_Message, frozen=True):
     answer: Seats = ()  # what this player had answered before reconnecting
 
 
-class Over(_Message, frozen=True):
+class Over(_Message, frozen=True, tag="over"):
     game: str
     record: Record
     abandoned: bool = False
     about: About = About()
 
 
-class League(_Message, frozen=True):
-    """What the server holds of the table's league: a hash for each shelf."""
+class League(_Message, frozen=True, tag="league"):
+    """What the server holds of the table's league: a hash for each bucket."""
 
     name: str
     digests: dict[str, str]
 
 
-class Swapped(_Message, frozen=True):
-    shelves: Shelves = ""
-    ids: tuple[str, ...] = ()  # all that is on those shelves
-    games: Parcel = ()
+class Swapped(_Message, frozen=True, tag="swapped"):
+    buckets: Buckets = msgspec.field(default="", name="shelves")
+    ids: tuple[str, ...] = ()  # all that is in those buckets
+    games: Batch = ()
     later: tuple[str, ...] = ()  # wanted, and left out for lack of room
     closed: bool = False  # the table no longer plays for that league
 
 
-class Chat(_Message, frozen=True):
+class Chat(_Message, frozen=True, tag="chat"):
     name: str
     text: str
 
 
-class Notice(_Message, frozen=True):
+class Notice(_Message, frozen=True, tag="notice"):
     """News for the log, such as who left or whose time ran out."""
 
     code: str
     facts: Facts
 
 
-class Refused(_Message, frozen=True):
+class Refused(_Message, frozen=True, tag="refused"):
     """A request changed nothing, for this reason."""
 
     code: str
     facts: Facts
 
 
-class Goodbye(_Message, frozen=True):
+class Goodbye(_Message, frozen=True, tag="goodbye"):
     """The server hangs up for this reason, and trying again will not help."""
 
     code: str
@@ -299,11 +325,24 @@ class Listing(msgspec.Struct, frozen=True, omit_defaults=True):
     party: bool = False
 
 
-class Tables(_Message, frozen=True):
+class TableList(_Message, frozen=True, tag="tables"):
     tables: tuple[Listing, ...]
 
 
 Report = (
-    Ping | Welcome | Roster | Deal | Position | Deadline | Count | Over | Chat | Notice
-    | Refused | Goodbye | Tables | League | Swapped
-)  # fmt: skip
+    Ping
+    | Welcome
+    | Roster
+    | Deal
+    | Position
+    | Deadline
+    | Count
+    | Over
+    | Chat
+    | Notice
+    | Refused
+    | Goodbye
+    | TableList
+    | League
+    | Swapped
+)

@@ -49,9 +49,15 @@ class Positions:
             closed = tuple(Closed(move, why.code, why.facts) for move, why in others)
         view = view_for(state, player, self._public)
         return Position(
-            self.step, view, ready_at, deadline, state.turn, legal, closed,
+            self.step,
+            view,
+            ready_at,
+            deadline,
+            state.turn,
+            legal,
+            closed,
             self._aid(player) if aid else None,
-        )  # fmt: skip
+        )
 
     def _note_look(self, reserve: int, owners_view: View) -> None:
         for event in owners_view.events:

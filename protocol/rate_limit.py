@@ -4,7 +4,7 @@ from kinapa.protocol import limits
 from kinapa.protocol.clock import Clock
 
 
-class Allowance:
+class RateLimit:
     """Holds up to `burst` uses, and regains `rate` of them a second."""
 
     def __init__(self, clock: Clock, burst: int, rate: float) -> None:
@@ -32,14 +32,14 @@ class Allowance:
         return True
 
 
-class Guesses:
-    """The guesses at a code that each address has left."""
+class CodeAttempts:
+    """The attempts at a code that each address has left."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._left: dict[str, Allowance] = {}
+        self._left: dict[str, RateLimit] = {}
 
-    def of(self, host: str) -> Allowance:
+    def of(self, host: str) -> RateLimit:
         self._left = {other: left for other, left in self._left.items() if not left.whole}
-        rate = limits.CODE_GUESSES / limits.CODE_GUESS_SECONDS
-        return self._left.setdefault(host, Allowance(self._clock, limits.CODE_GUESSES, rate))
+        rate = limits.CODE_ATTEMPTS / limits.CODE_ATTEMPT_SECONDS
+        return self._left.setdefault(host, RateLimit(self._clock, limits.CODE_ATTEMPTS, rate))

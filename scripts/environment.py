@@ -1,9 +1,11 @@
 """The virtual environment that play.py and check.py make for themselves."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 from typing import NoReturn
 
@@ -13,6 +15,21 @@ WINDOWS = sys.platform == "win32"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 # Written last, so that an interrupted install is done again.
 STAMP = VENV / "installed.txt"
+
+
+def packages() -> dict[str, str]:
+    """Each package's installed name, and its folder in the checkout."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    folders: dict[str, str] = project["tool"]["setuptools"]["package-dir"]
+    return folders
+
+
+def lay_out(target: Path) -> None:
+    """Copy the source as it is installed. Neither mypy nor import-linter follows `package-dir`."""
+    shutil.rmtree(target / "kinapa", ignore_errors=True)
+    for name, folder in packages().items():
+        place = target.joinpath(*name.split("."))
+        shutil.copytree(ROOT / folder, place, ignore=shutil.ignore_patterns("__pycache__"))
 
 
 def prepare(dev: bool = False) -> str:

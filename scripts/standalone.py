@@ -11,26 +11,37 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.environment import ROOT, WINDOWS
+from scripts.environment import ROOT, WINDOWS, packages
 
-SOURCES = ("kinapa", "engine", "protocol", "server", "client")
 # A player's bot may import these, though Kinapa itself might not.
 FOR_BOTS = (
-    "array", "bisect", "cmath", "copy", "csv", "dataclasses", "decimal", "fractions", "graphlib",
-    "heapq", "pickle", "pprint", "statistics", "string",
-)  # fmt: skip
+    "array",
+    "bisect",
+    "cmath",
+    "copy",
+    "csv",
+    "dataclasses",
+    "decimal",
+    "fractions",
+    "graphlib",
+    "heapq",
+    "pickle",
+    "pprint",
+    "statistics",
+    "string",
+)
 
 
 def copy_sources(target: Path) -> None:
     """setuptools builds inside the folder that it is given, and ships what it left last time."""
-    for name in SOURCES:
+    for name in packages().values():
         shutil.copytree(ROOT / name, target / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, target)
 
 
 def build(output: Path, work: Path) -> Path:
-    """PyInstaller cannot follow an editable install of five folders, so it gets a real one."""
+    """PyInstaller cannot follow an editable install of several folders, so it gets a real one."""
     python = work / "venv" / ("Scripts/python.exe" if WINDOWS else "bin/python")
     copy_sources(work / "source")
     start = shutil.copy(ROOT / "kinapa" / "__main__.py", work / "start.py")
@@ -47,21 +58,39 @@ def build(output: Path, work: Path) -> Path:
     run("make an environment", sys.executable, "-m", "venv", work / "venv")
     run(
         "install Kinapa and PyInstaller",
-        python, "-m", "pip", "--disable-pip-version-check", "install", "--quiet", "--no-compile",
-        work / "source", "pyinstaller>=6.10,<7",
-    )  # fmt: skip
+        python,
+        "-m",
+        "pip",
+        "--disable-pip-version-check",
+        "install",
+        "--quiet",
+        "--no-compile",
+        work / "source",
+        "pyinstaller>=6.10,<7",
+    )
     run(
         "pack",
-        python, "-m", "PyInstaller", "--onefile", "--console", "--name=kinapa", "--noconfirm",
-        "--noupx", "--log-level=WARN", f"--distpath={output}",
+        python,
+        "-m",
+        "PyInstaller",
+        "--onefile",
+        "--console",
+        "--name=kinapa",
+        "--noconfirm",
+        "--noupx",
+        "--log-level=WARN",
+        f"--distpath={output}",
         # Commands are imported by name, and zeroconf's compiled modules import each other.
-        "--collect-submodules=kinapa", "--collect-data=kinapa", "--collect-submodules=zeroconf",
+        "--collect-submodules=kinapa",
+        "--collect-data=kinapa",
+        "--collect-submodules=zeroconf",
         *(f"--hidden-import={name}" for name in FOR_BOTS),
-        "--exclude-module=tkinter", "--exclude-module=setuptools",
+        "--exclude-module=tkinter",
+        "--exclude-module=setuptools",
         # The executable ignores PYTHONHASHSEED, by which the arena makes its results repeat.
         "--python-option=hash_seed=0",
         start,
-    )  # fmt: skip
+    )
     executable = output / ("kinapa.exe" if WINDOWS else "kinapa")
     env["PATH"] = os.defpath
     for command in ("ladder", "discover"):  # between them, they load French, SQLite and OpenSSL

@@ -51,10 +51,18 @@ def read() -> dict[str, list[str]]:
 
 def build(messages: set[English], french: Mapping[str, list[str]]) -> Catalog:
     catalogue = Catalog(
-        "fr", project="Kinapa", version="1", header_comment="# Kinapa in French.", fuzzy=False,
-        creation_date=UNDATED, revision_date=UNDATED, charset="utf-8",
-        msgid_bugs_address="Kinapa", last_translator="Kinapa", language_team="French",
-    )  # fmt: skip
+        "fr",
+        project="Kinapa",
+        version="1",
+        header_comment="# Kinapa in French.",
+        fuzzy=False,
+        creation_date=UNDATED,
+        revision_date=UNDATED,
+        charset="utf-8",
+        msgid_bugs_address="Kinapa",
+        last_translator="Kinapa",
+        language_team="French",
+    )
     # Babel would add a third form, for millions.
     catalogue.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     for english in sorted(messages, key=forms):

@@ -50,9 +50,13 @@ class Wine:
         # Windows' Python cannot start on a Unix file as its output, but it can on a pipe.
         pipe = subprocess.PIPE
         with subprocess.Popen(
-            list(map(str, command)), cwd=self.clone, env=self.env,
-            stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT,
-        ) as process:  # fmt: skip
+            list(map(str, command)),
+            cwd=self.clone,
+            env=self.env,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=subprocess.STDOUT,
+        ) as process:
             assert process.stdin and process.stdout
             process.stdin.close()
             # Wine's own services may keep the pipe open after the command has ended.
@@ -73,9 +77,15 @@ class Wine:
         python, stamp = self.work / "python", self.work / "installed.txt"
         if not (python / "python.exe").exists():
             self.must(
-                "micromamba", "create", "--yes", "--quiet", "--platform=win-64",
-                f"--prefix={python}", "--channel=conda-forge", "python=3.11",
-            )  # fmt: skip
+                "micromamba",
+                "create",
+                "--yes",
+                "--quiet",
+                "--platform=win-64",
+                f"--prefix={python}",
+                "--channel=conda-forge",
+                "python=3.11",
+            )
         # Packages for any system land in lib, which Windows would take for Lib.
         shutil.rmtree(python / "lib", ignore_errors=True)
         wanted = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
@@ -108,9 +118,16 @@ def running(command: Sequence[str], wine: Wine, folder: str) -> Iterator[subproc
     """Interrupted at the end, or once a game should long be over."""
     pipe = subprocess.PIPE
     with subprocess.Popen(
-        command, cwd=folder, env=wine.env, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT,
-        encoding="utf-8", errors="replace", start_new_session=True,
-    ) as process:  # fmt: skip
+        command,
+        cwd=folder,
+        env=wine.env,
+        stdin=pipe,
+        stdout=pipe,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+        start_new_session=True,
+    ) as process:
 
         def end() -> None:
             with suppress(ProcessLookupError):

@@ -1,1 +1,1 @@
-"""The only authority. All but `network` runs without sockets, on the clock it is given."""
+"""The only authority. All but `process` and `net` runs with no socket, on the clock it is given."""

@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 from typing import Any, cast
@@ -17,7 +18,6 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import DEFAULT_PORT, Address, reachable_hosts
 from kinapa.protocol.clock import Clock, LoopClock
-from kinapa.protocol.gate import Gate
 from kinapa.protocol.options import Options
 from kinapa.server.net import connection
 from kinapa.server.net.announce import announce
@@ -25,19 +25,20 @@ from kinapa.server.net.tls import Certificate
 from kinapa.server.services import Services
 from kinapa.server.store import Store
 from kinapa.server.table.absence import DESERTED_AFTER
-from kinapa.server.tables import Hall
+from kinapa.server.tables import Tables
 from kinapa.storage.archive import Archive
 from kinapa.storage.run_files import (
-    Whereabouts,
+    GatewayInfo,
+    ServerInfo,
     claim,
-    read_gate,
-    read_whereabouts,
-    write_whereabouts,
+    read_gateway_info,
+    read_server_info,
+    write_server_info,
 )
 
 IDLE_AFTER = 180.0
 IDLE_CHECK = 15.0
-GATE_CHECK = 1.0
+GATEWAY_CHECK = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ def serve(
     on_ready: Callable[[Address], None],
 ) -> None:
     """Run until a signal comes or, with `until_idle`, until nobody has been here for a while."""
-    lock = claim(folder, patience=0.5)
+    lock = claim(folder, timeout=0.5)
     with (
         contextlib.closing(Store(folder / "server.db")) as store,
         contextlib.closing(Archive(folder)) as archive,
@@ -65,22 +66,22 @@ def serve(
         def addresses() -> list[str]:
             return [Address(host, bound).shortest for host in reachable_hosts(bind)]
 
-        gate: Gate | None = None
+        gateway_info: GatewayInfo | None = None
 
-        def watch_gate() -> None:
-            nonlocal gate
-            gate, before = read_gate(folder), gate
-            for table in hall.tables.values() if gate != before else ():
+        def watch_gateway() -> None:
+            nonlocal gateway_info
+            gateway_info, before = read_gateway_info(folder), gateway_info
+            for table in tables.by_name.values() if gateway_info != before else ():
                 table.send_roster()
-            clock.call_later(GATE_CHECK, watch_gate)
+            clock.call_later(GATEWAY_CHECK, watch_gateway)
 
-        services = Services(clock, SystemRandom(), store, addresses, archive, lambda: gate)
-        hall = Hall(services, defaults)
-        watch_gate()
-        bound = _listen(reactor, hall, certificate, bind, _ports_to_try(folder, port))
-        write_whereabouts(folder, Whereabouts(bind, bound, certificate.fingerprint, os.getpid()))
+        services = Services(clock, SystemRandom(), store, addresses, archive, lambda: gateway_info)
+        tables = Tables(services, defaults)
+        watch_gateway()
+        bound = _listen(reactor, tables, certificate, bind, _ports_to_try(folder, port))
+        write_server_info(folder, ServerInfo(bind, bound, certificate.fingerprint, os.getpid()))
         if until_idle:
-            stop_when_idle(clock, hall, reactor.stop)
+            stop_when_idle(clock, tables, reactor.stop)
         reactor.callWhenRunning(on_ready, Address(bind, bound))
         announcing = loop.create_task(announce(bind, bound, certificate.fingerprint))
         reactor.run()
@@ -89,15 +90,15 @@ def serve(
     lock.release()
 
 
-def stop_when_idle(clock: Clock, hall: Hall, stop: Callable[[], None], idle: float = 0) -> None:
+def stop_when_idle(clock: Clock, tables: Tables, stop: Callable[[], None], idle: float = 0) -> None:
     # Counted in checks, so that the time for which a laptop slept is left out.
-    idle = 0 if hall.occupied else idle
-    playing = any(table.playing for table in hall.tables.values())
+    idle = 0 if tables.occupied else idle
+    playing = any(table.playing for table in tables.by_name.values())
     if idle > (DESERTED_AFTER + IDLE_CHECK if playing else IDLE_AFTER):
         log.info("nobody is here; stopping")
         stop()
     else:
-        clock.call_later(IDLE_CHECK, lambda: stop_when_idle(clock, hall, stop, idle + IDLE_CHECK))
+        clock.call_later(IDLE_CHECK, lambda: stop_when_idle(clock, tables, stop, idle + IDLE_CHECK))
 
 
 def _install_reactor(loop: asyncio.AbstractEventLoop) -> Any:
@@ -114,16 +115,21 @@ def _ports_to_try(folder: Path, asked: int | None) -> list[int]:
     """The last port used comes first, since that is where players will look after a restart."""
     if asked:
         return [asked]
-    if last := read_whereabouts(folder):
+    if last := read_server_info(folder):
         return [last.port, 0]
     return [0] if asked == 0 else [DEFAULT_PORT, 0]
 
 
-def _listen(reactor: Any, hall: Hall, certificate: Certificate, bind: str, ports: list[int]) -> int:
+def _listen(
+    reactor: Any, tables: Tables, certificate: Certificate, bind: str, ports: list[int]
+) -> int:
+    listen = partial(
+        connection.listen, reactor, tables.services.clock, tables.connect, certificate, bind
+    )
     for port in ports[:-1]:
         with contextlib.suppress(Refusal):
-            return connection.listen(reactor, hall, certificate, bind, port)
-    return connection.listen(reactor, hall, certificate, bind, ports[-1])
+            return listen(port)
+    return listen(ports[-1])
 
 
 def _allow_many_sockets() -> None:

@@ -13,7 +13,7 @@ class SavedMember(msgspec.Struct):
     token: str | None
     watches: bool
     left: bool
-    last_round: int
+    last_deal: int = msgspec.field(name="last_round")
     streak: int
     program: bool = False
     organises: bool = False
@@ -47,7 +47,7 @@ class SavedTable(msgspec.Struct):
     members: list[SavedMember] = []
     barred: list[str] = []  # the tokens of those who were removed
     games: list[SavedGame] = []
-    round: int = 0
+    deals: int = msgspec.field(default=0, name="round")
     playing: bool = False
     paused_by: str | None = None
     match: SavedMatch = msgspec.field(default_factory=SavedMatch)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 
 from kinapa.protocol.clock import Clock
-from kinapa.protocol.gate import Gate
 from kinapa.server.store import Store
 from kinapa.storage.archive import Archive
+from kinapa.storage.run_files import GatewayInfo
 
 
 @dataclass(frozen=True)
@@ -17,4 +17,4 @@ class Services:
     store: Store
     addresses: Callable[[], Sequence[str]] = tuple
     archive: Archive = field(default_factory=lambda: Archive(None))
-    gate: Callable[[], Gate | None] = lambda: None  # the SSH gateway, while one runs
+    gateway_info: Callable[[], GatewayInfo | None] = lambda: None  # the SSH gateway, while one runs

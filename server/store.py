@@ -15,6 +15,7 @@ from kinapa.engine.setup import check_setup
 from kinapa.protocol.options import checked
 from kinapa.server.schema import SavedGame, SavedTable
 from kinapa.storage.database import database_errors, inspecting, migrate, open_database
+from kinapa.storage.folder import StorageFault
 
 MIGRATIONS = [
     [
@@ -87,7 +88,7 @@ class Store:
                 for game in table.games:
                     _load_moves(db, game)
         except (Refusal, ValueError, TypeError, msgspec.MsgspecError):
-            raise Refusal("database_damaged", path=str(self._path)) from None
+            raise StorageFault("database_damaged", path=str(self._path)) from None
         return tables
 
 

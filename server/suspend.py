@@ -7,7 +7,7 @@ from kinapa.protocol.clock import Clock, Timer
 STALL = 2.0
 
 
-class WakingClock:
+class SuspendAwareClock:
     """A clock that calls `on_wake` ahead of every timer, once any is found to be badly late.
 
     On waking, the network may be heard before any timer fires, and what it brings may cancel all

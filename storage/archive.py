@@ -12,13 +12,15 @@ from typing import Any
 
 import msgspec
 
-from kinapa.engine.recap import Tally, inquests, tallies
-from kinapa.engine.record import read_record, replay, spell_record, write_record
+from kinapa.engine.recap import Tally, past_counts, tallies
+from kinapa.engine.record import replay, spell_record
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import check_setup
-from kinapa.protocol.messages import About, Entry
+from kinapa.protocol.messages import About, FinishedGame
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.database import database_errors, migrate, open_database
+from kinapa.storage.folder import StorageFault
+from kinapa.storage.records import read_record, write_record
 
 FILE = "games.db"
 MIGRATIONS = [
@@ -59,10 +61,10 @@ class Checkpoint(msgspec.Struct, frozen=True):
 
     games: int = 0
     place: Place = FIRST
-    rungs: str = "{}"
+    rows: str = "{}"
 
 
-def id_of(entry: Entry) -> str:
+def id_of(entry: FinishedGame) -> str:
     """Stored data: this must give the same ids for ever."""
     about, record = entry.about, spell_record(entry.record)
     facts = [about.date.hex(), about.bots, about.left, about.league]
@@ -70,7 +72,7 @@ def id_of(entry: Entry) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def summarise(entry: Entry) -> Summary:
+def summarise(entry: FinishedGame) -> Summary:
     """Refuses a game that could not have been played."""
     record, about = entry.record, entry.about
     players = range(len(record.players))
@@ -83,7 +85,7 @@ def summarise(entry: Entry) -> Summary:
     ):
         raise Refusal("field_malformed", field="players")
     states = list(replay(record))
-    winner, counts = states[-1].winner, inquests(record, states)
+    winner, counts = states[-1].winner, past_counts(record, states)
     tallied = tuple(tallies(counts, len(players)))
     return Summary(id_of(entry), about, record.players, winner, len(counts), tallied)
 
@@ -103,7 +105,7 @@ class Archive:
     def close(self) -> None:
         self._db.close()
 
-    def add(self, entry: Entry) -> Summary:
+    def add(self, entry: FinishedGame) -> Summary:
         """Check a game and keep it, unless it is already here."""
         summary = summarise(entry)
         row = (*summary.place, name_key(entry.about.league), msgspec.json.encode(summary).decode())
@@ -115,13 +117,15 @@ class Archive:
             self._db.execute("INSERT OR IGNORE INTO records VALUES (?, ?)", (summary.id, record))
         return summary
 
-    def entry(self, game: str) -> Entry | None:
+    def entry(self, game: str) -> FinishedGame | None:
         query = "SELECT summary, record FROM games JOIN records USING (id) WHERE id = ?"
         for summary, record in self._rows(query, game):
             try:
-                return Entry(read_record(record.encode()), self._summaries([summary])[0].about)
+                return FinishedGame(
+                    read_record(record.encode()), self._summaries([summary])[0].about
+                )
             except (Refusal, AttributeError):
-                raise Refusal("database_damaged", path=str(self._path)) from None
+                raise StorageFault("database_damaged", path=str(self._path)) from None
         return None
 
     def starting_with(self, prefix: str) -> list[str]:
@@ -152,24 +156,27 @@ class Archive:
         rows = self._rows(
             """SELECT summary FROM games WHERE ?1 IN ('', league) AND (date, id) > (?2, ?3)
             AND (date, id) < (?4, ?5) ORDER BY date, id LIMIT ?6""",
-            name_key(league), *after, *before, most,
-        )  # fmt: skip
+            name_key(league),
+            *after,
+            *before,
+            most,
+        )
         return self._summaries(summary for (summary,) in rows)
 
     def checkpoint(self, league: str, before: Place) -> Checkpoint:
         """The latest that still holds. Games are only ever added, so their count tells."""
         query = """SELECT games, date, id, rungs FROM ladders
             WHERE league = ? AND (date, id) < (?, ?) ORDER BY games DESC"""
-        for games, date, game, rungs in self._rows(query, name_key(league), *before):
+        for games, date, game, rows in self._rows(query, name_key(league), *before):
             if self.count(league, (date, game)) == games:
-                return Checkpoint(games, (date, game), rungs)
+                return Checkpoint(games, (date, game), rows)
         return Checkpoint()
 
     def save_checkpoint(self, league: str, checkpoint: Checkpoint) -> None:
         """Of those more than a thousand games back, only every thousandth is kept."""
         key, games = name_key(league), checkpoint.games
         with database_errors(self._path), self._db:
-            row = (key, games, *checkpoint.place, checkpoint.rungs)
+            row = (key, games, *checkpoint.place, checkpoint.rows)
             self._db.execute("REPLACE INTO ladders VALUES (?, ?, ?, ?, ?)", row)
             self._db.execute(
                 "DELETE FROM ladders WHERE league = ? AND games < ? AND games % 1000",
@@ -184,4 +191,4 @@ class Archive:
         try:
             return list(map(msgspec.json.Decoder(Summary).decode, texts))
         except (msgspec.MsgspecError, TypeError):
-            raise Refusal("database_damaged", path=str(self._path)) from None
+            raise StorageFault("database_damaged", path=str(self._path)) from None

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kinapa.engine.refusal import Refusal
-from kinapa.storage.folder import disk_is_full, file_errors, locked
+from kinapa.storage.folder import StorageFault, disk_is_full, file_errors, locked
 
 # For each version in turn, the statements that lead to it from the one before.
 Migrations = Sequence[Sequence[str]]
@@ -24,10 +23,10 @@ def database_errors(path: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code == sqlite3.SQLITE_FULL or (code in _VAGUE and disk_is_full(path.parent)):
-            raise Refusal("disk_full", path=str(path)) from None
+            raise StorageFault("disk_full", path=str(path)) from None
         if code in _DAMAGE:
-            raise Refusal("database_damaged", path=str(path)) from None
-        raise Refusal("database_error", path=str(path), reason=str(error)) from None
+            raise StorageFault("database_damaged", path=str(path)) from None
+        raise StorageFault("database_error", path=str(path), reason=str(error)) from None
 
 
 @contextmanager
@@ -42,10 +41,12 @@ def inspecting(path: Path, migrations: Migrations) -> Iterator[sqlite3.Connectio
     with database_errors(path), closing(sqlite3.connect(uri, uri=True)) as db:
         version = _version(db)
         if version > len(migrations):
-            raise Refusal("database_newer", path=str(path), found=version, known=len(migrations))
+            raise StorageFault(
+                "database_newer", path=str(path), found=version, known=len(migrations)
+            )
         foreign = version <= 0 and db.execute("SELECT 1 FROM sqlite_master").fetchone()
         if foreign or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise Refusal("database_damaged", path=str(path))
+            raise StorageFault("database_damaged", path=str(path))
         yield db if version else None
 
 

@@ -13,6 +13,10 @@ from kinapa.engine.refusal import Refusal
 _LEAST_ROOM = 64 * 1024
 
 
+class StorageFault(Refusal):
+    """This machine's own disk or files are at fault, and not what was asked of them."""
+
+
 @contextmanager
 def file_errors(path: Path) -> Iterator[None]:
     """Turn what the system says about a file into a refusal that names it."""
@@ -20,8 +24,10 @@ def file_errors(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise Refusal("disk_full", path=str(path)) from None
-        raise Refusal("file_error", path=str(path), reason=error.strerror or str(error)) from None
+            raise StorageFault("disk_full", path=str(path)) from None
+        raise StorageFault(
+            "file_error", path=str(path), reason=error.strerror or str(error)
+        ) from None
 
 
 def disk_is_full(folder: Path) -> bool:
@@ -34,7 +40,7 @@ def disk_is_full(folder: Path) -> bool:
 def make_folder(folder: Path) -> None:
     with file_errors(folder):
         if folder.exists() and not folder.is_dir():
-            raise Refusal("not_a_folder", path=str(folder))
+            raise StorageFault("not_a_folder", path=str(folder))
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 

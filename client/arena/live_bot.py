@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from kinapa.client.arena.loader import PATIENCE, Umpired
+from kinapa.client.arena.loader import TIMEOUT, CheckedBot
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import Texts
 from kinapa.client.threads import in_thread
@@ -19,17 +19,21 @@ from kinapa.protocol import messages
 T = TypeVar("T")
 
 
-class Robot:
+class LiveBot:
     def __init__(
-        self, session: Session, kind: type[Bot], path: Path, texts: Texts,
+        self,
+        session: Session,
+        kind: type[Bot],
+        path: Path,
+        texts: Texts,
         write: Callable[[str], None],
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._session, self._kind, self._path = session, kind, path
         self._texts, self._write = texts, write
         self._news: asyncio.Queue[News] = asyncio.Queue()
         self._deal: messages.Deal | None = None
         self._position: messages.Position | None = None
-        self._bot: Umpired | None = None
+        self._bot: CheckedBot | None = None
         self._doing = "", 0
         self._games = 0
         session.listeners.append(self._news.put_nowait)
@@ -58,7 +62,7 @@ class Robot:
                 self._deal, self._position, self._bot = news, None, None
                 if (player := news.you) is not None:
                     self._bot = await self._think(
-                        lambda: Umpired(self._kind, self._path, player, Random(), self._note)
+                        lambda: CheckedBot(self._kind, self._path, player, Random(), self._note)
                     )
             case messages.Position():
                 await self._see(news)
@@ -90,9 +94,9 @@ class Robot:
     async def _think(self, call: Callable[[], T]) -> T:
         """Apart from the loop, which must go on answering the server's pings."""
         try:
-            return await asyncio.wait_for(in_thread(call), PATIENCE)
+            return await asyncio.wait_for(in_thread(call), TIMEOUT)
         except TimeoutError:
-            (method, step), path, seconds = self._doing, str(self._path), f"{PATIENCE:g}"
+            (method, step), path, seconds = self._doing, str(self._path), f"{TIMEOUT:g}"
             raise Refusal(
                 "bot_stalled", path=path, method=method, step=step, seconds=seconds
             ) from None

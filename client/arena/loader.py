@@ -15,7 +15,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.engine.view import View
 from kinapa.storage.folder import file_errors
 
-PATIENCE = 1.0  # seconds for one call
+TIMEOUT = 1.0  # seconds for one call
 METHODS = ("__init__", "see", "move", "answer")
 
 
@@ -44,13 +44,17 @@ def load_bot(path: Path) -> type[Bot]:
     return leaves[0]
 
 
-class Umpired(Bot):
+class CheckedBot(Bot):
     """Somebody's bot, whose every foul is a refusal. `on_call` lets another keep the time."""
 
     def __init__(
-        self, kind: type[Bot], path: Path, player: int, rng: Random,
+        self,
+        kind: type[Bot],
+        path: Path,
+        player: int,
+        rng: Random,
         on_call: Callable[[str | None, int], None] = lambda method, step: None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         super().__init__(player, rng)
         self._path, self._on_call = path, on_call
         self.step = 0  # the move that is being made, counting from 1

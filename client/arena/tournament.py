@@ -9,22 +9,22 @@ from collections.abc import Callable
 from multiprocessing.connection import wait
 from typing import Any
 
-from kinapa.client.arena.loader import METHODS, PATIENCE
-from kinapa.client.arena.worker import LOADING, NOBODY, Fixture, Foul, Terms, work
+from kinapa.client.arena.loader import METHODS, TIMEOUT
+from kinapa.client.arena.worker import LOADING, NOBODY, ArenaGame, ArenaOptions, Foul, work
 from kinapa.engine.refusal import Refusal
 
 BATCH = 10
-LOADING_PATIENCE = 20.0
+LOADING_TIMEOUT = 20.0
 HOPELESS = 6  # a bot that has hung so often, and in nearly every game, is not run again
 
 
 class Tournament:
-    def __init__(self, terms: Terms, games: int) -> None:
-        self.terms, self.games = terms, games
-        self.wins, self.fouls, self._hangs = ([0] * len(terms.entrants) for _ in range(3))
+    def __init__(self, options: ArenaOptions, games: int) -> None:
+        self.options, self.games = options, games
+        self.wins, self.fouls, self._hangs = ([0] * len(options.entrants) for _ in range(3))
         self.unfinished = 0
         self._dealt = 0
-        self._again: deque[Fixture] = deque()
+        self._again: deque[ArenaGame] = deque()
 
     @property
     def played(self) -> int:
@@ -35,38 +35,40 @@ class Tournament:
     ) -> None:
         """`on_foul` is told the game, the entrant and the reason."""
         os.environ["PYTHONHASHSEED"] = "0"  # or a bot that walks a set would differ between runs
-        workers = [_Worker(self.terms) for _ in range(min(_cores(), -(-self.games // BATCH)))]
+        workers = [_Worker(self.options) for _ in range(min(_cores(), -(-self.games // BATCH)))]
         try:
             while self.played < self.games:
                 for worker in workers:
                     worker.feed(self._next)
-                wait([worker.pipe for worker in workers], PATIENCE / 5)
+                wait([worker.pipe for worker in workers], TIMEOUT / 5)
                 for index, worker in enumerate(workers):
-                    for fixture, outcome in worker.outcomes():
-                        self._score(fixture, outcome, on_foul)
+                    for game, outcome in worker.outcomes():
+                        self._score(game, outcome, on_foul)
                     if worker.ended:
-                        self._again += worker.fixtures
-                        workers[index] = _Worker(self.terms)
+                        self._again += worker.games
+                        workers[index] = _Worker(self.options)
                 on_progress()
         finally:
             for worker in workers:
                 worker.end()
 
-    def _next(self) -> list[Fixture]:
-        fixtures = [self._again.popleft() for _ in range(min(BATCH, len(self._again)))]
-        while len(fixtures) < BATCH and self._dealt < self.games:
-            fixtures.append(Fixture(self._dealt))
+    def _next(self) -> list[ArenaGame]:
+        games = [self._again.popleft() for _ in range(min(BATCH, len(self._again)))]
+        while len(games) < BATCH and self._dealt < self.games:
+            games.append(ArenaGame(self._dealt))
             self._dealt += 1
         for entrant, hangs in enumerate(self._hangs):
             if hangs >= max(HOPELESS, 0.9 * (self.played - self.fouls[entrant] + hangs)):
-                self.fouls[entrant] += sum(entrant not in fixture.benched for fixture in fixtures)
-                fixtures = [Fixture(game, benched | {entrant}) for game, benched in fixtures]
-        return fixtures
+                self.fouls[entrant] += sum(entrant not in game.forfeited for game in games)
+                games = [ArenaGame(number, out | {entrant}) for number, out in games]
+        return games
 
     def _score(
-        self, fixture: Fixture, outcome: Foul | int | None,
+        self,
+        game: ArenaGame,
+        outcome: Foul | int | None,
         on_foul: Callable[[int, int, Refusal], None],
-    ) -> None:  # fmt: skip
+    ) -> None:
         if outcome is None:
             self.unfinished += 1
         elif isinstance(outcome, int):
@@ -76,8 +78,8 @@ class Tournament:
         else:
             self.fouls[outcome.entrant] += 1
             self._hangs[outcome.entrant] += outcome.code == "bot_stalled"
-            self._again.append(Fixture(fixture.game, fixture.benched | {outcome.entrant}))
-            on_foul(fixture.game, outcome.entrant, Refusal(outcome.code, **outcome.facts))
+            self._again.append(ArenaGame(game.number, game.forfeited | {outcome.entrant}))
+            on_foul(game.number, outcome.entrant, Refusal(outcome.code, **outcome.facts))
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
@@ -89,24 +91,24 @@ def interval(wins: int, games: int) -> tuple[float, float]:
 
 
 class _Worker:
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, options: ArenaOptions) -> None:
         context = multiprocessing.get_context("spawn")
-        self._terms = terms
+        self._options = options
         self._activity: Any = context.RawArray("q", [NOBODY, 0, 0, 0])
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=work, args=(terms, theirs, self._activity))
+        self._process = context.Process(target=work, args=(options, theirs, self._activity))
         self._process.start()
         theirs.close()
-        self.fixtures: deque[Fixture] = deque()
+        self.games: deque[ArenaGame] = deque()
         self.ended = False
         self._seen: tuple[list[int], float] = [], 0.0
 
-    def feed(self, source: Callable[[], list[Fixture]]) -> None:
-        if not self.fixtures and (fixtures := source()):
-            self.fixtures += fixtures
-            self.pipe.send(fixtures)
+    def feed(self, source: Callable[[], list[ArenaGame]]) -> None:
+        if not self.games and (games := source()):
+            self.games += games
+            self.pipe.send(games)
 
-    def outcomes(self) -> list[tuple[Fixture, Foul | int | None]]:
+    def outcomes(self) -> list[tuple[ArenaGame, Foul | int | None]]:
         hung, outcomes = self._hung(), []
         try:
             while self.pipe.poll():
@@ -115,7 +117,7 @@ class _Worker:
                 outcomes.append(self._last_foul("bot_stalled"))
         except (EOFError, OSError):
             outcomes.append(self._last_foul("bot_died"))
-        return [(self.fixtures.popleft() if self.fixtures else Fixture(0), o) for o in outcomes]
+        return [(self.games.popleft() if self.games else ArenaGame(0), o) for o in outcomes]
 
     def end(self) -> None:
         self.ended = True
@@ -127,18 +129,18 @@ class _Worker:
         activity, now = list(self._activity), time.monotonic()
         if activity != self._seen[0]:
             self._seen = activity, now
-        patience = LOADING_PATIENCE if activity[1] == LOADING else PATIENCE
-        return activity[0] != NOBODY and now - self._seen[1] > patience
+        timeout = LOADING_TIMEOUT if activity[1] == LOADING else TIMEOUT
+        return activity[0] != NOBODY and now - self._seen[1] > timeout
 
     def _last_foul(self, code: str) -> Foul:
         entrant, method, step, _ = self._activity
         self.end()
         if entrant == NOBODY:
             raise RuntimeError(f"a worker ended with status {self._process.exitcode}")
-        path = self._terms.entrants[entrant]
+        path = self._options.entrants[entrant]
         if method == LOADING:
             return Foul(NOBODY, "bot_never_loads", {"path": path})
-        facts = {"path": path, "method": METHODS[method], "step": step, "seconds": f"{PATIENCE:g}"}
+        facts = {"path": path, "method": METHODS[method], "step": step, "seconds": f"{TIMEOUT:g}"}
         return Foul(entrant, code, facts)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from kinapa.client.arena.loader import METHODS, Umpired, load_bot
+from kinapa.client.arena.loader import METHODS, CheckedBot, load_bot
 from kinapa.engine import self_play
 from kinapa.engine.bots import LEVELS
 from kinapa.engine.bots.base import Bot
@@ -21,15 +21,15 @@ NOBODY, LOADING = -1, -1
 _TRIES = 100
 
 
-class Terms(NamedTuple):
+class ArenaOptions(NamedTuple):
     entrants: Sequence[str]  # each a level or a file
     seed: int
     dummy: bool
 
 
-class Fixture(NamedTuple):
-    game: int
-    benched: frozenset[int] = frozenset()  # entrants who have lost it by a foul
+class ArenaGame(NamedTuple):
+    number: int
+    forfeited: frozenset[int] = frozenset()  # entrants who have lost it by a foul
 
 
 class Foul(NamedTuple):
@@ -38,8 +38,8 @@ class Foul(NamedTuple):
     facts: dict[str, Any]
 
 
-def work(terms: Terms, pipe: Connection, activity: Any) -> None:
-    """Answer each fixture with its winner or a foul.
+def work(options: ArenaOptions, pipe: Connection, activity: Any) -> None:
+    """Answer each game with its winner or a foul.
 
     `activity` is shared: the entrant being called, its method, the step, and a count of calls.
     """
@@ -54,18 +54,18 @@ def work(terms: Terms, pipe: Connection, activity: Any) -> None:
 
     try:
         makers = []
-        for entrant, name in enumerate(terms.entrants):
+        for entrant, name in enumerate(options.entrants):
             activity[:] = entrant, LOADING, 0, entrant
             on_call = partial(note, entrant)
             makers.append(
                 LEVELS.get(name)
-                or partial(Umpired, load_bot(Path(name)), Path(name), on_call=on_call)
+                or partial(CheckedBot, load_bot(Path(name)), Path(name), on_call=on_call)
             )
         while True:
             activity[:] = idle()
-            for fixture in pipe.recv():
+            for game in pipe.recv():
                 try:
-                    pipe.send(_play(terms, makers, fixture))
+                    pipe.send(_play(options, makers, game))
                 except Refusal as why:
                     pipe.send(Foul(activity[0], why.code, why.facts))
                     activity[:] = idle()
@@ -76,22 +76,22 @@ def work(terms: Terms, pipe: Connection, activity: Any) -> None:
         pass
 
 
-def _play(terms: Terms, makers: Sequence[Any], fixture: Fixture) -> int | None:
+def _play(options: ArenaOptions, makers: Sequence[Any], game: ArenaGame) -> int | None:
     """A benched entrant's seat goes to an easy bot, and the game is played until another wins."""
     players = len(makers)
-    seated = [(player + fixture.game) % players for player in range(players)]
-    for attempt in range(_TRIES if len(fixture.benched) < players else 0):
-        key = f"{terms.seed}/{fixture.game}/{attempt}"
+    seated = [(player + game.number) % players for player in range(players)]
+    for attempt in range(_TRIES if len(game.forfeited) < players else 0):
+        key = f"{options.seed}/{game.number}/{attempt}"
         chance = Random(key)
         random.seed(f"{key}/any")  # for a bot that forgets its own rng
         bots: list[Bot] = [
-            (LEVELS["easy"] if entrant in fixture.benched else makers[entrant])(
+            (LEVELS["easy"] if entrant in game.forfeited else makers[entrant])(
                 player, Random(f"{key}/{player}")
             )
             for player, entrant in enumerate(seated)
         ]
-        setup = shuffle(players, has_dummy(players, terms.dummy), chance)
+        setup = shuffle(players, has_dummy(players, options.dummy), chance)
         winner = self_play.winner(setup, bots, chance)
-        if winner is None or seated[winner] not in fixture.benched:
+        if winner is None or seated[winner] not in game.forfeited:
             return None if winner is None else seated[winner]
     return None

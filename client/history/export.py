@@ -8,12 +8,12 @@ from typing import Any
 
 from kinapa.engine.record import spell_record
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.messages import About, Entry
+from kinapa.protocol.messages import About, FinishedGame
 from kinapa.storage.archive import Archive, Summary, id_of
 from kinapa.storage.folder import file_errors
 
 
-def find(archive: Archive, prefix: str) -> Entry:
+def find(archive: Archive, prefix: str) -> FinishedGame:
     """The one game whose id starts so."""
     start = prefix.strip().lower()
     games = archive.starting_with(start) if start.isascii() and start.isalnum() else []
@@ -30,7 +30,7 @@ def spell_summary(game: Summary) -> dict[str, Any]:
     return _spell_about(game.id, game.about) | played
 
 
-def save(entry: Entry, path: Path | None = None) -> Path:
+def save(entry: FinishedGame, path: Path | None = None) -> Path:
     """Write a record file, by default in the working directory. No other file is overwritten."""
     game = id_of(entry)
     fields = spell_record(entry.record) | _spell_about(game, entry.about)

@@ -12,11 +12,11 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import name_key
 from kinapa.storage.archive import LAST, Archive, Checkpoint, Place, Summary
 
-STRETCH = 100
+CHECKPOINT_EVERY = 100
 SCALE = 40  # which makes openskill's first estimate of 25 a rating of 1000
 
 
-class Rung(msgspec.Struct):
+class LadderRow(msgspec.Struct):
     name: str  # as last spelled
     mu: float = 25.0
     sigma: float = 25 / 3
@@ -31,12 +31,12 @@ class Rung(msgspec.Struct):
 
 
 class Ladder:
-    def __init__(self, rungs: dict[str, Rung]) -> None:
-        self.rungs = rungs
+    def __init__(self, rows: dict[str, LadderRow]) -> None:
+        self.rows = rows
 
     @property
-    def ranking(self) -> list[Rung]:
-        return sorted(self.rungs.values(), key=lambda rung: (-rung.mu, name_key(rung.name)))
+    def ranking(self) -> list[LadderRow]:
+        return sorted(self.rows.values(), key=lambda row: (-row.mu, name_key(row.name)))
 
     @staticmethod
     def rates(game: Summary) -> bool:
@@ -48,23 +48,23 @@ class Ladder:
         if not self.rates(game):
             return {}
         people = [p for p in range(len(game.players)) if p not in game.about.bots]
-        rungs = [self.rungs.setdefault(name_key(game.players[p]), Rung("")) for p in people]
-        before = [rung.rating for rung in rungs]
+        rows = [self.rows.setdefault(name_key(game.players[p]), LadderRow("")) for p in people]
+        before = [row.rating for row in rows]
         won = [p == game.winner and p not in game.about.left for p in people]
-        for player, rung, has_won in zip(people, rungs, won, strict=True):
+        for player, row, has_won in zip(people, rows, won, strict=True):
             tally = game.tallies[player]
-            rung.name, rung.games, rung.wins = (
+            row.name, row.games, row.wins = (
                 game.players[player],
-                rung.games + 1,
-                rung.wins + has_won,
+                row.games + 1,
+                row.wins + has_won,
             )
-            rung.bluffs, rung.unseen = rung.bluffs + tally.bluffs, rung.unseen + tally.unseen
+            row.bluffs, row.unseen = row.bluffs + tally.bluffs, row.unseen + tally.unseen
         if any(won):  # a bot's win says nothing of the people against each other
-            teams = [[self._model.rating(rung.mu, rung.sigma)] for rung in rungs]
+            teams = [[self._model.rating(row.mu, row.sigma)] for row in rows]
             rated = self._model.rate(teams, ranks=[int(not has_won) for has_won in won])
-            for rung, (rating,) in zip(rungs, rated, strict=True):
-                rung.mu, rung.sigma = rating.mu, rating.sigma
-        return {r.name: (r.rating, r.rating - was) for r, was in zip(rungs, before, strict=True)}
+            for row, (rating,) in zip(rows, rated, strict=True):
+                row.mu, row.sigma = rating.mu, rating.sigma
+        return {r.name: (r.rating, r.rating - was) for r, was in zip(rows, before, strict=True)}
 
     @cached_property
     def _model(self) -> Any:
@@ -73,26 +73,26 @@ class Ladder:
         return PlackettLuce()
 
 
-def climb(archive: Archive, league: str = "", before: Place = LAST) -> Iterator[Ladder]:
+def rate_games(archive: Archive, league: str = "", before: Place = LAST) -> Iterator[Ladder]:
     """The ladder after each stretch of games. It starts from a checkpoint, and leaves new ones."""
     checkpoint = archive.checkpoint(league, before)
     try:
-        ladder = Ladder(msgspec.json.decode(checkpoint.rungs, type=dict[str, Rung]))
+        ladder = Ladder(msgspec.json.decode(checkpoint.rows, type=dict[str, LadderRow]))
     except (msgspec.MsgspecError, TypeError):
         checkpoint, ladder = Checkpoint(), Ladder({})
     while True:
-        games = archive.between(league, checkpoint.place, before, STRETCH)
+        games = archive.between(league, checkpoint.place, before, CHECKPOINT_EVERY)
         for game in games:
             ladder.add(game)
-        if len(games) < STRETCH:
+        if len(games) < CHECKPOINT_EVERY:
             yield ladder
             return
-        rungs = msgspec.json.encode(ladder.rungs).decode()
-        checkpoint = Checkpoint(checkpoint.games + STRETCH, games[-1].place, rungs)
+        rows = msgspec.json.encode(ladder.rows).decode()
+        checkpoint = Checkpoint(checkpoint.games + CHECKPOINT_EVERY, games[-1].place, rows)
         with contextlib.suppress(Refusal):  # a full disk makes it slower, and no less right
             archive.save_checkpoint(league, checkpoint)
         yield ladder
 
 
-def ranking(archive: Archive, league: str = "") -> list[Rung]:
-    return deque(climb(archive, league), maxlen=1)[0].ranking
+def ranking(archive: Archive, league: str = "") -> list[LadderRow]:
+    return deque(rate_games(archive, league), maxlen=1)[0].ranking

@@ -4,22 +4,23 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from kinapa.client.history.ratings import Ladder, climb
+from kinapa.client.history.ratings import Ladder, rate_games
 from kinapa.client.session import Change, News, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.text import name_key
 from kinapa.storage.archive import Archive, Summary
-from kinapa.storage.exchange import Chores, digests, parcel, take_in
+from kinapa.storage.exchange import batch, digests, take_in
+from kinapa.storage.work_queue import WorkQueue
 
 
-class Keeper:
+class ArchiveSync:
     def __init__(self, session: Session, open_archive: Callable[[], Archive]) -> None:
         self._session, self._open_archive = session, open_archive
-        self._chores = Chores(session.clock, lambda: bool(session.count), self._complain)
+        self._work_queue = WorkQueue(session.clock, lambda: bool(session.count), self._complain)
         self._offer: messages.League | None = None  # yet to be looked into
         self._league = ""  # while an exchange is under way
-        self._shelves = ""
+        self._buckets = ""
         self._held = 0
         self._give: deque[str] = deque()
         self._want: deque[str] = deque()
@@ -32,21 +33,21 @@ class Keeper:
         match news:
             case messages.Over() if self._session.you is not None:
                 try:  # at once, since a script may leave the moment that it hears of the end
-                    summary = self._archive.add(messages.Entry(news.record, news.about))
+                    summary = self._archive.add(messages.FinishedGame(news.record, news.about))
                     self._rate(news, summary)
                 except Refusal as why:
                     self._complain(why)
             case messages.League() if name_key(news.name):  # with none, it would be all the rest
                 self._offer = news
-                self._chores.add(self._compare)
+                self._work_queue.add(self._compare)
             case messages.Swapped() if self._league:
-                for entry in news.games[: limits.LEAGUE_PARCEL]:
-                    self._chores.add(partial(self._take, self._league, entry))
-                self._chores.add(partial(self._go_on, news))
+                for entry in news.games[: limits.LEAGUE_BATCH]:
+                    self._work_queue.add(partial(self._take, self._league, entry))
+                self._work_queue.add(partial(self._go_on, news))
             case Change.LINK_LOST | messages.Refused("too_fast"):
                 self._league = ""
             case Change.ENDED:
-                self._chores.clear()
+                self._work_queue.clear()
                 if "_archive" in vars(self):
                     self._archive.close()
 
@@ -56,32 +57,32 @@ class Keeper:
                 self._session.rate(ladder.add(game))
 
         if Ladder.rates(game):
-            self._climb(climb(self._archive, game.about.league, game.place), tell)
+            self._rate_games(rate_games(self._archive, game.about.league, game.place), tell)
 
-    def _climb(self, steps: Iterator[Ladder], then: Callable[[Ladder], None]) -> None:
+    def _rate_games(self, steps: Iterator[Ladder], then: Callable[[Ladder], None]) -> None:
         """Bring a ladder up to date, a stretch at a time."""
 
         def step(so_far: Ladder) -> None:
             if further := next(steps, None):
-                self._chores.add(partial(step, further))
+                self._work_queue.add(partial(step, further))
             else:
                 then(so_far)
 
-        self._chores.add(partial(step, Ladder({})))
+        self._work_queue.add(partial(step, Ladder({})))
 
     def _compare(self) -> None:
         if self._league or not (offer := self._offer):
             return
         ids = self._archive.ids(offer.name)
         ours, theirs = digests(ids), offer.digests
-        self._shelves = "".join(s for s in "0123456789abcdef" if ours.get(s) != theirs.get(s))
+        self._buckets = "".join(s for s in "0123456789abcdef" if ours.get(s) != theirs.get(s))
         self._offer, self._held = None, len(ids)
         self._give, self._want = deque(), deque()
-        if self._shelves:
+        if self._buckets:
             self._league = offer.name
             self._ask()
 
-    def _take(self, league: str, entry: messages.Entry) -> None:
+    def _take(self, league: str, entry: messages.FinishedGame) -> None:
         take_in(self._archive, league, entry, self._held)
         self._held += 1
 
@@ -89,30 +90,32 @@ class Keeper:
         if not self._league:
             return
         if reply.closed:
-            self._shelves, self._give, self._want = "", deque(), deque()
-        ours = {game for shelf in reply.shelves for game in self._archive.ids(self._league, shelf)}
+            self._buckets, self._give, self._want = "", deque(), deque()
+        ours = {
+            game for bucket in reply.buckets for game in self._archive.ids(self._league, bucket)
+        }
         self._give += sorted(ours - set(reply.ids))
         self._want += [*reply.later, *sorted(set(reply.ids) - ours)]
-        self._shelves = "".join(shelf for shelf in self._shelves if shelf not in reply.shelves)
+        self._buckets = "".join(bucket for bucket in self._buckets if bucket not in reply.buckets)
         self._ask()
 
     def _ask(self) -> None:
         """A request with nothing in it ends the exchange."""
         league = self._league
         if self._give or self._want:
-            want = [self._want.popleft() for _ in range(min(len(self._want), limits.LEAGUE_PARCEL))]
-            swap = messages.Swap(league, "", parcel(self._archive, league, self._give), tuple(want))
+            want = [self._want.popleft() for _ in range(min(len(self._want), limits.LEAGUE_BATCH))]
+            swap = messages.Swap(league, "", batch(self._archive, league, self._give), tuple(want))
         else:
-            swap = messages.Swap(league, self._shelves)
+            swap = messages.Swap(league, self._buckets)
         if swap == messages.Swap(league):
             self._league = ""
-            self._chores.add(self._compare)
+            self._work_queue.add(self._compare)
             for ladder in (league, ""):  # so that it opens at once, however many games came
-                self._climb(climb(self._archive, ladder), lambda ladder: None)
+                self._rate_games(rate_games(self._archive, ladder), lambda ladder: None)
         self._session.send(swap)
 
     def _complain(self, why: Refusal) -> None:
         if why.code != "league_game_unsound":
             self._league = ""
         if why.code != "not_connected":
-            self._session.hear(messages.Refused(why.code, why.facts))
+            self._session.report_error(why)

@@ -16,14 +16,14 @@ from kinapa.client.threads import in_thread
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import Address
 
-PATIENCE = 3.5  # with the time to launch, an unreachable host is reported within five seconds
+TIMEOUT = 3.5  # with the time to launch, an unreachable host is reported within five seconds
 RETRY_AFTER = 0.5
 
 # Given a server's fingerprint, other places where it may be by now.
 Finder = Callable[[str], Awaitable[Sequence[Address]]]
 
 
-class Line(asyncio.Protocol):
+class Connection(asyncio.Protocol):
     """A TLS connection to a server that has proved its fingerprint."""
 
     def __init__(self, address: Address) -> None:
@@ -64,36 +64,39 @@ class Line(asyncio.Protocol):
         self._transport.close()
 
 
-async def dial(address: Address, patience: float = PATIENCE) -> Line:
+async def connect(address: Address, timeout: float = TIMEOUT) -> Connection:
     """Connect, or raise a refusal that tells the ways of failing apart."""
     # Nobody vouches for a LAN server's certificate: it is known by its fingerprint.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     loop, place = asyncio.get_running_loop(), str(address)
-    plug: socket.socket | None = None
+    sock: socket.socket | None = None
     stage = "unknown_host"
     try:
-        async with asyncio.timeout(patience):
+        async with asyncio.timeout(timeout):
             family, target = await _resolve(address)
             stage = "no_answer"
-            plug = socket.socket(family)
-            plug.setblocking(False)
-            plug.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            await loop.sock_connect(plug, target)
-            stage, connected, plug = "no_handshake", plug, None  # the transport closes it now
-            _, line = await loop.create_connection(
-                lambda: Line(address), sock=connected, ssl=context, server_hostname="",
+            sock = socket.socket(family)
+            sock.setblocking(False)
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            await loop.sock_connect(sock, target)
+            stage, connected, sock = "no_handshake", sock, None  # the transport closes it now
+            _, connection = await loop.create_connection(
+                lambda: Connection(address),
+                sock=connected,
+                ssl=context,
+                server_hostname="",
                 ssl_shutdown_timeout=1,
-            )  # fmt: skip
-            return line
+            )
+            return connection
     except ConnectionRefusedError:
         raise Refusal("nobody_listens", address=place) from None
     except (OSError, UnicodeError) as error:
         cause = routing_fault(getattr(error, "errno", None), sys.platform)
         raise Refusal(cause or stage, address=place) from None
     finally:
-        if plug:
-            plug.close()
+        if sock:
+            sock.close()
 
 
 def routing_fault(number: int | None, platform: str) -> str | None:
@@ -107,21 +110,23 @@ def routing_fault(number: int | None, platform: str) -> str | None:
     return None
 
 
-async def race(addresses: Sequence[Address], fingerprint: str, patience: float = PATIENCE) -> Line:
+async def race(
+    addresses: Sequence[Address], fingerprint: str, timeout: float = TIMEOUT
+) -> Connection:
     """The first line to the server with this fingerprint, whichever address it is at."""
-    attempts = [asyncio.ensure_future(dial(address, patience)) for address in addresses]
+    attempts = [asyncio.ensure_future(connect(address, timeout)) for address in addresses]
     failure, winner = Refusal("no_answer", address=str(addresses[0])), None
     try:
         for attempt in asyncio.as_completed(attempts):
             try:
-                line = await attempt
+                connection = await attempt
             except Refusal as why:
                 failure = why
                 continue
-            if line.fingerprint == fingerprint:
-                winner = line
-                return line
-            failure = Refusal("other_server", address=str(line.address))
+            if connection.fingerprint == fingerprint:
+                winner = connection
+                return connection
+            failure = Refusal("other_server", address=str(connection.address))
         raise failure
     finally:
         for task in attempts:
@@ -131,7 +136,7 @@ async def race(addresses: Sequence[Address], fingerprint: str, patience: float =
 
 
 async def stay_connected(
-    session: Session, reach: Callable[[], Awaitable[Line]], secret: bytes, finder: Finder
+    session: Session, reach: Callable[[], Awaitable[Connection]], secret: bytes, finder: Finder
 ) -> None:
     """Connect a session, and again whenever its link is lost, until it ends."""
     task = asyncio.current_task()
@@ -142,17 +147,19 @@ async def stay_connected(
 
     session.listeners.append(stop_at_end)
     try:
-        line = await reach()
+        connection = await reach()
         while True:
-            session.connect(line, token_for(secret, line.fingerprint, session.ticket.name))
-            line.read_into(session.receive)
-            await line.closed.wait()
+            session.connect(
+                connection, token_for(secret, connection.fingerprint, session.details.name)
+            )
+            connection.read_into(session.receive)
+            await connection.closed.wait()
             if not session.welcome:
-                raise Refusal("no_handshake", address=str(line.address))
+                raise Refusal("no_handshake", address=str(connection.address))
             session.disconnect()
             if session.ended:
                 return
-            line = await _find_again(line, finder)
+            connection = await _find_again(connection, finder)
     except Refusal as why:
         session.end(why)
     except asyncio.CancelledError:
@@ -160,7 +167,7 @@ async def stay_connected(
             raise
 
 
-async def _find_again(lost: Line, finder: Finder) -> Line:
+async def _find_again(lost: Connection, finder: Finder) -> Connection:
     """Only ever the same server: another one at its old address gets no hello."""
     addresses = [lost.address]
 
@@ -176,7 +183,7 @@ async def _find_again(lost: Line, finder: Finder) -> Line:
             if searching.done():
                 searching.result()  # the host's own server cannot start again
             with contextlib.suppress(Refusal):
-                return await race(list(addresses), lost.fingerprint, patience=2.5)
+                return await race(list(addresses), lost.fingerprint, timeout=2.5)
             await asyncio.sleep(RETRY_AFTER)
     finally:
         searching.cancel()

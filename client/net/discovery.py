@@ -8,7 +8,7 @@ import ipaddress
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kinapa.client.net.connection import Line, race
+from kinapa.client.net.connection import Connection, race
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.address import Address, own_interfaces
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
     from zeroconf.asyncio import AsyncZeroconf
 
 SEARCH = 2.0  # long enough for a lost first question to be asked again
-ASK_EVERY = PATIENCE = 1.5
+ASK_EVERY = TIMEOUT = 1.5
 MOST_SERVERS, MOST_ADDRESSES = 64, 16
 
 
-class Sighting(NamedTuple):
+class FoundServer(NamedTuple):
     """A server's tables, or else why it could not be asked for them."""
 
     fingerprint: str
@@ -33,15 +33,15 @@ class Sighting(NamedTuple):
     trouble: Refusal | None = None
 
 
-class Lookout:
-    """Keeps `sightings` up to date while `run` runs."""
+class ServerFinder:
+    """Keeps `servers` up to date while `run` runs."""
 
     def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
         self._on_change = on_change
-        self._seen: dict[str, Sighting] = {}
+        self._seen: dict[str, FoundServer] = {}
 
     @property
-    def sightings(self) -> list[Sighting]:
+    def servers(self) -> list[FoundServer]:
         return list(self._seen.values())
 
     async def run(self) -> None:
@@ -77,40 +77,44 @@ class Lookout:
         try:
             while True:
                 fingerprint, addresses = await _resolve(responder, name)
-                sighting = await _ask(addresses, fingerprint) if addresses else None
-                silent = not sighting or (sighting.trouble and sighting.trouble.code == "unreached")
+                server = await _ask(addresses, fingerprint) if addresses else None
+                silent = not server or (server.trouble and server.trouble.code == "unreached")
                 answered, misses = answered or not silent, misses + 1 if silent else 0
                 # Silence from the start means a firewall; later, that the host has gone.
                 if not (answered and silent):
-                    self.note(name, sighting)
+                    self.note(name, server)
                 elif misses > 1:
                     self.note(name, None)
                 await asyncio.sleep(0.2 if misses == 1 else ASK_EVERY)
         finally:
             self.note(name, None)
 
-    def note(self, name: str, sighting: Sighting | None) -> None:
+    def note(self, name: str, server: FoundServer | None) -> None:
         before = self._seen.get(name)
-        if sighting and before and sighting.tables and before.tables == sighting.tables:
-            self._seen[name] = sighting
+        if server and before and server.tables and before.tables == server.tables:
+            self._seen[name] = server
             return
-        if sighting:
-            self._seen[name] = sighting
+        if server:
+            self._seen[name] = server
         elif not self._seen.pop(name, None):
             return
         self._on_change()
 
 
-async def survey(enough: Callable[[Sighting], bool] = lambda _: False) -> list[Sighting]:
+async def search_network(
+    enough: Callable[[FoundServer], bool] = lambda _: False,
+) -> list[FoundServer]:
     """The servers found in a short search, which ends early at one that is `enough`."""
     found = asyncio.Event()
-    lookout: Lookout = Lookout(lambda: found.set() if any(map(enough, lookout.sightings)) else None)
-    task = asyncio.create_task(lookout.run())
+    finder: ServerFinder = ServerFinder(
+        lambda: found.set() if any(map(enough, finder.servers)) else None
+    )
+    task = asyncio.create_task(finder.run())
     task.add_done_callback(lambda _: found.set())
     try:
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(found.wait(), SEARCH + PATIENCE / 2)
-        return lookout.sightings
+            await asyncio.wait_for(found.wait(), SEARCH + TIMEOUT / 2)
+        return finder.servers
     finally:
         task.cancel()
         await asyncio.wait([task])
@@ -118,15 +122,15 @@ async def survey(enough: Callable[[Sighting], bool] = lambda _: False) -> list[S
 
 async def locate(fingerprint: str) -> list[Address]:
     """Where a server that was lost is now, if it is on this network."""
-    sightings = await survey(lambda sighting: sighting.fingerprint == fingerprint)
-    return [sighting.address for sighting in sightings if sighting.fingerprint == fingerprint]
+    servers = await search_network(lambda server: server.fingerprint == fingerprint)
+    return [server.address for server in servers if server.fingerprint == fingerprint]
 
 
 async def _resolve(responder: AsyncZeroconf, name: str) -> tuple[str, list[Address]]:
     import zeroconf
 
     with contextlib.suppress(zeroconf.Error):
-        info = await responder.async_get_service_info(SERVICE, name, int(1000 * PATIENCE))
+        info = await responder.async_get_service_info(SERVICE, name, int(1000 * TIMEOUT))
         if info and info.port and (fingerprint := info.decoded_properties.get("fingerprint")):
             hosts = info.parsed_addresses(zeroconf.IPVersion.V4Only)[:MOST_ADDRESSES]
             return fingerprint, [
@@ -141,31 +145,33 @@ def _remoteness(host: str) -> tuple[bool, bool]:
     return not any(ip in mine.network for mine in own), any(ip == mine.ip for mine in own)
 
 
-async def _ask(addresses: Sequence[Address], fingerprint: str) -> Sighting:
+async def _ask(addresses: Sequence[Address], fingerprint: str) -> FoundServer:
     try:
-        line = await race(addresses, fingerprint, PATIENCE)
-        reply = await _browse(line)
+        connection = await race(addresses, fingerprint, TIMEOUT)
+        reply = await _browse(connection)
     except (Refusal, TimeoutError):
         trouble = Refusal("unreached", address=str(addresses[0]))
-        return Sighting(fingerprint, addresses[0], trouble=trouble)
+        return FoundServer(fingerprint, addresses[0], trouble=trouble)
     if isinstance(reply, messages.Goodbye):
-        return Sighting(fingerprint, line.address, trouble=Refusal(reply.code, **reply.facts))
-    return Sighting(fingerprint, line.address, reply.tables)
+        return FoundServer(
+            fingerprint, connection.address, trouble=Refusal(reply.code, **reply.facts)
+        )
+    return FoundServer(fingerprint, connection.address, reply.tables)
 
 
-async def _browse(line: Line) -> messages.Tables | messages.Goodbye:
+async def _browse(connection: Connection) -> messages.TableList | messages.Goodbye:
     frames = Frames(limits.REPORT_BYTES)
-    replies: asyncio.Queue[messages.Tables | messages.Goodbye] = asyncio.Queue()
+    replies: asyncio.Queue[messages.TableList | messages.Goodbye] = asyncio.Queue()
 
     def hear(data: bytes) -> None:
         try:
             for report in map(decode_report, frames.feed(data)):
-                if isinstance(report, (messages.Tables, messages.Goodbye)):
+                if isinstance(report, (messages.TableList, messages.Goodbye)):
                     replies.put_nowait(report)
         except Refusal:
-            line.close()
+            connection.close()
 
-    with contextlib.closing(line):
-        line.read_into(hear)
-        line.write(encode(messages.Browse(messages.VERSION)))
-        return await asyncio.wait_for(replies.get(), PATIENCE)
+    with contextlib.closing(connection):
+        connection.read_into(hear)
+        connection.write(encode(messages.Browse(messages.VERSION)))
+        return await asyncio.wait_for(replies.get(), TIMEOUT)

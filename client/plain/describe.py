@@ -73,7 +73,7 @@ def invitation(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[str]:
         yield _("Other addresses: {addresses}.", addresses=", ".join(others))
 
 
-def company(roster: Roster, _: Texts) -> str:
+def people_line(roster: Roster, _: Texts) -> str:
     def tagged(person: Person) -> str:
         tags = [
             _("bot") * person.bot,
@@ -98,8 +98,8 @@ def score(session: Session, _: Texts) -> Iterator[str]:
 
 def whole_recap(recap: Recap, _: Texts) -> Iterator[str]:
     yield _("In a card's name, a is the animal and s its shelter.")
-    for asked, hands, feints in recap.turns():
+    for asked, hands, deceptions in recap.turns():
         yield asked.text
         yield "; ".join(map(printable, hands))
-        yield from (line.text for line in feints)
+        yield from (line.text for line in deceptions)
     yield recap.verdict()

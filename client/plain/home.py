@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from kinapa.client.net.discovery import SEARCH, Lookout
+from kinapa.client.net.discovery import SEARCH, ServerFinder
 from kinapa.client.plain import words
 from kinapa.client.plain.narrator import Write
-from kinapa.client.plain.table import Table
-from kinapa.client.plain.tutorial import Classroom
-from kinapa.client.presenter.launcher import Doors, Opener
+from kinapa.client.plain.table import PlainTable
+from kinapa.client.plain.tutorial import PlainTutorial
+from kinapa.client.presenter.launcher import Launcher, Opener
 from kinapa.client.presenter.tutorial import FIRST_PRACTICE
-from kinapa.client.session import Change, News, Session, Ticket
+from kinapa.client.session import Change, JoinDetails, News, Session
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide, people
 from kinapa.client.texts.refusals import explain
@@ -24,25 +24,30 @@ from kinapa.protocol.multicast import discovery_is_on
 from kinapa.protocol.text import clean_name, printable
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     label: str
     act: Callable[[], object]
 
 
-class Home:
+class PlainHome:
     """Begin with `show`, `learn` or `visit`. Lines may come while `listening`, until `ended`."""
 
     def __init__(
-        self, clock: Clock, texts: Texts, settings: Settings, doors: Doors, ticket: Ticket,
+        self,
+        clock: Clock,
+        texts: Texts,
+        settings: Settings,
+        launcher: Launcher,
+        details: JoinDetails,
         write: Write,
-    ) -> None:  # fmt: skip
-        self._clock, self._texts, self._settings, self._doors = clock, texts, settings, doors
-        self._ticket, self._write = ticket, write
+    ) -> None:
+        self._clock, self._texts, self._settings, self._launcher = clock, texts, settings, launcher
+        self._details, self._write = details, write
         self.on_change: Callable[[], object] = lambda: None
         self.ended = False
         self.failure: Refusal | None = None
-        self.table: Table | None = None
-        self._entries: list[Entry] = []  # a number, once said, keeps its meaning
+        self.table: PlainTable | None = None
+        self._entries: list[MenuItem] = []  # a number, once said, keeps its meaning
         self._listed: set[object] = set()
         self._question: Callable[[str], None] | None = None
         self._stop_looking: Callable[[], object] = lambda: None
@@ -82,13 +87,13 @@ class Home:
 
     def show(self) -> None:
         self._stop()
-        lookout: Lookout = Lookout(lambda: self._add_latecomers(lookout))
-        self._stop_looking = self._doors.keep(lookout)
+        finder: ServerFinder = ServerFinder(lambda: self._add_latecomers(finder))
+        self._stop_looking = self._launcher.keep(finder)
         if discovery_is_on():
             self._say(self._texts("Looking for tables on this network…"))
-            self._alarm.after(SEARCH, partial(self._list, lookout))
+            self._alarm.after(SEARCH, partial(self._list, finder))
         else:
-            self._list(lookout)
+            self._list(finder)
 
     def visit(self, opener: Opener) -> None:
         """Sit down at once, asking nothing, and end with that table."""
@@ -97,38 +102,40 @@ class Home:
             self.failure = session.cause
             self.quit()
 
-        self._enter(Table(opener(self._ticket), self._texts, self._settings, self._write), after)
+        self._enter(
+            PlainTable(opener(self._details), self._texts, self._settings, self._write), after
+        )
 
     def learn(self) -> None:
         self._stop()
-        name = self._name or self._doors.usual_name()
-        room = Classroom(self._clock, name, self._texts, self._settings, self._write)
+        name = self._name or self._launcher.usual_name()
+        table = PlainTutorial(self._clock, name, self._texts, self._settings, self._write)
 
         def after(session: Session) -> None:
-            if room.coach.done:
-                self._sit(self._doors.practise, options=FIRST_PRACTICE)
+            if table.lessons.done:
+                self._sit(self._launcher.practise, options=FIRST_PRACTICE)
             else:
                 self.show()
 
-        self._enter(room, after)
+        self._enter(table, after)
 
-    def _ways(self) -> list[Entry]:
+    def _ways(self) -> list[MenuItem]:
         """The menu, below the tables found."""
-        _, doors = self._texts, self._doors
+        _, launcher = self._texts, self._launcher
         return [
-            Entry(_("Host a table"), partial(self._sit, doors.host)),
-            Entry(_("Practise"), partial(self._sit, doors.practise)),
-            Entry(_("Learn to play"), self.learn),
-            Entry(_("Join by address"), self._ask_address),
-            Entry(_("Change my name"), partial(self._ask_name, self._say_menu)),
-            Entry(_("History"), self._tell_history),
-            Entry(_("Ladder"), self._tell_ladder),
-            Entry(_("Quit"), self.quit),
+            MenuItem(_("Host a table"), partial(self._sit, launcher.host)),
+            MenuItem(_("Practise"), partial(self._sit, launcher.practise)),
+            MenuItem(_("Learn to play"), self.learn),
+            MenuItem(_("Join by address"), self._ask_address),
+            MenuItem(_("Change my name"), partial(self._ask_name, self._say_menu)),
+            MenuItem(_("History"), self._tell_history),
+            MenuItem(_("Ladder"), self._tell_ladder),
+            MenuItem(_("Quit"), self.quit),
         ]
 
     @property
     def _name(self) -> str:
-        return self._ticket.name or self._settings.chosen.name
+        return self._details.name or self._settings.chosen.name
 
     def _say(self, *lines: str) -> None:
         for line in lines:
@@ -139,10 +146,10 @@ class Home:
         self._alarm.clear()
         self._entries, self._listed, self._question = [], set(), None
 
-    def _list(self, lookout: Lookout) -> None:
-        tables = list(self._new_tables(lookout))
+    def _list(self, finder: ServerFinder) -> None:
+        tables = list(self._new_tables(finder))
         if not tables:
-            self._say(explain(self._doors.why_no_table(), self._texts))
+            self._say(explain(self._launcher.why_no_table(), self._texts))
         self._entries = [*tables, *self._ways()]
         self._say_menu()
         self.on_change()
@@ -154,32 +161,32 @@ class Home:
     def _numbered(self, index: int) -> str:
         return self._texts("{key}: {label}", key=index + 1, label=self._entries[index].label)
 
-    def _add_latecomers(self, lookout: Lookout) -> None:
-        for entry in self._new_tables(lookout) if self._entries else ():
+    def _add_latecomers(self, finder: ServerFinder) -> None:
+        for entry in self._new_tables(finder) if self._entries else ():
             self._entries.append(entry)
             self._say(
                 self._texts("A table has been found."), self._numbered(len(self._entries) - 1)
             )
 
-    def _new_tables(self, lookout: Lookout) -> Iterator[Entry]:
+    def _new_tables(self, finder: ServerFinder) -> Iterator[MenuItem]:
         _ = self._texts
-        for sighting in lookout.sightings:
-            address, entries = sighting.address, {}
-            sit = partial(self._sit, partial(self._doors.join, address=address))
-            if sighting.trouble:
+        for server in finder.servers:
+            address, entries = server.address, {}
+            sit = partial(self._sit, partial(self._launcher.join, address=address))
+            if server.trouble:
                 title = _("Table at {address}", address=address.shortest)
-                entries[""] = Entry(f"{title} ({_('out of reach')})", sit)
-            for listing in sighting.tables:
+                entries[""] = MenuItem(f"{title} ({_('out of reach')})", sit)
+            for listing in server.tables:
                 title, state = (
                     people.table_title(listing, address, _),
                     people.table_state(listing, _),
                 )
-                entries[listing.table] = Entry(
+                entries[listing.table] = MenuItem(
                     f"{title} ({state})", partial(sit, table=listing.table)
                 )
             for table, entry in entries.items():
-                if (sighting.fingerprint, table) not in self._listed:
-                    self._listed.add((sighting.fingerprint, table))
+                if (server.fingerprint, table) not in self._listed:
+                    self._listed.add((server.fingerprint, table))
                     yield entry
 
     def _sit(self, opener: Opener, **wishes: Any) -> None:
@@ -189,16 +196,16 @@ class Home:
             return
         self._stop()  # nothing may hold up a count
         try:
-            session = opener(replace(self._ticket, name=self._name, **wishes))
+            session = opener(replace(self._details, name=self._name, **wishes))
         except Refusal as why:
             self._say(explain(why, self._texts))
             self.show()
             return
         self._say(self._texts("Finding a seat…"))
-        table = Table(session, self._texts, self._settings, self._write)
+        table = PlainTable(session, self._texts, self._settings, self._write)
         self._enter(table, partial(self._come_back, again))
 
-    def _enter(self, table: Table, after: Callable[[Session], None]) -> None:
+    def _enter(self, table: PlainTable, after: Callable[[Session], None]) -> None:
         def hear(news: News) -> None:
             if news is Change.ENDED:
                 self.table = None
@@ -221,14 +228,17 @@ class Home:
             about = _("Type this table's join code, or only Enter to go back.")
             self._ask(about, clean_name, lambda code: again(code=code))
         else:
-            if not code and self._doors.still_needed():
+            if not code and self._launcher.still_needed():
                 self._say(explain(Refusal("still_hosting"), _))
             self.show()
 
     def _ask(
-        self, question: str, check: Callable[[str], Any], then: Callable[[Any], object],
+        self,
+        question: str,
+        check: Callable[[str], Any],
+        then: Callable[[Any], object],
         usual: str = "",
-    ) -> None:  # fmt: skip
+    ) -> None:
         """A refused answer leaves the question open. An empty one is `usual`, or goes back."""
 
         def accept(line: str) -> None:
@@ -242,10 +252,10 @@ class Home:
         self._say(question)
 
     def _ask_name(self, then: Callable[[], None]) -> None:
-        _, usual = self._texts, self._name or self._doors.usual_name()
+        _, usual = self._texts, self._name or self._launcher.usual_name()
 
         def accept(name: str) -> None:
-            self._ticket.name = name
+            self._details.name = name
             self._remember(name=name)
             then()
 
@@ -258,7 +268,7 @@ class Home:
         self._ask(
             _("Type the address that the host's lobby shows, like 192.168.1.20."),
             lambda text: parse_address(text.removeprefix("kinapa join ")),
-            lambda address: self._sit(partial(self._doors.join, address=address)),
+            lambda address: self._sit(partial(self._launcher.join, address=address)),
         )
 
     def _tell_history(self) -> None:
@@ -268,10 +278,10 @@ class Home:
         _ = self._texts
 
         def save_game(prefix: str) -> str:
-            with closing(self._doors.archive()) as archive:
+            with closing(self._launcher.archive()) as archive:
                 return _("Saved as {path}", path=save(find(archive, prefix)))
 
-        with closing(self._doors.archive()) as archive:
+        with closing(self._launcher.archive()) as archive:
             self._say(*latest_games(archive, _))
             if archive.count():
                 about = _("Type the start of an id to save that game, or only Enter to go back.")
@@ -280,7 +290,7 @@ class Home:
     def _tell_ladder(self) -> None:
         from kinapa.client.plain.listings import ladders
 
-        with closing(self._doors.archive()) as archive:
+        with closing(self._launcher.archive()) as archive:
             self._say(*ladders(archive, self._texts))
 
     def _remember(self, **changes: object) -> None:

@@ -19,9 +19,7 @@ def latest_games(archive: Archive, _: Texts) -> Iterator[str]:
 def ladders(archive: Archive, _: Texts) -> Iterator[str]:
     for league in ("", *archive.leagues()):
         yield listings.ladder_title(league, _)
-        rungs = ranking(archive, league)
+        rows = ranking(archive, league)
         yield from (
-            listings.ladder_lines(rungs, _)
-            if rungs
-            else [listings.why_no_ladder(archive, league, _)]
+            listings.ladder_lines(rows, _) if rows else [listings.why_no_ladder(archive, league, _)]
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from kinapa.client.plain import choices, describe, options
 from kinapa.client.plain.words import spoken
-from kinapa.client.session import Change, News, Session
+from kinapa.client.session import Change, LocalError, News, Session
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide, prompts
 from kinapa.client.texts.names import Names
@@ -21,7 +21,7 @@ from kinapa.protocol.text import printable
 Write = Callable[[str], None]
 
 
-class Teller:
+class Narrator:
     def __init__(
         self, session: Session, texts: Texts, settings: Settings, write: Write, led: bool = False
     ) -> None:
@@ -118,6 +118,8 @@ class Teller:
                 self.say(line.text)
             case messages.Refused(code, facts):
                 self.complain(Refusal(code, **facts))
+            case LocalError(why):
+                self.complain(why)
             case Change.LINK_LOST if session.welcome:
                 self._note_hold_up()
                 self._alarm.after(prompts.GIVEN_UP_AFTER + 0.1, self._note_hold_up)
@@ -136,7 +138,9 @@ class Teller:
         if self._led or not session.welcome:
             return
         if not before:
-            self.say(describe.company(roster, _), *describe.invitation(session.welcome, roster, _))
+            self.say(
+                describe.people_line(roster, _), *describe.invitation(session.welcome, roster, _)
+            )
             self.say((_("Guests:") + " " + ssh_command(session, _)) * bool(roster.ssh))
             self.say(_("Options: {options}.", options=options.listed(roster.options, _)))
             self.say(_("Type “{help}” for the commands, or “{rules}” for the rules.", **spoken(_)))
@@ -170,7 +174,7 @@ class Teller:
         if changed := options.listed(after.options, _, unlike=before.options):
             yield _("Options: {options}.", options=changed)
         if before.options.bots != after.options.bots:
-            yield describe.company(after, _)
+            yield describe.people_line(after, _)
 
     def _note_hold_up(self) -> None:
         before, self._hold_up = self._hold_up, prompts.hold_up(self._session, self._texts)
@@ -210,7 +214,7 @@ class Teller:
         else:
             yield _("A game begins. Seats: {seats}.", seats=names.seats(range(len(seats))))
         if names.you is None:
-            if not self._session.ticket.watch:
+            if not self._session.details.watch:
                 yield _("You will be dealt in at the next game that has room.")
         elif not chosen.knows_reserves and any(seat.reserve for seat in seats):
             yield guide.reserves(_)
@@ -251,22 +255,23 @@ class Teller:
         roster, me, words = session.roster, session.me, spoken(_)
         if not roster or not me:
             return
-        if roster.options.party and roster.round and not (roster.playing or roster.match.champions):
+        if roster.options.party and roster.deals and not (roster.playing or roster.match.champions):
             yield next_round(session, _)
         elif session.over:
             yield prompts.after_game(session, _)
-            if not (me.ready or roster.playing or session.ticket.watch):
+            if not (me.ready or roster.playing or session.details.watch):
                 yield _("Type “{start}” to play again.", **words)
             elif me.ready and session.has_controls:
                 yield _("Type “{force}” to start without waiting.", **words)
         elif session.has_controls:
-            if roster.options.players and not roster.round:
+            if roster.options.players and not roster.deals:
                 count = roster.options.players
                 yield _("The game starts by itself at {count} players.", count=count)
             yield _(
                 "Type “{start}” to begin, “{bots} 3” for three bots, or “{first}” for a first "
-                "game's longer count.", **words,
-            )  # fmt: skip
+                "game's longer count.",
+                **words,
+            )
         else:
             yield _("Waiting for {name} to start the game.", name=roster.first or _("nobody"))
             yield _("Type “{ready}” when you are ready.", **words) * (me.seated and not me.ready)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from kinapa.client.plain import choices, describe, options, words
-from kinapa.client.plain.narrator import Teller, Write
+from kinapa.client.plain.narrator import Narrator, Write
 from kinapa.client.session import News, Session
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide
@@ -14,12 +14,12 @@ from kinapa.protocol import messages
 from kinapa.protocol.options import Options
 
 
-class Table:
+class PlainTable:
     def __init__(
         self, session: Session, texts: Texts, settings: Settings, write: Write, led: bool = False
     ) -> None:
         self.session, self._texts, self._settings = session, texts, settings
-        self.teller = Teller(session, texts, settings, write, led)
+        self.narrator = Narrator(session, texts, settings, write, led)
         self.quitting = False  # the player wants the program to end, not the home menu
         self._asked: Options | None = None  # so that quick changes add up on a slow link
         self._with_words: dict[str | None, Callable[[str], None]] = {
@@ -38,8 +38,8 @@ class Table:
             "first": lambda: self._configure(options.first_game_switched(self._options)),
             "options": self._list_options,
             "who": self._who,
-            "turn": self.teller.prompt,
-            "score": lambda: self.teller.say(*describe.score(session, texts)),
+            "turn": self.narrator.prompt,
+            "score": lambda: self.narrator.say(*describe.score(session, texts)),
             "recap": self._recap,
             "pause": partial(session.send, messages.Pause(True)),
             "resume": partial(session.send, messages.Pause(False)),
@@ -47,7 +47,7 @@ class Table:
             "bell": self._bell,
             "leave": partial(session.leave, keep_seat=False),
             "quit": self.quit,
-            "help": lambda: self.teller.say(*words.commands(texts)),
+            "help": lambda: self.narrator.say(*words.commands(texts)),
             "rules": self._rules,
         }
         session.listeners.append(self._hear)
@@ -63,7 +63,7 @@ class Table:
             else:
                 self._move(line)
         except Refusal as why:
-            self.teller.complain(why)
+            self.narrator.complain(why)
 
     def quit(self) -> None:
         self.quitting = True
@@ -90,13 +90,13 @@ class Table:
         if session.legal and position and names and (move := choices.pick(line, position, names)):
             session.play(move)
         elif line.strip()[:1].isdigit():
-            self.teller.say(_("That is not one of the choices now."))
-            self.teller.prompt()
+            self.narrator.say(_("That is not one of the choices now."))
+            self.narrator.prompt()
         else:
             advice = _(
                 "Not understood. Type “{help}”, or “{say}” and a message.", **words.spoken(_)
             )
-            self.teller.say(advice)
+            self.narrator.say(advice)
 
     def _answer(self, word: str) -> None:
         session, count = self.session, self.session.count
@@ -104,7 +104,7 @@ class Table:
         if not count or not names or not session.counting:
             if session.position and not session.over and not session.legal:
                 raise Refusal("no_count")
-            self.teller.prompt()
+            self.narrator.prompt()
             return
         hand = [seat for seat in count.seats if names.holds(seat)]
         reserve = [seat for seat in count.seats if not names.holds(seat)]
@@ -112,7 +112,7 @@ class Table:
         if not named:
             raise Refusal("answer_not_yours")
         session.raise_seats(() if word == "down" else (*session.answer, *named))
-        self.teller.say(self.teller.answer())
+        self.narrator.say(self.narrator.answer())
 
     def _look(self, what: str) -> None:
         position, names = self.session.position, Names.at(self.session, self._texts)
@@ -123,10 +123,10 @@ class Table:
             "seats": describe.seats(names),
             "objects": describe.objects(position, self._texts),
         }
-        self.teller.say(*lines[what])
+        self.narrator.say(*lines[what])
 
     def _start(self) -> None:
-        may_start = self.session.has_controls or self._roster.round
+        may_start = self.session.has_controls or self._roster.deals
         self.session.send(messages.Start() if may_start else messages.Ready(True))
 
     def _set(self, order: str) -> None:
@@ -141,37 +141,39 @@ class Table:
 
     def _configure(self, wanted: Options) -> None:
         if wanted == self._options:
-            self.teller.say(self._texts("That is so already."))
+            self.narrator.say(self._texts("That is so already."))
         else:
             self.session.send(messages.Configure(wanted))
             self._asked = wanted
 
     def _list_options(self) -> None:
         _ = self._texts
-        self.teller.say(
+        self.narrator.say(
             _("Options: {options}.", options=options.listed(self._roster.options, _)),
             _("The count lasts “window” seconds, and a move may take “turn-time” seconds."),
             _("Change one as in “{set} window 10” or “{set} memory-aid {on}”.", **words.spoken(_)),
         )
 
     def _who(self) -> None:
-        self.teller.say(describe.company(self._roster, self._texts))
+        self.narrator.say(describe.people_line(self._roster, self._texts))
         if welcome := self.session.welcome:
-            self.teller.say(*describe.invitation(welcome, self._roster, self._texts))
+            self.narrator.say(*describe.invitation(welcome, self._roster, self._texts))
 
     def _recap(self) -> None:
-        _, recap = self._texts, self.teller.recap
-        self.teller.say(*describe.whole_recap(recap, _) if recap else [_("No game has ended yet.")])
+        _, recap = self._texts, self.narrator.recap
+        self.narrator.say(
+            *describe.whole_recap(recap, _) if recap else [_("No game has ended yet.")]
+        )
 
     def _abandon(self) -> None:
         self.session.send(messages.Abandon(not (self.session.me and self.session.me.abandons)))
 
     def _bell(self) -> None:
         _, on = self._texts, not self._settings.chosen.bell
-        self.teller.remember(bell=on)
-        self.teller.say(_("The bell is on.") if on else _("The bell is off."), call=True)
+        self.narrator.remember(bell=on)
+        self.narrator.say(_("The bell is on.") if on else _("The bell is off."), call=True)
 
     def _rules(self) -> None:
         position = self.session.position
         for section in guide.rules(self._texts, position.view if position else None):
-            self.teller.say(*section)
+            self.narrator.say(*section)

@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from kinapa.client.net.discovery import Lookout
-from kinapa.client.session import Session, Ticket
+from kinapa.client.net.discovery import ServerFinder
+from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import Address
 from kinapa.storage.archive import Archive
 
-Opener = Callable[[Ticket], Session]
+Opener = Callable[[JoinDetails], Session]
 
 
-class Doors(Protocol):
-    def join(self, ticket: Ticket, address: Address) -> Session: ...
-    def host(self, ticket: Ticket) -> Session: ...
-    def practise(self, ticket: Ticket) -> Session: ...
+class Launcher(Protocol):
+    def join(self, details: JoinDetails, address: Address) -> Session: ...
+    def host(self, details: JoinDetails) -> Session: ...
+    def practise(self, details: JoinDetails) -> Session: ...
 
-    def keep(self, lookout: Lookout) -> Callable[[], object]:
-        """Run a lookout, and return the way to stop it."""
+    def keep(self, finder: ServerFinder) -> Callable[[], object]:
+        """Run a finder, and return the way to stop it."""
 
     def archive(self) -> Archive:
         """This person's finished games. Whoever asks for it closes it."""

@@ -15,7 +15,7 @@ BOT_THINKS = 1.5
 FIRST_PRACTICE = Options(bots=3, bot_level="easy", **FIRST_GAME)  # which follows the tutorial
 
 
-class Coach:
+class Tutorial:
     def __init__(self, clock: Clock, name: str, window: float = 4.0) -> None:
         """`window` is the length of a count that the learner answers."""
         moves = tuple(step.move for step in STEPS if step.move)
@@ -96,7 +96,7 @@ class Coach:
 
     def _obey(self, request: messages.Request) -> None:
         if isinstance(request, messages.Say):
-            self.session.hear(messages.Chat(self.session.ticket.name, request.text))
+            self.session.hear(messages.Chat(self.session.details.name, request.text))
         elif isinstance(request, messages.Play):
             move = STEPS[self._index].move
             choice = Ask(move.number) if isinstance(move, Ask) else move

@@ -10,23 +10,23 @@ import asyncssh
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input.typeahead import clear_typeahead
 
-from kinapa.client.session import Session, Ticket
+from kinapa.client.session import JoinDetails, Session
 from kinapa.client.settings import Settings
-from kinapa.client.ssh.login import Porch, seat_code
+from kinapa.client.ssh.login import Login, seat_code
 from kinapa.client.ssh.terminal_io import Keyboard, screen_of
 from kinapa.client.texts import Texts, language_of, shows_unicode
 from kinapa.client.texts.refusals import explain
-from kinapa.client.tui.toolkit.scenes import Shell
-from kinapa.client.tui.toolkit.terminal import run_shell
+from kinapa.client.tui.toolkit.scenes import Scenes
+from kinapa.client.tui.toolkit.terminal import run_scenes
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.clock import HEARTBEAT, Clock
-from kinapa.protocol.rate_limit import Allowance, Guesses
+from kinapa.protocol.rate_limit import CodeAttempts, RateLimit
 
 FRAME_A_GUEST = 0.006  # each guest makes everybody's animations this much coarser
 
 # Given a ticket, the secret behind its token, and the guest's address.
-Join = Callable[[Ticket, bytes, str], Session]
+Join = Callable[[JoinDetails, bytes, str], Session]
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +35,24 @@ class Gateway:
     def __init__(self, clock: Clock, secret: bytes, join: Join) -> None:
         self.clock, self.secret, self.join = clock, secret, join
         self.guests: set[Guest] = set()
-        self.guesses = Guesses(clock)
+        self.guesses = CodeAttempts(clock)
 
     async def listen(self, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
-            bind, port, server_factory=lambda: Guest(self), server_host_keys=[key], config=None,
-            gss_host=None, agent_forwarding=False, line_editor=False, errors="replace",
-            compression_algs=None, login_timeout=limits.SSH_LOGIN_SECONDS,
-            keepalive_interval=HEARTBEAT, keepalive_count_max=3,
-        )  # fmt: skip
+            bind,
+            port,
+            server_factory=lambda: Guest(self),
+            server_host_keys=[key],
+            config=None,
+            gss_host=None,
+            agent_forwarding=False,
+            line_editor=False,
+            errors="replace",
+            compression_algs=None,
+            login_timeout=limits.SSH_LOGIN_SECONDS,
+            keepalive_interval=HEARTBEAT,
+            keepalive_count_max=3,
+        )
 
 
 class Guest(asyncssh.SSHServer):
@@ -54,7 +63,7 @@ class Guest(asyncssh.SSHServer):
         self.key: bytes | None = None
         self._offered: bytes | None = None
         self.host = ""
-        self.visit: _Visit | None = None
+        self.visit: _GuestSession | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.host = conn, conn.get_extra_info("peername")[0]
@@ -95,16 +104,16 @@ class Guest(asyncssh.SSHServer):
     def session_requested(self) -> Any:
         if self.visit:
             return False
-        self.visit = _Visit(self, self._crowding)
+        self.visit = _GuestSession(self, self._crowding)
         return self.visit
 
 
-class _Visit(asyncssh.SSHServerSession[str]):
+class _GuestSession(asyncssh.SSHServerSession[str]):
     def __init__(self, guest: Guest, crowding: bool) -> None:
         self._guest, self._gateway, self._crowding = guest, guest.gateway, crowding
         self._keyboard = Keyboard()
-        self._typing = Allowance(self._gateway.clock, limits.KEYS_BURST, limits.KEYS_A_SECOND)
-        self._shell = Shell(self._gateway.clock, Texts(), Settings())
+        self._typing = RateLimit(self._gateway.clock, limits.KEYS_BURST, limits.KEYS_A_SECOND)
+        self._scenes = Scenes(self._gateway.clock, Texts(), Settings())
         self._task: asyncio.Task[None] | None = None
 
     def connection_made(self, chan: "asyncssh.SSHServerChannel[str]") -> None:
@@ -122,13 +131,13 @@ class _Visit(asyncssh.SSHServerSession[str]):
             self._keyboard.feed(data)
 
     def terminal_size_changed(self, *size: int) -> None:
-        self._shell.on_change()
+        self._scenes.on_change()
 
     def pause_writing(self) -> None:
         self._guest.connection.abort()  # it does not read
 
     def eof_received(self) -> bool:
-        self._shell.quit()
+        self._scenes.quit()
         return True  # there are last words to send
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -137,8 +146,8 @@ class _Visit(asyncssh.SSHServerSession[str]):
         self._guest.connection.close()
 
     async def _run(self) -> None:
-        shell, channel = self._shell, self._channel
-        shell.texts.choose(language_of(channel.get_environment()))
+        scenes, channel = self._scenes, self._channel
+        scenes.texts.choose(language_of(channel.get_environment()))
         try:
             if self._crowding:
                 raise Refusal("too_many_guests")
@@ -146,34 +155,34 @@ class _Visit(asyncssh.SSHServerSession[str]):
                 raise Refusal("guest_needs_terminal")
             await self._play()
         except Refusal as why:
-            shell.failure = why
+            scenes.failure = why
         except Exception as error:
             log.exception("a guest's screen failed")
-            shell.failure = Refusal("crashed", kind=type(error).__name__, path="gateway.log")
-        if shell.failure and not channel.is_closing():
-            channel.write_stderr(f"kinapa: {explain(shell.failure, shell.texts)}\r\n")
-        channel.exit(1 if shell.failure else 0)
+            scenes.failure = Refusal("crashed", kind=type(error).__name__, path="gateway.log")
+        if scenes.failure and not channel.is_closing():
+            channel.write_stderr(f"kinapa: {explain(scenes.failure, scenes.texts)}\r\n")
+        channel.exit(1 if scenes.failure else 0)
 
     async def _play(self) -> None:
-        shell, guest, gateway = self._shell, self._guest, self._gateway
+        scenes, guest, gateway = self._scenes, self._guest, self._gateway
         environment = self._channel.get_environment()
-        shell.ascii_only = not shows_unicode(environment)
-        shell.least_frame = lambda: FRAME_A_GUEST * len(gateway.guests)
+        scenes.ascii_only = not shows_unicode(environment)
+        scenes.least_frame = lambda: FRAME_A_GUEST * len(gateway.guests)
 
-        def join(ticket: Ticket, code: str) -> Session:
+        def join(details: JoinDetails, code: str) -> Session:
             secret = hmac.digest(gateway.secret, f"seat/{code}".encode(), "sha256")
-            return gateway.join(ticket, secret, guest.host)
+            return gateway.join(details, secret, guest.host)
 
         name, code = (
             guest.connection.get_extra_info("username"),
             seat_code(gateway.secret, guest.key),
         )
-        porch = Porch(shell, name, code, join, lambda: gateway.guesses.of(guest.host).spend())
-        shell.open(porch)
-        porch.begin()
+        login = Login(scenes, name, code, join, lambda: gateway.guesses.of(guest.host).spend())
+        scenes.open(login)
+        login.begin()
         screen = screen_of(self._channel)
         try:
             with create_app_session(self._keyboard, screen):
-                await run_shell(shell, not environment.get("NO_COLOR"), self._keyboard, screen)
+                await run_scenes(scenes, not environment.get("NO_COLOR"), self._keyboard, screen)
         finally:
             clear_typeahead(self._keyboard)  # or prompt_toolkit keeps the last keys for another

@@ -5,12 +5,13 @@ import secrets
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from kinapa.client.session import Session, Ticket
+from kinapa.client.session import JoinDetails, Session
 from kinapa.client.tui.screens.questions import join_code_entry, name_entry
-from kinapa.client.tui.screens.table import Room
+from kinapa.client.tui.screens.table import TableScreen
+from kinapa.client.tui.screens.tutorial import table_screen
 from kinapa.client.tui.toolkit.canvas import Canvas
-from kinapa.client.tui.toolkit.dialogs import Choice, Dialog, Entry
-from kinapa.client.tui.toolkit.scenes import Scene, Shell
+from kinapa.client.tui.toolkit.dialogs import Choice, Dialog, TextDialog
+from kinapa.client.tui.toolkit.scenes import Scene, Scenes
 from kinapa.client.tui.toolkit.widgets import Field, Item, draw_banner
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
@@ -26,14 +27,18 @@ def seat_code(secret: bytes, key: bytes | None) -> str:
     return "".join(_LETTERS[lot % len(_LETTERS)] for lot in lots[:CODE_LENGTH])
 
 
-class Porch(Scene):
+class Login(Scene):
     def __init__(
-        self, shell: Shell, name: str, code: str, join: Callable[[Ticket, str], Session],
+        self,
+        scenes: Scenes,
+        name: str,
+        code: str,
+        join: Callable[[JoinDetails, str], Session],
         may_guess: Callable[[], bool],
-    ) -> None:  # fmt: skip
+    ) -> None:
         """`join` takes a ticket and a seat code."""
-        self._shell, self._join, self._may_guess = shell, join, may_guess
-        self._ticket, self._code = Ticket(name), code
+        self._scenes, self._join, self._may_guess = scenes, join, may_guess
+        self._details, self._code = JoinDetails(name), code
         self._dialog: Dialog | None = None
 
     @property
@@ -42,7 +47,7 @@ class Porch(Scene):
 
     def begin(self) -> None:
         try:
-            self._rename(clean_name(self._ticket.name))
+            self._rename(clean_name(self._details.name))
         except Refusal:
             self._ask_name()
 
@@ -55,7 +60,7 @@ class Porch(Scene):
         if dialog := self._dialog:
             dialog.press(key)
             if dialog.done and dialog is self._dialog:
-                self._shell.quit()
+                self._scenes.quit()
 
     def paste(self, text: str) -> None:
         if self._dialog:
@@ -63,38 +68,40 @@ class Porch(Scene):
 
     def _sit(self, code: str) -> None:
         self._dialog = None
-        room = Room(self._shell, self._join(replace(self._ticket), code), self._come_back)
-        room.seat_code = code
-        self._shell.open(room)
+        table = table_screen(
+            self._scenes, self._join(replace(self._details), code), self._come_back
+        )
+        table.seat_code = code
+        self._scenes.open(table)
 
-    def _come_back(self, room: Room) -> None:
-        _, cause = self._shell.texts, room.session.cause
+    def _come_back(self, table: TableScreen) -> None:
+        _, cause = self._scenes.texts, table.session.cause
         if cause and cause.code == "name_taken":
             mine = Item(_("It is my seat: I have its code"), self._ask_seat_code, "c")
             other = Item(_("Choose another name"), self._ask_name, "n")
-            title = _("{name} is already at the table", name=self._ticket.name)
+            title = _("{name} is already at the table", name=self._details.name)
             self._dialog = Choice(_, title, lambda: [mine, other])
         elif entry := join_code_entry(_, cause, self._enter_with):
             self._dialog = entry
         else:
-            self._shell.failure = cause
-            self._shell.quit()
-        self._shell.close(room)
+            self._scenes.failure = cause
+            self._scenes.quit()
+        self._scenes.close(table)
 
     def _ask_name(self) -> None:
-        self._dialog = name_entry(self._shell.texts, self._rename)
+        self._dialog = name_entry(self._scenes.texts, self._rename)
 
     def _ask_seat_code(self) -> None:
-        _ = self._shell.texts
+        _ = self._scenes.texts
         about = _("Type the six characters that the top line of your screen showed.")
-        self._dialog = Entry(_, _("Seat code"), about, Field(limits.NAME_CHARS), self._claim)
+        self._dialog = TextDialog(_, _("Seat code"), about, Field(limits.NAME_CHARS), self._claim)
 
     def _rename(self, name: str) -> None:
-        self._ticket.name = name
+        self._details.name = name
         self._sit(self._code)
 
     def _enter_with(self, join_code: str) -> None:
-        self._ticket.code = join_code
+        self._details.code = join_code
         self._sit(self._code)
 
     def _claim(self, typed: str) -> None:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Sequence
 
-from kinapa.client.history.ratings import Rung
+from kinapa.client.history.ratings import LadderRow
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
 from kinapa.protocol.text import printable
@@ -33,14 +33,14 @@ def no_games(_: Texts) -> str:
     return _("No game has been kept yet. Every game that you finish will be listed here.")
 
 
-def ladder_lines(rungs: Iterable[Rung], _: Texts) -> list[str]:
+def ladder_lines(rows: Iterable[LadderRow], _: Texts) -> list[str]:
     """The headings, and then a line for each person."""
     headings = ["#", _("name"), _("rating"), _("games"), _("wins")]
-    rows = (
-        (rank, rung.name, f"{rung.rating:.0f}", rung.games, rung.wins, rung.bluffs, rung.unseen)
-        for rank, rung in enumerate(rungs, 1)
+    lines = (
+        (rank, row.name, f"{row.rating:.0f}", row.games, row.wins, row.bluffs, row.unseen)
+        for rank, row in enumerate(rows, 1)
     )
-    return columns([*headings, _("bluffs"), _("got away")], rows, left=2)
+    return columns([*headings, _("bluffs"), _("got away")], lines, left=2)
 
 
 def ladder_title(league: str, _: Texts) -> str:

@@ -13,7 +13,7 @@ from kinapa.protocol.text import printable
 Tone = Literal["plain", "turn", "good", "bad", "chat"]
 
 
-class Line(NamedTuple):
+class Sentence(NamedTuple):
     text: str
     tone: Tone = "plain"
     public: str | None = None  # in its place, where the reader's cards are hidden
@@ -28,36 +28,38 @@ def object_key(index: int) -> str:
     return chr(ord("a") + index)
 
 
-def narrate(event: Event, names: Names) -> Iterator[Line]:
+def narrate(event: Event, names: Names) -> Iterator[Sentence]:
     _, view = names.texts, names.view
     emperor, mine = names.seat(view.emperor), names.holds(view.emperor)
     match event:
         case events.Started(_seat, card):
             text = _("{name} has {card} and starts.", name=emperor, card=names.card(card))
-            yield Line(_("You have {card} and start.", card=names.card(card)) if mine else text)
+            yield Sentence(_("You have {card} and start.", card=names.card(card)) if mine else text)
         case events.Answered(number, _raised, down):
             text = _("KINAPA {number}? Down: {down}.", number=number, down=names.seats(down))
-            yield Line(text, "turn")
-            yield Line(_why_this_exchange(event, names), lasting="")
+            yield Sentence(text, "turn")
+            yield Sentence(_why_this_exchange(event, names), lasting="")
         case events.Shown(_seat, number):
-            yield Line(_("{name} shows a pair of {number}.", name=emperor, number=number))
+            yield Sentence(_("{name} shows a pair of {number}.", name=emperor, number=number))
         case events.Looked(seat, cards):
             looked = _("You look at {seat}.", seat=names.seat(seat))
             text = _("{seat} holds {cards}.", seat=names.seat(seat), cards=names.cards(cards))
-            yield Line(text, public=looked, lasting=looked)
+            yield Sentence(text, public=looked, lasting=looked)
         case events.Denied(seat):
-            yield Line(_("{name} hasn't got it.", name=names.seat(seat)))
+            yield Sentence(_("{name} hasn't got it.", name=names.seat(seat)))
         case events.Demanded(seat, card):
             name, thing = names.seat(seat), names.card(card)
             if events.Lied(seat) in view.events:
                 cry = _("“Liar!” {name} owns up and hands over {card}.", name=name, card=thing)
-                yield Line(cry, "bad")
+                yield Sentence(cry, "bad")
             elif names.holds(seat):
-                yield Line(_("You hand over {card}.", card=thing))
+                yield Sentence(_("You hand over {card}.", card=thing))
             else:
-                yield Line(_("{name} hands over {card}.", name=name, card=thing))
+                yield Sentence(_("{name} hands over {card}.", name=name, card=thing))
         case events.Lied(seat):
-            yield Line(_("{name} takes two Foxes, cards face up.", name=names.seat(seat)), "bad")
+            yield Sentence(
+                _("{name} takes two Foxes, cards face up.", name=names.seat(seat)), "bad"
+            )
         case events.Drawn() | events.Given():
             yield _exchange(event, names)
         case events.Flipped(index, thing):
@@ -67,39 +69,41 @@ def narrate(event: Event, names: Names) -> Iterator[Line]:
                 text = _(
                     "{name} flips {key} and finds {object}. No pair fits.", object=thing, **facts
                 )
-                yield Line(text, lasting=_("{name} flips, and misses.", name=emperor))
+                yield Sentence(text, lasting=_("{name} flips, and misses.", name=emperor))
         case events.Laid(index, number):
             text = _("{name} lays the pair of {number}!", name=emperor, number=number)
-            yield Line(text, "good")
+            yield Sentence(text, "good")
         case events.Stayed():
-            yield Line(_("Nobody raised, so {name} keeps the crown.", name=emperor))
+            yield Sentence(_("Nobody raised, so {name} keeps the crown.", name=emperor))
         case events.Crowned(seat, by):
-            yield Line(_crowning(seat, by, names))
+            yield Sentence(_crowning(seat, by, names))
         case events.Switched(player, _seat, left):
             if view.seats[left].reserve:
-                yield Line(_("{name} switches to their other cards.", name=names.player(player)))
+                yield Sentence(
+                    _("{name} switches to their other cards.", name=names.player(player))
+                )
             else:
-                yield Line(_("{name} changes seats with the dummy.", name=names.player(player)))
+                yield Sentence(_("{name} changes seats with the dummy.", name=names.player(player)))
         case events.Herded():
-            yield Line(_("All had a Sheep: only {name} keeps one.", name=emperor))
+            yield Sentence(_("All had a Sheep: only {name} keeps one.", name=emperor))
         case events.Pardoned(seat, foxes):
             name = names.seat(seat)
             if foxes:
-                yield Line(_("{name} returns a Fox.", name=name))
+                yield Sentence(_("{name} returns a Fox.", name=name))
             else:
-                yield Line(_("{name} returns the last Fox, cards hidden again.", name=name))
+                yield Sentence(_("{name} returns the last Fox, cards hidden again.", name=name))
         case events.Won(player):
             text = _("{name} wins!", name=names.player(player))
-            yield Line(_("You win!") if player == names.you else text, "good")
+            yield Sentence(_("You win!") if player == names.you else text, "good")
 
 
-def notice_line(notice: Notice, _: Texts) -> Line | None:
+def notice_line(notice: Notice, _: Texts) -> Sentence | None:
     name = printable(str(notice.facts.get("name", "")))
     texts = {
         "left": _("{name} has left.", name=name),
         "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
     }
-    return Line(texts[notice.code]) if notice.code in texts else None
+    return Sentence(texts[notice.code]) if notice.code in texts else None
 
 
 def _why_this_exchange(answered: events.Answered, names: Names) -> str:
@@ -124,7 +128,7 @@ def _why_this_exchange(answered: events.Answered, names: Names) -> str:
     return _("Only {down} stayed down, so {name} demands the {number}.", **facts)
 
 
-def _exchange(event: events.Drawn | events.Given, names: Names) -> Line:
+def _exchange(event: events.Drawn | events.Given, names: Names) -> Sentence:
     _, emperor = names.texts, names.view.emperor
     facts = {"name": names.seat(emperor), "other": names.seat(event.seat)}
 
@@ -142,7 +146,7 @@ def _exchange(event: events.Drawn | events.Given, names: Names) -> Line:
         return _("{name} gives {card} to {other}.", card=card, **facts)
 
     unseen = told(_("a card"))
-    return Line(told(names.card(event.card)) if event.card else unseen, public=unseen)
+    return Sentence(told(names.card(event.card)) if event.card else unseen, public=unseen)
 
 
 def _crowning(seat: int, by: int, names: Names) -> str:

@@ -35,7 +35,7 @@ def comings_and_goings(before: Roster, after: Roster, _: Texts) -> Iterator[str]
     for person in after.people:
         if not person.bot:
             yield from _news_of(known.get(person.name), person, _)
-    if after.options.party and after.round != before.round and after.playing:
+    if after.options.party and after.deals != before.deals and after.playing:
         match = after.match
         yield (
             _("The final begins.") if match.final else _("Round {round} begins.", round=match.round)

@@ -7,7 +7,7 @@ from functools import cached_property
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
-from kinapa.client.texts.narration import Line
+from kinapa.client.texts.narration import Sentence
 from kinapa.engine import recap
 from kinapa.engine.record import Record
 from kinapa.engine.view import open_view
@@ -20,12 +20,12 @@ class Recap:
         self.record, self._texts = record, texts
 
     @cached_property
-    def inquests(self) -> list[recap.Inquest]:
-        return recap.inquests(self.record)
+    def past_counts(self) -> list[recap.PastCount]:
+        return recap.past_counts(self.record)
 
     @cached_property
     def tallies(self) -> list[recap.Tally]:
-        return recap.tallies(self.inquests, len(self.record.players))
+        return recap.tallies(self.past_counts, len(self.record.players))
 
     def verdict(self) -> str:
         _, best = self._texts, recap.best_liars(self.tallies)
@@ -39,31 +39,39 @@ class Recap:
             names=_.join(printable(self.record.players[player]) for player in best),
         )
 
-    def turns(self) -> Iterator[tuple[Line, list[str], list[Line]]]:
+    def turns(self) -> Iterator[tuple[Sentence, list[str], list[Sentence]]]:
         """For each count: its question, every seat's cards at that moment, and who feigned."""
         _ = self._texts
-        for turn, inquest in enumerate(self.inquests, 1):
-            view = open_view(inquest.before)
-            names, number = Names(_, self.record.players, view, None), inquest.ask.number
+        for turn, count in enumerate(self.past_counts, 1):
+            view = open_view(count.before)
+            names, number = Names(_, self.record.players, view, None), count.ask.number
             asked = _(
                 "Turn {turn}: {name} asks for {number}.",
-                turn=turn, name=names.seat(view.emperor), number=number,
-            )  # fmt: skip
+                turn=turn,
+                name=names.seat(view.emperor),
+                number=number,
+            )
             hands = [
                 _("{name}: {text}", name=names.seat(index), text=" ".join(seat.cards))
                 for index, seat in enumerate(view.seats)
             ]
-            feints = [_feint(feint, names, number) for feint in inquest.feints]
-            yield Line(asked, "turn"), hands, feints or [Line(_("Everybody told the truth."))]
+            deceptions = [_deception(deception, names, number) for deception in count.deceptions]
+            yield (
+                Sentence(asked, "turn"),
+                hands,
+                deceptions or [Sentence(_("Everybody told the truth."))],
+            )
 
 
-def _feint(feint: recap.Feint, names: Names, number: int) -> Line:
-    _, facts = names.texts, {"name": names.seat(feint.seat), "number": number}
-    if feint.kind == "bluff":
-        return Line(_("{name} raised with the {number}, and got away with it!", **facts), "good")
-    if feint.kind == "caught":
-        return Line(_("{name} raised with the {number}, and was caught.", **facts), "bad")
-    return Line(_("{name} stayed down without the {number}.", **facts))
+def _deception(deception: recap.Deception, names: Names, number: int) -> Sentence:
+    _, facts = names.texts, {"name": names.seat(deception.seat), "number": number}
+    if deception.kind == "bluff":
+        return Sentence(
+            _("{name} raised with the {number}, and got away with it!", **facts), "good"
+        )
+    if deception.kind == "caught":
+        return Sentence(_("{name} raised with the {number}, and was caught.", **facts), "bad")
+    return Sentence(_("{name} stayed down without the {number}.", **facts))
 
 
 def match_goal(options: Options, _: Texts) -> str:
@@ -80,7 +88,7 @@ def match_title(session: Session, _: Texts) -> list[str]:
     """Which game this is, and how far the match has to go."""
     assert session.roster
     roster, match, options = session.roster, session.roster.match, session.roster.options
-    if not roster.round:
+    if not roster.deals:
         return [_("party") if options.party else _("lobby")]
     goal = "" if options.party else match_goal(options, _)
     if match.champions:
@@ -89,7 +97,7 @@ def match_title(session: Session, _: Texts) -> list[str]:
         minutes = math.ceil(session.until(match.ends_at) / 60 - 0.001)
         goal = _("{minutes} min left", minutes=minutes) if minutes > 0 else _("last game")
     if not options.party:
-        return [_("game {number}", number=roster.round), goal, score_line(session)]
+        return [_("game {number}", number=roster.deals), goal, score_line(session)]
     if match.final:
         return [_("final"), goal]
     if options.rounds_needed:
@@ -133,6 +141,8 @@ def champions_line(session: Session, _: Texts) -> str:
     if session.roster and session.roster.options.party:
         return _("{name} is the party's champion!", name=champions[0])
     return _.ngettext(
-        "{names} wins the match!", "{names} share the match!", len(champions),
+        "{names} wins the match!",
+        "{names} share the match!",
+        len(champions),
         names=_.join(champions),
-    )  # fmt: skip
+    )

@@ -136,6 +136,7 @@ _NETWORK = {
         "Your hello names no protocol version and the server speaks version {server}. "
         "Upgrade your Kinapa."
     ),
+    "server_lacks": N_("The host's Kinapa is too old for that. The game itself plays as usual."),
     "no_hello": N_("The server expected a hello first, and promptly."),
     "frame_too_large": N_("A message can have {kib} KiB at most."),
     "nested_too_deep": N_("A message can nest {most} levels deep at most."),

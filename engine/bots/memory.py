@@ -8,7 +8,7 @@ from kinapa.engine.view import View
 
 # What is expected of a stranger: how often they raise, by whether they hold the card.
 RAISES = {True: 0.25, False: 0.9}
-PATIENCE = 5  # that expectation weighs as much as this many of their answers
+PRIOR_WEIGHT = 5  # that expectation weighs as much as this many of their answers
 SPLITS_A_PAIR = 0.05  # how readily a card of a pair is given away, beside a single one
 FAINTEST = 1e-9  # a guess never rules a seat out: only the rules do
 COPIES = 2  # of each object (1.4)
@@ -77,7 +77,7 @@ class Memory:
             return 0
         holding = holding and not seat.reserve  # its owner answers without looking
         raised, answers = self._answers.get((seat.player, holding), (0, 0))
-        return (raised + PATIENCE * RAISES[holding]) / (answers + PATIENCE)
+        return (raised + PRIOR_WEIGHT * RAISES[holding]) / (answers + PRIOR_WEIGHT)
 
     def finds(self, number: int, after: Collection[int] = ()) -> float:
         """The odds of flipping this number's object at the first try, `after` laying those."""

@@ -7,7 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from kinapa.client.arena.tournament import Tournament, interval
-from kinapa.client.arena.worker import Terms
+from kinapa.client.arena.worker import ArenaOptions
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
 from kinapa.client.texts.refusals import explain
@@ -29,7 +29,7 @@ def run(args: Namespace, texts: Texts) -> None:
         if name not in LEVELS and not name.lower().endswith(".py") and not Path(name).is_file():
             raise Refusal("bot_unknown", name=name, levels=", ".join(LEVELS), usage=True)
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    tournament = Tournament(Terms(args.entrants, seed, args.with_dummy), args.games)
+    tournament = Tournament(ArenaOptions(args.entrants, seed, args.with_dummy), args.games)
     shown = ""
 
     def show(line: str) -> None:
@@ -60,16 +60,20 @@ def run(args: Namespace, texts: Texts) -> None:
 
 
 def _report(tournament: Tournament, _: Texts) -> None:
-    games, terms = tournament.games, tournament.terms
+    games, options = tournament.games, tournament.options
     rows = [
         (name, wins, f"{wins / games:.1%}", "{:.1%} - {:.1%}".format(*interval(wins, games)), fouls)
-        for name, wins, fouls in zip(terms.entrants, tournament.wins, tournament.fouls, strict=True)
+        for name, wins, fouls in zip(
+            options.entrants, tournament.wins, tournament.fouls, strict=True
+        )
     ]
     print(*columns((_("bot"), _("wins"), _("rate"), _("95% interval"), _("fouls")), rows), sep="\n")
     print(
         _(
             "Games: {games}, unfinished: {unfinished}. Par is {par}. Repeat with --seed {seed}.",
-            games=games, unfinished=tournament.unfinished, par=f"{1 / len(rows):.1%}",
-            seed=terms.seed,
+            games=games,
+            unfinished=tournament.unfinished,
+            par=f"{1 / len(rows):.1%}",
+            seed=options.seed,
         )
-    )  # fmt: skip
+    )

@@ -5,22 +5,22 @@ import json
 import sys
 from argparse import Namespace
 
-from kinapa.client.net.discovery import survey
+from kinapa.client.net.discovery import search_network
 from kinapa.client.texts import Texts, people
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.view import spell
-from kinapa.launch.sessions import Visits
+from kinapa.launch.sessions import Sessions
 
 
 def run(args: Namespace, texts: Texts) -> None:
-    sightings = asyncio.run(survey())
-    for fingerprint, address, tables, _trouble in sightings:
+    servers = asyncio.run(search_network())
+    for fingerprint, address, tables, _trouble in servers:
         for table in tables:
             if args.json:
                 print(json.dumps({"address": str(address), **spell(table), "server": fingerprint}))
             else:
                 title = people.table_title(table, address, texts)
                 print(f"{address}  {title} ({people.table_state(table, texts)})")
-    troubles = [sighting.trouble for sighting in sightings if sighting.trouble]
-    for why in troubles if sightings else [Visits(args.data_dir).why_no_table()]:
+    troubles = [server.trouble for server in servers if server.trouble]
+    for why in troubles if servers else [Sessions(args.data_dir).why_no_table()]:
         print(f"kinapa: {explain(why, texts)}", file=sys.stderr)

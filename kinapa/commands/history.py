@@ -20,7 +20,7 @@ def run(args: Namespace, texts: Texts) -> None:
         elif screen_is_wanted(args):
             from kinapa.client.tui.screens.history import History
 
-            run_scene(args, texts, lambda shell: History(shell, archive))
+            run_scene(args, texts, lambda scenes: History(scenes, archive))
         elif not args.json:
             print(*listings.game_lines(archive.latest(), _), sep="\n")
         elif games := archive.latest():

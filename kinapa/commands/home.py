@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
-from kinapa.client.session import Ticket
+from kinapa.client.session import JoinDetails
 from kinapa.client.texts import Texts
 from kinapa.launch.fronts import run_front
-from kinapa.launch.sessions import Visits
+from kinapa.launch.sessions import Sessions
 
 
 def run(args: Namespace, texts: Texts) -> None:
-    run_front(args, texts, Visits(args.data_dir), Ticket(""), None)
+    run_front(args, texts, Sessions(args.data_dir), JoinDetails(""), None)

@@ -15,12 +15,12 @@ FIELDS = "name", "games", "wins", "rating", "bluffs", "unseen"
 def run(args: Namespace, texts: Texts) -> None:
     league = args.ladder_of or ""
     with closing(Archive(args.data_dir)) as archive:
-        rungs = ranking(archive, league)
-        if not rungs:
+        rows = ranking(archive, league)
+        if not rows:
             why = listings.why_no_ladder(archive, league, texts)
             print(why, file=sys.stderr if args.json else sys.stdout)
         elif args.json:
-            for rung in rungs:
-                print(json.dumps({field: getattr(rung, field) for field in FIELDS}))
+            for row in rows:
+                print(json.dumps({field: getattr(row, field) for field in FIELDS}))
         else:
-            print(*listings.ladder_lines(rungs, texts), sep="\n")
+            print(*listings.ladder_lines(rows, texts), sep="\n")

@@ -12,7 +12,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kinapa.client.presenter.launcher import Opener
-from kinapa.client.session import Ticket
+from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, shows_unicode
 from kinapa.client.texts.refusals import explain
@@ -21,17 +21,17 @@ from kinapa.protocol import limits
 from kinapa.protocol.clock import LoopClock
 
 if TYPE_CHECKING:
-    from kinapa.client.tui.toolkit.scenes import Scene, Shell
-    from kinapa.launch.sessions import Visits
+    from kinapa.client.tui.toolkit.scenes import Scene, Scenes
+    from kinapa.launch.sessions import Sessions
 
 
 def run_front(
-    args: Namespace, texts: Texts, visits: Visits, ticket: Ticket, opener: Opener | None
+    args: Namespace, texts: Texts, sessions: Sessions, details: JoinDetails, opener: Opener | None
 ) -> None:
     """Sit down through `opener` or, without one, let the player choose a table."""
     settings = Settings(args.data_dir)
     if opener or args.json:
-        ticket.name = ticket.name or settings.chosen.name or visits.usual_name()
+        details.name = details.name or settings.chosen.name or sessions.usual_name()
 
     async def main() -> None:
         try:
@@ -39,33 +39,35 @@ def run_front(
                 from kinapa.client.console import run_lines
                 from kinapa.client.jsonl import JsonFront
 
-                session = (opener or visits.join_nearby)(ticket)
+                session = (opener or sessions.join_nearby)(details)
                 await run_lines(session, JsonFront(session, texts, partial(print, flush=True)).read)
             elif args.plain or not _screen_can_run():
-                await _plain(args, texts, settings, visits, ticket, opener)
+                await _plain(args, texts, settings, sessions, details, opener)
             else:
-                await _full_screen(args, texts, settings, visits, ticket, opener)
+                await _full_screen(args, texts, settings, sessions, details, opener)
         finally:
-            await visits.finish()
+            await sessions.finish()
 
     run_until_stopped(main())
-    if visits.still_needed() and not args.json:
+    if sessions.still_needed() and not args.json:
         print(explain(Refusal("still_hosting"), texts))
 
 
-def run_bot(args: Namespace, texts: Texts, visits: Visits, ticket: Ticket, opener: Opener) -> None:
-    from kinapa.client.arena.live_bot import Robot
+def run_bot(
+    args: Namespace, texts: Texts, sessions: Sessions, details: JoinDetails, opener: Opener
+) -> None:
+    from kinapa.client.arena.live_bot import LiveBot
     from kinapa.client.arena.loader import load_bot
 
     kind = load_bot(args.bot)
-    ticket.name, ticket.bot = ticket.name or args.bot.stem[: limits.NAME_CHARS], True
+    details.name, details.bot = details.name or args.bot.stem[: limits.NAME_CHARS], True
 
     async def main() -> None:
-        robot = Robot(opener(ticket), kind, args.bot, texts, partial(print, flush=True))
+        bot = LiveBot(opener(details), kind, args.bot, texts, partial(print, flush=True))
         try:
-            await robot.run(args.games)
+            await bot.run(args.games)
         finally:
-            await visits.finish()
+            await sessions.finish()
 
     run_until_stopped(main())
 
@@ -74,24 +76,24 @@ def screen_is_wanted(args: Namespace) -> bool:
     return not (args.json or args.plain) and _screen_can_run()
 
 
-def run_scene(args: Namespace, texts: Texts, scene: Callable[[Shell], Scene]) -> None:
+def run_scene(args: Namespace, texts: Texts, scene: Callable[[Scenes], Scene]) -> None:
     """Show one screen that needs no table, until it is closed."""
-    from kinapa.client.tui.toolkit.terminal import run_shell
+    from kinapa.client.tui.toolkit.terminal import run_scenes
 
     async def main() -> None:
-        shell = _shell(args, texts, Settings(args.data_dir))
-        shell.open(scene(shell))
-        await run_shell(shell, colour=not os.environ.get("NO_COLOR"))
+        scenes = _scenes(args, texts, Settings(args.data_dir))
+        scenes.open(scene(scenes))
+        await run_scenes(scenes, colour=not os.environ.get("NO_COLOR"))
 
     run_until_stopped(main())
 
 
-def _shell(args: Namespace, texts: Texts, settings: Settings) -> Shell:
-    from kinapa.client.tui.toolkit.scenes import Shell
+def _scenes(args: Namespace, texts: Texts, settings: Settings) -> Scenes:
+    from kinapa.client.tui.toolkit.scenes import Scenes
 
-    shell = Shell(LoopClock(asyncio.get_running_loop()), texts, settings)
-    shell.ascii_only = args.ascii or not _shows_unicode()
-    return shell
+    scenes = Scenes(LoopClock(asyncio.get_running_loop()), texts, settings)
+    scenes.ascii_only = args.ascii or not _shows_unicode()
+    return scenes
 
 
 def _screen_can_run() -> bool:
@@ -111,18 +113,24 @@ def _screen_can_run() -> bool:
 
 
 async def _plain(
-    args: Namespace, texts: Texts, settings: Settings, visits: Visits, ticket: Ticket,
+    args: Namespace,
+    texts: Texts,
+    settings: Settings,
+    sessions: Sessions,
+    details: JoinDetails,
     opener: Opener | None,
-) -> None:  # fmt: skip
+) -> None:
     from kinapa.client.console import in_ascii, run_dialogue
-    from kinapa.client.plain.home import Home
+    from kinapa.client.plain.home import PlainHome
 
     ascii_only = args.ascii or settings.chosen.ascii or not _shows_unicode()
 
     def write(line: str) -> None:
         print(in_ascii(line) if ascii_only else line, flush=True)
 
-    home = Home(LoopClock(asyncio.get_running_loop()), texts, settings, visits, ticket, write)
+    home = PlainHome(
+        LoopClock(asyncio.get_running_loop()), texts, settings, sessions, details, write
+    )
     if opener:
         home.visit(opener)
     elif args.command == "learn":
@@ -135,32 +143,37 @@ async def _plain(
 
 
 async def _full_screen(
-    args: Namespace, texts: Texts, settings: Settings, visits: Visits, ticket: Ticket,
+    args: Namespace,
+    texts: Texts,
+    settings: Settings,
+    sessions: Sessions,
+    details: JoinDetails,
     opener: Opener | None,
-) -> None:  # fmt: skip
+) -> None:
     from kinapa.client.tui.screens.home import Home
-    from kinapa.client.tui.screens.table import Room
-    from kinapa.client.tui.toolkit.terminal import run_shell
+    from kinapa.client.tui.screens.table import TableScreen
+    from kinapa.client.tui.screens.tutorial import table_screen
+    from kinapa.client.tui.toolkit.terminal import run_scenes
 
-    shell = _shell(args, texts, settings)
+    scenes = _scenes(args, texts, settings)
 
-    def on_end(room: Room) -> None:
-        shell.failure = room.session.cause
-        if room.in_stack and not (room.quitting or shell.failure):
-            home = Home(shell, visits, Ticket(ticket.name))
-            home.welcome_back(room.session)
-            shell.scenes.insert(0, home)
-        shell.close(room)
+    def on_end(table: TableScreen) -> None:
+        scenes.failure = table.session.cause
+        if table.in_stack and not (table.quitting or scenes.failure):
+            home = Home(scenes, sessions, JoinDetails(details.name))
+            home.welcome_back(table.session)
+            scenes.stack.insert(0, home)
+        scenes.close(table)
 
     if opener:
-        shell.open(Room(shell, opener(ticket), on_end))
+        scenes.open(table_screen(scenes, opener(details), on_end))
     else:
-        shell.open(home := Home(shell, visits, ticket))
+        scenes.open(home := Home(scenes, sessions, details))
         if args.command == "learn":
             home.learn()
-    await run_shell(shell, colour=not os.environ.get("NO_COLOR"))
-    if shell.failure:
-        raise shell.failure
+    await run_scenes(scenes, colour=not os.environ.get("NO_COLOR"))
+    if scenes.failure:
+        raise scenes.failure
 
 
 def _shows_unicode() -> bool:

@@ -7,12 +7,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from kinapa.client.net.connection import Line, race
+from kinapa.client.net.connection import Connection, race
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import Address
-from kinapa.protocol.gate import Gate
 from kinapa.storage.folder import disk_is_full, file_errors, make_folder
-from kinapa.storage.run_files import Whereabouts, is_served, read_gate, read_whereabouts
+from kinapa.storage.run_files import (
+    GatewayInfo,
+    ServerInfo,
+    is_served,
+    read_gateway_info,
+    read_server_info,
+)
 
 STARTING = 30.0
 LOG_BYTES = 1024 * 1024
@@ -22,16 +27,16 @@ class OwnServer:
     def __init__(self, folder: Path, bind: str, port: int | None) -> None:
         self._folder, self._bind, self._port = folder.absolute(), bind, port
         self._child = Child(folder, "server.log")
-        self._before: Whereabouts | None = None  # as they were when the child was started
+        self._before: ServerInfo | None = None  # as they were when the child was started
 
-    async def reach(self) -> Line:
+    async def reach(self) -> Connection:
         """Connect to the server that runs, or else start one."""
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(STARTING):
                 while self._expected():
-                    if known := read_whereabouts(self._folder):
+                    if known := read_server_info(self._folder):
                         with contextlib.suppress(Refusal):
-                            return await race([known.address], known.fingerprint, patience=1)
+                            return await race([known.address], known.fingerprint, timeout=1)
                     await asyncio.sleep(0.03)
         raise self._child.failure()
 
@@ -41,7 +46,7 @@ class OwnServer:
         One that refuses to start would refuse for ever, so its reason is raised.
         """
         dead = not self._child.running and not is_served(self._folder)
-        known = read_whereabouts(self._folder)
+        known = read_server_info(self._folder)
         if dead:
             if self._child.process and self._child.process.returncode > 0 and known == self._before:
                 raise self._child.failure()
@@ -60,17 +65,17 @@ class OwnServer:
 
     def _start(self) -> None:
         arguments = ["serve", "--until-idle", f"--bind={self._bind}"]
-        self._before = read_whereabouts(self._folder)
+        self._before = read_server_info(self._folder)
         self._child.start(arguments + ([] if self._port is None else [f"--port={self._port}"]))
 
 
-async def open_gate(folder: Path, bind: str, port: int | None) -> Gate:
+async def open_gateway(folder: Path, bind: str, port: int | None) -> GatewayInfo:
     """The folder's SSH gateway, started if need be."""
-    if gate := read_gate(folder):
-        if port and port != gate.port:
-            raise Refusal("ssh_elsewhere", port=gate.port)
-        return gate
-    if is_served(folder) and (known := read_whereabouts(folder)):
+    if gateway_info := read_gateway_info(folder):
+        if port and port != gateway_info.port:
+            raise Refusal("ssh_elsewhere", port=gateway_info.port)
+        return gateway_info
+    if is_served(folder) and (known := read_server_info(folder)):
         bind = known.bind  # never wider than the server
     child = Child(folder, "gateway.log")
     make_folder(folder)
@@ -79,10 +84,10 @@ async def open_gate(folder: Path, bind: str, port: int | None) -> Gate:
     child.start(["gateway", f"--bind={bind}"] + ([] if port is None else [f"--ssh-port={port}"]))
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(STARTING):
-            while child.running and not (gate := read_gate(folder)):
+            while child.running and not (gateway_info := read_gateway_info(folder)):
                 await asyncio.sleep(0.03)
-    if gate := gate or read_gate(folder):
-        return gate
+    if gateway_info := gateway_info or read_gateway_info(folder):
+        return gateway_info
     raise child.failure()
 
 
@@ -133,6 +138,10 @@ def start_detached(arguments: list[str], log: int) -> subprocess.Popen[bytes]:
             env["LD_LIBRARY_PATH"] = env.pop("LD_LIBRARY_PATH_ORIG")
     return subprocess.Popen(
         [*command, *arguments],
-        stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True,
-        creationflags=flags, env=env | {"PYTHONIOENCODING": "utf-8"},
-    )  # fmt: skip
+        stdin=subprocess.DEVNULL,
+        stdout=log,
+        stderr=log,
+        start_new_session=True,
+        creationflags=flags,
+        env=env | {"PYTHONIOENCODING": "utf-8"},
+    )

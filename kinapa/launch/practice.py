@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from random import Random
 
-from kinapa.client.session import Change, News, Session, Ticket
+from kinapa.client.session import Change, JoinDetails, News, Session
 from kinapa.protocol.clock import Clock
 from kinapa.protocol.options import Options
 from kinapa.server.services import Services
 from kinapa.server.store import Store
-from kinapa.server.tables import Hall
+from kinapa.server.tables import Tables
 
 _TOKEN = "nobody else can connect"
 
@@ -40,15 +40,17 @@ class _Pipe:
             self.on_close()
 
 
-def private_session(clock: Clock, ticket: Ticket, options: Options, chance: Random) -> Session:
-    hall = Hall(Services(clock, chance, Store(None)), options)
-    session = Session(clock, ticket)
+def private_session(
+    clock: Clock, details: JoinDetails, options: Options, chance: Random
+) -> Session:
+    tables = Tables(Services(clock, chance, Store(None)), options)
+    session = Session(clock, details)
 
     def connect() -> None:
         if session.ended:
             return
         up, down = _Pipe(clock), _Pipe(clock)
-        peer = hall.connect(down, "practice")
+        peer = tables.connect(down, "practice")
         up.on_data, up.on_close = peer.receive, peer.close
         down.on_data = lambda data: None if up.closed else session.receive(data)
         down.on_close = lambda: None if up.closed else session.disconnect()

@@ -10,23 +10,22 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
-from kinapa.client.history.sync import Keeper
+from kinapa.client.history.sync import ArchiveSync
 from kinapa.client.net import discovery
-from kinapa.client.net.connection import Finder, Line, dial, stay_connected
+from kinapa.client.net.connection import Connection, Finder, connect, stay_connected
 from kinapa.client.net.identity import load_secret
-from kinapa.client.session import Session, Ticket
+from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import EVERYWHERE, Address, is_loopback, own_interfaces
 from kinapa.protocol.clock import LoopClock
-from kinapa.protocol.messages import Refused
 from kinapa.protocol.multicast import discovery_is_on
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.archive import Archive
 
 
-class Visits:
+class Sessions:
     """Starts sessions at tables, and sees them out."""
 
     def __init__(self, folder: Path, bind: str = EVERYWHERE, port: int | None = None) -> None:
@@ -39,60 +38,60 @@ class Visits:
             return clean_name(getpass.getuser()[: limits.NAME_CHARS].capitalize())
         return "Kinapa"
 
-    def join(self, ticket: Ticket, address: Address) -> Session:
-        session = self._visit(ticket, partial(dial, address), discovery.locate)
+    def join(self, details: JoinDetails, address: Address) -> Session:
+        session = self._open(details, partial(connect, address), discovery.locate)
         self._last = session, address
         return session
 
-    def join_nearby(self, ticket: Ticket) -> Session:
+    def join_nearby(self, details: JoinDetails) -> Session:
         """Sit at the one table of this name on the network."""
 
-        async def reach() -> Line:
-            sightings = await discovery.survey()
+        async def reach() -> Connection:
+            servers = await discovery.search_network()
             fitting = [
-                sighting.address
-                for sighting in sightings
-                if name_key(ticket.table) in (name_key(listed.table) for listed in sighting.tables)
-            ] or [sighting.address for sighting in sightings]
+                server.address
+                for server in servers
+                if name_key(details.table) in (name_key(listed.table) for listed in server.tables)
+            ] or [server.address for server in servers]
             if len(fitting) > 1:
                 raise Refusal("several_tables", addresses=", ".join(a.shortest for a in fitting))
             if not fitting:
                 raise self.why_no_table()
-            return await dial(fitting[0])
+            return await connect(fitting[0])
 
-        return self._visit(ticket, reach, discovery.locate)
+        return self._open(details, reach, discovery.locate)
 
-    def host(self, ticket: Ticket, ssh_port: int | None = None) -> Session:
-        from kinapa.launch.hosting import OwnServer, open_gate
+    def host(self, details: JoinDetails, ssh_port: int | None = None) -> Session:
+        from kinapa.launch.hosting import OwnServer, open_gateway
 
-        async def reach() -> Line:
+        async def reach() -> Connection:
             if ssh_port is not None:
-                await open_gate(self.folder, self._bind, ssh_port)
+                await open_gateway(self.folder, self._bind, ssh_port)
             return await server.reach()
 
         async def invite() -> None:
             try:
-                await open_gate(self.folder, self._bind, None)
+                await open_gateway(self.folder, self._bind, None)
             except Refusal as why:
-                session.hear(Refused(why.code, why.facts))
+                session.report_error(why)
 
         server = OwnServer(self.folder, self._bind, self._port)
-        session = self._visit(ticket, reach, server.revive)
+        session = self._open(details, reach, server.revive)
         session.invite_guests = lambda: self._start(invite())
         self._last = session, None
         return session
 
-    def practise(self, ticket: Ticket) -> Session:
+    def practise(self, details: JoinDetails) -> Session:
         from kinapa.launch.practice import private_session
 
         options = Options(bots=3, turn_time=0)
-        return self._kept(private_session(_clock(), ticket, options, SystemRandom()))
+        return self._kept(private_session(_clock(), details, options, SystemRandom()))
 
     def archive(self) -> Archive:
         return Archive(self.folder)
 
-    def keep(self, lookout: discovery.Lookout) -> Callable[[], object]:
-        return self._start(lookout.run()).cancel
+    def keep(self, finder: discovery.ServerFinder) -> Callable[[], object]:
+        return self._start(finder.run()).cancel
 
     def why_no_table(self) -> Refusal:
         if not discovery_is_on():
@@ -115,15 +114,15 @@ class Visits:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=1)
 
-    def _visit(
-        self, ticket: Ticket, reach: Callable[[], Awaitable[Line]], finder: Finder
+    def _open(
+        self, details: JoinDetails, reach: Callable[[], Awaitable[Connection]], finder: Finder
     ) -> Session:
-        session = self._kept(Session(_clock(), ticket))
+        session = self._kept(Session(_clock(), details))
         self._start(stay_connected(session, reach, load_secret(self.folder), finder))
         return session
 
     def _kept(self, session: Session) -> Session:
-        session.listeners.append(Keeper(session, self.archive).hear)
+        session.listeners.append(ArchiveSync(session, self.archive).hear)
         return session
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -14,14 +14,14 @@ from kinapa.engine import self_play
 from kinapa.engine.bots import Normal
 from kinapa.engine.record import Record
 from kinapa.engine.setup import has_dummy, shuffle
-from kinapa.protocol.messages import About, Entry
+from kinapa.protocol.messages import About, FinishedGame
 from kinapa.storage.archive import Archive
 
 SIZES = (1_000, 10_000)
 PEOPLE = [f"Player {number}" for number in range(40)]
 
 
-def entries(count: int, rng: Random) -> Iterator[Entry]:
+def entries(count: int, rng: Random) -> Iterator[FinishedGame]:
     """A hundred real games, played again and again by other people on other days."""
     games = []
     for _ in range(100):
@@ -32,7 +32,7 @@ def entries(count: int, rng: Random) -> Iterator[Entry]:
     for day in range(count):
         setup, moves = rng.choice(games)
         record = Record(tuple(rng.sample(PEOPLE, setup.players)), setup, moves)
-        yield Entry(record, About(1.7e9 + 600.0 * day, league="Lunch"))
+        yield FinishedGame(record, About(1.7e9 + 600.0 * day, league="Lunch"))
 
 
 def seconds(folder: str, *arguments: str) -> float:

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgpack
 
-from kinapa.client.net.connection import dial
+from kinapa.client.net.connection import connect
 from kinapa.protocol.address import Address
 from kinapa.protocol.framing import frame
 
@@ -40,7 +40,7 @@ def relay(pem: Path) -> None:
 
 class Table:
     async def seated(self, address: Address) -> "Table":
-        self._lines = [await dial(address) for _ in range(SEATS)]
+        self._lines = [await connect(address) for _ in range(SEATS)]
         self._heard: asyncio.Queue[bytes] = asyncio.Queue()
         for line in self._lines:
             line.read_into(self._heard.put_nowait)

@@ -12,7 +12,7 @@ from random import Random
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-from kinapa.storage.run_files import read_gate
+from kinapa.storage.run_files import read_gateway_info
 from scripts.benchmark.processes import cpu_seconds, milliseconds, server
 from scripts.benchmark.spread import spreads
 
@@ -23,9 +23,15 @@ MARK = "ñ"  # which is on no screen, until it is typed in the chat
 async def _guest(port: int, number: int, waits: list[float]) -> None:
     rng, echoed = Random(number), asyncio.Event()
     async with asyncssh.connect(
-        "127.0.0.1", port, username=f"G{number}", client_keys=None, password="", known_hosts=None,
-        config=None, agent_path=None,
-    ) as connection:  # fmt: skip
+        "127.0.0.1",
+        port,
+        username=f"G{number}",
+        client_keys=None,
+        password="",
+        known_hosts=None,
+        config=None,
+        agent_path=None,
+    ) as connection:
         screen = await connection.create_process(term_type="xterm", term_size=(80, 24))
 
         async def watch() -> None:
@@ -60,14 +66,14 @@ def _party(port: int) -> list[float]:
 def run() -> Iterator[str]:
     options = "--party", "--players", GUESTS, "--rounds", 99, "--turn-time", 0.5, "--pause", 0.5
     with server("--ssh-port", 0, *options) as (_, address, folder), ProcessPoolExecutor(1) as pool:
-        gate = read_gate(folder)
-        assert gate
+        gateway_info = read_gateway_info(folder)
+        assert gateway_info
         try:
-            party, before = pool.submit(_party, gate.port), cpu_seconds(gate.pid)
+            party, before = pool.submit(_party, gateway_info.port), cpu_seconds(gateway_info.pid)
             counts = spreads([address] * 8, SECONDS, table="other")
-            share, waits = (cpu_seconds(gate.pid) - before) / SECONDS, party.result()
+            share, waits = (cpu_seconds(gateway_info.pid) - before) / SECONDS, party.result()
         finally:
-            os.kill(gate.pid, signal.SIGTERM)
+            os.kill(gateway_info.pid, signal.SIGTERM)
     yield "| with 20 SSH guests | median | 99th percentile |"
     yield "| --- | ---: | ---: |"
     yield "| the others' count, spread | {} | {} |".format(*milliseconds(counts))

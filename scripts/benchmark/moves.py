@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from kinapa.protocol.address import Address, parse_address
 from scripts.benchmark import bare_relay
 from scripts.benchmark.players import FLAT_OUT, SEATS, Table, seat
-from scripts.benchmark.processes import cpu_seconds, line_of, running, server
+from scripts.benchmark.processes import cpu_seconds, first_line, running, server
 
 TABLES, TURNS = 25, 60
 
@@ -61,7 +61,7 @@ def run() -> Iterator[str]:
     with server(*FLAT_OUT) as (process, address, folder):
         seconds, done, sent = asyncio.run(_kinapa(process.pid, parse_address(address)))
         with running(sys.executable, "-m", bare_relay.__name__, folder / "server.pem") as relay:
-            least = asyncio.run(_floor(relay.pid, parse_address(line_of(relay))))
+            least = asyncio.run(_floor(relay.pid, parse_address(first_line(relay))))
     move = seconds["moves"] / done["moves in moves"]
     moves = done["moves in moves"] + done["moves in counts"]
     costs = {

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from kinapa.client.net.connection import dial, stay_connected
-from kinapa.client.session import Change, News, Session, Ticket
+from kinapa.client.net.connection import connect, stay_connected
+from kinapa.client.session import Change, JoinDetails, News, Session
 from kinapa.engine.bots import Normal
 from kinapa.engine.legal import Question
 from kinapa.engine.refusal import Refusal
@@ -28,7 +28,7 @@ async def _nowhere(fingerprint: str) -> list[Address]:
 class Table:
     def __init__(self, address: Address, people: int = SEATS) -> None:
         name, clock = f"t{next(_serials)}", LoopClock(asyncio.get_running_loop())
-        self.sessions = [Session(clock, Ticket(f"P{seat}", name)) for seat in range(people)]
+        self.sessions = [Session(clock, JoinDetails(f"P{seat}", name)) for seat in range(people)]
         self.moves = self.games = 0
         self.rng = Random(name)
         self._bots: dict[Session, Normal] = {}
@@ -36,7 +36,7 @@ class Table:
         self._tasks = []
         for session in self.sessions:
             session.listeners.append(partial(self._hear, session))
-            reach = partial(dial, address, 30)
+            reach = partial(connect, address, 30)
             self._tasks.append(asyncio.create_task(stay_connected(session, reach, b"", _nowhere)))
 
     @property

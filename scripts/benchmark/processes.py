@@ -23,7 +23,7 @@ def running(*command: object) -> Iterator[subprocess.Popen[bytes]]:
             process.kill()
 
 
-def line_of(process: subprocess.Popen[bytes]) -> str:
+def first_line(process: subprocess.Popen[bytes]) -> str:
     assert process.stdout
     line = process.stdout.readline().decode()
     if not line:
@@ -40,7 +40,7 @@ def server(*options: object) -> Iterator[tuple[subprocess.Popen[bytes], str, Pat
             *KINAPA, "serve", "--bind", "127.0.0.1", "--port", 0, "--data-dir", folder, *options
         ) as process,
     ):
-        yield process, line_of(process).split()[-1], Path(folder)
+        yield process, first_line(process).split()[-1], Path(folder)
 
 
 def cpu_seconds(pid: int) -> float:

@@ -27,9 +27,12 @@ class Terminal:
         termios.tcsetwinsize(self._ours, (24, 80))
         self.launched = time.perf_counter()
         self.process = subprocess.Popen(
-            list(map(str, command)), stdin=theirs, stdout=theirs, stderr=theirs,
+            list(map(str, command)),
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
             env=os.environ | {"TERM": "xterm-256color", "LANGUAGE": "en"},
-        )  # fmt: skip
+        )
         os.close(theirs)
 
     def shows(self, text: str) -> float:

@@ -21,9 +21,13 @@ async def announce(bind: str, port: int, fingerprint: str) -> None:
 
         name = f"kinapa-{fingerprint[:16]}"
         info = ServiceInfo(
-            SERVICE, f"{name}.{SERVICE}", port, properties={"fingerprint": fingerprint},
-            server=f"{name}.local.", parsed_addresses=hosts,
-        )  # fmt: skip
+            SERVICE,
+            f"{name}.{SERVICE}",
+            port,
+            properties={"fingerprint": fingerprint},
+            server=f"{name}.local.",
+            parsed_addresses=hosts,
+        )
         # No other server has this name, which spares the second and a half of probing for one.
         await responder.async_register_service(info, cooperating_responders=True)
         yield

@@ -1,7 +1,8 @@
-"""Twisted's sockets, joined to the hall."""
+"""Twisted's sockets, each joined to a peer."""
 
 import errno
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from twisted.internet.error import CannotListenError
@@ -11,12 +12,16 @@ from zope.interface import implementer
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.clock import Alarm
-from kinapa.server.net.tls import Certificate, Cipher
-from kinapa.server.tables import Hall
+from kinapa.protocol.clock import Alarm, Clock
+from kinapa.protocol.framing import Wire
+from kinapa.server.net.peer import Peer
+from kinapa.server.net.tls import Certificate, TlsStream
 
-LAST_WORDS = 1.0  # how long a closed connection gets to take what was written to it
+CLOSE_TIMEOUT = 1.0  # how long a closed connection gets to take what was written to it
 BACKLOG = 512
+
+# Given the way to write to a new connection, and the address that it comes from.
+Accept = Callable[[Wire, str], Peer]
 
 log = logging.getLogger(__name__)
 
@@ -25,24 +30,24 @@ log = logging.getLogger(__name__)
 class Connection(Protocol):
     transport: Any
 
-    def __init__(self, hall: Hall, certificate: Certificate) -> None:
-        self._hall, self._cipher = hall, Cipher(certificate)
-        self._hang_up = Alarm(hall.services.clock)
+    def __init__(self, clock: Clock, accept: Accept, certificate: Certificate) -> None:
+        self._accept, self._tls = accept, TlsStream(certificate)
+        self._hang_up = Alarm(clock)
         self._closing = self._lost = False
         self._unread = 0  # bytes left with Twisted since it last had none
 
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         self.transport.registerProducer(self, False)
-        self._peer = self._hall.connect(self, self.transport.getPeer().host)
+        self._peer = self._accept(self, self.transport.getPeer().host)
 
     def dataReceived(self, data: bytes) -> None:
-        said, finished = self._cipher.open(data)
+        said, finished = self._tls.decrypt(data)
         self._flush()
         self._peer.receive(said)
         if finished:
             self._peer.close()
-        if finished or (self._closing and self._cipher.ready):
+        if finished or (self._closing and self._tls.ready):
             self._finish()
 
     def connectionLost(self, reason: object = None) -> None:
@@ -52,15 +57,15 @@ class Connection(Protocol):
         del self._peer  # it refers back to this object, and would wait for the collector
 
     def write(self, data: bytes) -> None:
-        self._cipher.seal(data)
+        self._tls.encrypt(data)
         self._flush()
 
     def close(self) -> None:
         if not self._lost:
             self._closing = True
             # A polite close waits for ever on a peer that does not read.
-            self._hang_up.after(LAST_WORDS, self.transport.abortConnection)
-            if self._cipher.ready:  # or else the last words wait for the handshake
+            self._hang_up.after(CLOSE_TIMEOUT, self.transport.abortConnection)
+            if self._tls.ready:  # or else what was written waits for the handshake
                 self._finish()
 
     def resumeProducing(self) -> None:
@@ -70,14 +75,14 @@ class Connection(Protocol):
         """`connectionLost` follows."""
 
     def _finish(self) -> None:
-        self._cipher.finish()
+        self._tls.finish()
         self._flush()
         self.transport.unregisterProducer()
         self.transport.loseConnection()
 
     def _flush(self) -> None:
         """Straight to the socket if it has room, which spares each message a turn of the loop."""
-        data = self._cipher.output()
+        data = self._tls.output()
         if not data or self._lost or self._unread > limits.UNREAD_BYTES:
             return
         sent = 0 if self._unread else self.transport.writeSomeData(data)
@@ -90,9 +95,11 @@ class Connection(Protocol):
                 self.transport.abortConnection()
 
 
-def listen(reactor: Any, hall: Hall, certificate: Certificate, bind: str, port: int) -> int:
+def listen(
+    reactor: Any, clock: Clock, accept: Accept, certificate: Certificate, bind: str, port: int
+) -> int:
     """Start listening, and return the port."""
-    factory: Any = Factory.forProtocol(lambda: Connection(hall, certificate))
+    factory: Any = Factory.forProtocol(lambda: Connection(clock, accept, certificate))
     factory.noisy = False
     try:
         return int(reactor.listenTCP(port, factory, BACKLOG, bind).getHost().port)

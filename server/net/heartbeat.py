@@ -40,7 +40,11 @@ class Heartbeat:
     def worst_trip(self) -> float:
         return max(self._trips, default=UNMEASURED)
 
-    def beat(self) -> None:
+    def start(self) -> None:
+        self.last_pong = self._clock.now()
+        self._beat()
+
+    def _beat(self) -> None:
         now = self._clock.now()
         if now - self.last_pong > SILENCE:
             self._on_dead()
@@ -49,7 +53,7 @@ class Heartbeat:
         self._send(Ping(now, tuple(self._heard)))
         self._heard.clear()
         self._burst = 0 if self._trips and min(self._trips) < EXACT else max(0, self._burst - 1)
-        self._alarm.after(BURST_GAP if self._burst else HEARTBEAT, self.beat)
+        self._alarm.after(BURST_GAP if self._burst else HEARTBEAT, self._beat)
         self._judge(now)
 
     def hear(self, pong: Pong) -> bool:

@@ -1,66 +1,78 @@
-"""One connection: bytes in, checked requests to a table, reports out."""
-
-from __future__ import annotations
+"""One connection: bytes in, checked requests to a handler, reports out."""
 
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.clock import Alarm
+from kinapa.protocol.clock import Alarm, Clock
 from kinapa.protocol.codec import decode_request, encode
 from kinapa.protocol.framing import Frames, Wire
-from kinapa.protocol.messages import Browse, Goodbye, Hello, Pong, Refused, Report, Request, Tables
-from kinapa.protocol.rate_limit import Allowance
+from kinapa.protocol.messages import Goodbye, Pong, Refused, Report, Request
+from kinapa.protocol.rate_limit import RateLimit
 from kinapa.server.net.heartbeat import Heartbeat
-from kinapa.server.table import requests
-
-if TYPE_CHECKING:
-    from kinapa.server.table.member import Member
-    from kinapa.server.table.table import Table
-    from kinapa.server.tables import Hall
 
 log = logging.getLogger(__name__)
 
 
+class Handler(Protocol):
+    def awaits(self, request: Request) -> bool:
+        """Whether the server is waiting for this, in which case no rate limit applies."""
+
+    def handle(self, request: Request) -> None: ...
+    def link_changed(self) -> None: ...
+    def link_lost(self) -> None: ...
+
+
 class Peer:
-    def __init__(self, hall: Hall, wire: Wire, host: str) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        wire: Wire,
+        host: str,
+        greet: Callable[["Peer", Request], None],
+        on_close: Callable[["Peer"], None],
+    ) -> None:
+        """`greet` takes the first request. It must set `handler`, or end the connection."""
         self.host = host
-        self._hall, self._wire = hall, wire
+        self.handler: Handler | None = None
+        self.features: frozenset[str] = frozenset()  # that both ends have named
+        self._wire, self._greet, self._on_close = wire, greet, on_close
         self._open = True
-        self._place: tuple[Table, Member] | None = None
         self._frames = Frames(limits.REQUEST_BYTES)
-        clock = hall.services.clock
-        self._allowance = Allowance(clock, limits.REQUEST_BURST, limits.REQUESTS_A_SECOND)
-        self.heartbeat = Heartbeat(clock, self.send, self.close, self._quality_changed)
+        self._rate_limit = RateLimit(clock, limits.REQUEST_BURST, limits.REQUESTS_A_SECOND)
+        self.heartbeat = Heartbeat(clock, self.send, self.close, self._link_changed)
         self._hello_due = Alarm(clock)
         self._hello_due.after(limits.HELLO_SECONDS, lambda: self.dismiss(Refusal("no_hello")))
 
     def receive(self, data: bytes) -> None:
         try:
             for body in self._frames.feed(data) if self._open else ():
-                if self._place:
-                    self._serve(body, *self._place)
+                if self.handler:
+                    self._serve(body, self.handler)
                 else:
-                    self._greet(decode_request(body))
+                    self._greet(self, decode_request(body))
                 if not self._open:
                     break
         except Refusal as why:
             self.dismiss(why)
 
+    def understands(self, message: Report | Request) -> bool:
+        return not message.feature or message.feature in self.features
+
     def send(self, report: Report) -> None:
-        self.write(encode(report))
+        if self.understands(report):
+            self.write(encode(report))
 
     def write(self, frame: bytes) -> None:
         if self._open:
             self._wire.write(frame)
 
-    def seat(self, table: Table, member: Member) -> None:
-        """Called as the table admits this connection, before it sends anything."""
-        self._place = table, member
+    def start_heartbeat(self) -> None:
+        """Called as a table admits this connection, before it sends anything."""
         self._hello_due.clear()
-        self.heartbeat.last_pong = self._hall.services.clock.now()
-        self.heartbeat.beat()
+        self.heartbeat.start()
 
     def dismiss(self, why: Refusal) -> None:
         log.info("hung up on %s: %s", self.host, why.code)
@@ -75,21 +87,12 @@ class Peer:
         self._hello_due.clear()
         self.heartbeat.stop()
         self._wire.close()
-        self._hall.forget(self)
-        place, self._place = self._place, None
-        if place and place[1].peer is self:
-            place[0].lose(place[1])
+        self._on_close(self)
+        handler, self.handler = self.handler, None
+        if handler:
+            handler.link_lost()
 
-    def _greet(self, request: Request) -> None:
-        if isinstance(request, Hello):
-            self._hall.admit(self, request)
-        elif isinstance(request, Browse):
-            self.send(Tables(self._hall.listings()))
-            self.close()
-        else:
-            raise Refusal("no_hello")
-
-    def _serve(self, body: bytes, table: Table, member: Member) -> None:
+    def _serve(self, body: bytes, handler: Handler) -> None:
         charged = False
         try:
             request = decode_request(body)
@@ -97,18 +100,20 @@ class Peer:
                 if not self.heartbeat.hear(request):
                     raise Refusal("unexpected_message")
                 return
-            if not requests.awaited(table, member, request):
+            if not self.understands(request):
+                raise Refusal("unexpected_message")
+            if not handler.awaits(request):
                 charged = True
-                if not self._allowance.spend():
+                if not self._rate_limit.spend():
                     raise Refusal("too_fast", rate=int(limits.REQUESTS_A_SECOND))
-            requests.handle(table, member, request)
+            handler.handle(request)
         except Refusal as why:
             if not charged:
-                self._allowance.spend()
-            if self._allowance.refused > limits.REFUSALS_BEFORE_CLOSING:
+                self._rate_limit.spend()
+            if self._rate_limit.refused > limits.REFUSALS_BEFORE_CLOSING:
                 raise Refusal("too_fast", rate=int(limits.REQUESTS_A_SECOND)) from None
             self.send(Refused(why.code, why.facts))
 
-    def _quality_changed(self) -> None:
-        if self._place:
-            self._place[0].send_roster()
+    def _link_changed(self) -> None:
+        if self.handler:
+            self.handler.link_changed()

@@ -29,7 +29,7 @@ class Certificate:
             raise Refusal("key_damaged", path=str(path)) from None
 
 
-class Cipher:
+class TlsStream:
     """One connection's TLS. After any call, `output` has what must be sent."""
 
     def __init__(self, certificate: Certificate) -> None:
@@ -39,7 +39,7 @@ class Cipher:
         self.ready = False
         self._early = b""  # written before the handshake had ended
 
-    def open(self, data: bytes) -> tuple[bytes, bool]:
+    def decrypt(self, data: bytes) -> tuple[bytes, bool]:
         """What these bytes say, and whether the other end has finished, or is not speaking TLS."""
         self._in.write(data)
         said = b""
@@ -47,7 +47,7 @@ class Cipher:
             if not self.ready:
                 self._tls.do_handshake()
                 self.ready = True
-                self.seal(self._early)
+                self.encrypt(self._early)
             while self._in.pending:
                 if not (more := self._tls.read(_RECORD)):
                     return said, True
@@ -58,7 +58,7 @@ class Cipher:
             return said, True
         return said, False
 
-    def seal(self, data: bytes) -> None:
+    def encrypt(self, data: bytes) -> None:
         if not self.ready:
             self._early += data
         elif data:

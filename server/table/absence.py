@@ -2,8 +2,7 @@
 
 from kinapa.protocol.clock import Clock
 from kinapa.server.table.game import Game
-from kinapa.server.table.member import Member
-from kinapa.server.table.members import Company
+from kinapa.server.table.members import Member, Members
 
 STAND_IN_AFTER = 10.0
 FORGET_AFTER = 20.0  # somebody who has no seat in a running game
@@ -11,9 +10,9 @@ DESERTED_AFTER = 600.0
 GATHER_AT_LEAST, GATHER_AT_MOST = 1.0, 15.0  # links that died in a sleep take a moment to show
 
 
-class Attendance:
-    def __init__(self, clock: Clock, company: Company) -> None:
-        self._clock, self._company = clock, company
+class Absences:
+    def __init__(self, clock: Clock, members: Members) -> None:
+        self._clock, self._members = clock, members
         self._gathering_since: float | None = None
 
     @property
@@ -23,28 +22,22 @@ class Attendance:
     def gather(self) -> None:
         """After a restart or a suspension, give everybody time to come back."""
         self._gathering_since = self._clock.now()
-        self.count_afresh(self._company.people)
-
-    def count_afresh(self, members: list[Member]) -> None:
-        for member in members:
-            if not (member.peer or member.is_bot or member.left):
-                member.away_since = self._clock.now()
+        self._members.restart_absence(self._members.people)
 
     def review(self, stand_ins: bool) -> None:
-        for member in list(self._company):
+        for member in list(self._members):
             if member.playing:
-                member.stood_in = stand_ins and self._away_for(member) >= STAND_IN_AFTER
+                long_away = self._away_for(member) >= STAND_IN_AFTER
+                self._members.set_stood_in(member, stand_ins and long_away)
             elif member.left or self._away_for(member) >= FORGET_AFTER:
-                self._company.drop(member)
-            else:
-                member.stood_in = False
+                self._members.drop(member)
         if self._gathering_since is not None:
-            players = [member for member in self._company.people if member.playing]
+            players = [member for member in self._members.people if member.playing]
             wait = GATHER_AT_LEAST if all(member.peer for member in players) else GATHER_AT_MOST
             if not players or self._clock.now() - self._gathering_since >= wait:
                 self._gathering_since = None
 
-    def forsaken(self, game: Game, paused: bool) -> bool:
+    def should_abandon(self, game: Game, paused: bool) -> bool:
         """Whether a running game's people have all left, agreed to stop, or been long gone."""
         people = [member for member in game.players if not member.is_bot and not member.left]
         if not people:
@@ -52,7 +45,7 @@ class Attendance:
         gone_for = min(map(self._away_for, people))
         # Once all its players are gone, the choice falls to whoever is waiting for the table.
         if gone_for >= FORGET_AFTER:
-            voters = [member for member in game.audience if member.peer]
+            voters = game.audience
         else:  # a link that drops for a moment gives nobody's consent
             voters = [member for member in people if self._away_for(member) < STAND_IN_AFTER]
         if voters:
@@ -63,7 +56,7 @@ class Attendance:
         """When time alone may change something."""
         moments = [
             member.away_since + wait
-            for member in self._company
+            for member in self._members
             if member.away_since is not None
             for wait in (STAND_IN_AFTER, FORGET_AFTER, DESERTED_AFTER)
         ]

@@ -6,7 +6,7 @@ from kinapa.engine.legal import Question
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.clock import Alarm, Clock
-from kinapa.server.table.member import Member
+from kinapa.server.table.members import Member
 
 LONGEST_LEAD = LONGEST_GRACE = 0.5
 
@@ -49,9 +49,14 @@ class Count:
         question = self._question(player)
         answer = () if player is None else self._answers.get(player, ())
         return messages.Count(
-            self.serial, question.number, self._start, self._length,
-            question.raised, question.seats, answer,
-        )  # fmt: skip
+            self.serial,
+            question.number,
+            self._start,
+            self._length,
+            question.raised,
+            question.seats,
+            answer,
+        )
 
     def awaits(self, player: int, answer: messages.Answer) -> bool:
         if not self.open or answer.count != self.serial:

@@ -31,7 +31,7 @@ from kinapa.protocol.positions import Positions, pauses_after
 from kinapa.server.schema import SavedGame
 from kinapa.server.services import Services
 from kinapa.server.table.count import Count
-from kinapa.server.table.member import Member, broadcast
+from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.stand_in import StandIn
 
 # In pauses: how long a bot seems to think, and how long at first, while people read their cards.
@@ -39,7 +39,7 @@ _THINKING, _OPENING = 0.6, 2.0
 _LINGERING = 3.0
 
 
-class Owner(Protocol):
+class GameListener(Protocol):
     def game_ended(self, game: "Game") -> None: ...
     def save_failed(self, why: Refusal) -> None: ...
 
@@ -48,12 +48,12 @@ class Game:
     """Starts held: nothing happens until `hold(False)`."""
 
     def __init__(
-        self, owner: Owner, services: Services, saved: SavedGame, players: list[Member]
+        self, listener: GameListener, services: Services, saved: SavedGame, members: Members
     ) -> None:
         self.saved = saved
-        self.players = players
-        self.audience: list[Member] = []
-        self._owner, self._services, self._clock = owner, services, services.clock
+        self.players = members.players_named(saved.players)
+        self._members = members
+        self._listener, self._services, self._clock = listener, services, services.clock
         self._options: Options = saved.options
         states = replay(self.record)
         self._positions = Positions(next(states))
@@ -67,8 +67,14 @@ class Game:
         self._alarm = Alarm(self._clock)
         self._ready_at = self._clock.now()
         self._deadline: float | None = None
-        if not self.running and not saved.scored:  # the server died as the game ended
+        if self.running:
+            members.begin_playing(self.players)
+        elif not saved.scored:  # the server died as the game ended
             self._close_about()
+
+    @property
+    def audience(self) -> list[Member]:
+        return self._members.audience(self.saved.id)
 
     @property
     def state(self) -> State:
@@ -99,11 +105,7 @@ class Game:
 
     def show(self, member: Member) -> None:
         """Bring a member up to date, however much they have missed."""
-        if member.game is not self:
-            if member.game:
-                member.game.audience.remove(member)
-            member.game = self
-            self.audience.append(member)
+        self._members.show_game(member, self.saved.id)
         if not member.peer:
             return
         player = self._player(member)
@@ -163,10 +165,14 @@ class Game:
             self._count = None
 
     def abandon(self) -> None:
+        """The listener is not told: it is the one that asks."""
         self.interrupt()
         self._alarm.clear()
         self.saved.abandoned = True
         self._end()
+
+    def mark_scored(self) -> None:
+        self.saved.scored = True
 
     def send_result(self) -> None:
         self._send(self._over())
@@ -231,29 +237,28 @@ class Game:
         self._ready_at = self._clock.now() + pauses_after(state) * self._options.pause
         self._set_deadline()
         for member in self.audience:
-            if member.peer:
-                member.peer.send(self._position(self._player(member)))
-        if not self.running:
-            self._end()
-        elif len(self.saved.moves) >= MAX_MOVES:
-            self.abandon()
-        else:
+            member.send(self._position(self._player(member)))
+        if self.running and len(self.saved.moves) < MAX_MOVES:
             self.schedule()
+            return
+        self.saved.abandoned = self.running
+        self._end()
+        self._listener.game_ended(self)
 
     def _end(self) -> None:
         self._close_about()
-        self._owner.game_ended(self)
+        self._members.stop_playing(self.players)
 
     def _close_about(self) -> None:
         left = tuple(player for player, member in enumerate(self.players) if member.left)
-        league = self.saved.about.league * (len(self.saved.moves) <= limits.LEAGUE_MOVES)
+        league = self.saved.about.league if len(self.saved.moves) <= limits.LEAGUE_MOVES else ""
         self.saved.about = replace(self.saved.about, left=left, league=league)
 
     def _save(self, move: Move, announced: bool) -> bool:
         try:
             self._services.store.save_move(self.saved.id, self._positions.step, move, announced)
         except Refusal as why:
-            self._owner.save_failed(why)
+            self._listener.save_failed(why)
             return False
         return True
 

@@ -10,9 +10,10 @@ from kinapa.protocol import limits, messages
 from kinapa.protocol.text import name_key
 from kinapa.server.services import Services
 from kinapa.server.table.game import Game
-from kinapa.server.table.member import Member
-from kinapa.server.table.members import Company
-from kinapa.storage.exchange import Chores, digests, parcel, take_in
+from kinapa.server.table.members import Member, Members
+from kinapa.storage.exchange import batch, digests, take_in
+from kinapa.storage.folder import StorageFault
+from kinapa.storage.work_queue import WorkQueue
 
 IDS_A_REPLY = 2000
 
@@ -22,18 +23,18 @@ log = logging.getLogger(__name__)
 class League:
     """It also keeps the table's own games, whether or not they are played for a league."""
 
-    def __init__(self, services: Services, company: Company, busy: Callable[[], bool]) -> None:
-        self._archive, self._company = services.archive, company
-        self._chores = Chores(services.clock, busy, self._complain)
+    def __init__(self, services: Services, members: Members, busy: Callable[[], bool]) -> None:
+        self._archive, self._members = services.archive, members
+        self._work_queue = WorkQueue(services.clock, busy, self._complain)
         self._name = ""
-        self._unkept: deque[messages.Entry] = deque(maxlen=1000)
+        self._unkept: deque[messages.FinishedGame] = deque(maxlen=1000)
         self._held = 0
         self._offering = False
         self._swapping: set[object] = set()  # connections that await a reply
         self._offered: dict[Member, tuple[object, messages.League]] = {}
 
     def keep(self, game: Game) -> None:
-        self._unkept.append(messages.Entry(game.record, game.saved.about))
+        self._unkept.append(messages.FinishedGame(game.record, game.saved.about))
 
     def review(self, name: str) -> None:
         """Keep what has been played, and tell whoever has not heard what the server now holds."""
@@ -41,11 +42,11 @@ class League:
         self._name = name
         if name and not self._offering:
             self._offering = True
-            self._chores.add(self._offer)
+            self._work_queue.add(self._offer)
 
     def close(self) -> None:
         self._flush()
-        self._chores.clear()
+        self._work_queue.clear()
 
     def awaits(self, member: Member, swap: messages.Swap) -> bool:
         return bool(self._name and (swap.give or swap.want)) and member.peer not in self._swapping
@@ -54,15 +55,15 @@ class League:
         if not self._name or name_key(swap.league) != name_key(self._name):
             member.send(messages.Swapped(closed=True))
             return
-        if not (swap.shelves or swap.give or swap.want):
+        if not (swap.buckets or swap.give or swap.want):
             self.review(self._name)  # the others may lack what this one gave
             return
         if member.peer in self._swapping:
             raise Refusal("unexpected_message")
         self._swapping.add(member.peer)
         for entry in swap.give:
-            self._chores.add(partial(self._take, member, self._name, entry))
-        self._chores.add(partial(self._reply, member, member.peer, self._name, swap))
+            self._work_queue.add(partial(self._take, member, self._name, entry))
+        self._work_queue.add(partial(self._reply, member, member.peer, self._name, swap))
 
     def _flush(self) -> None:
         """A game that cannot be written now is tried again at the table's next change."""
@@ -80,31 +81,31 @@ class League:
             return
         ids = self._archive.ids(self._name)
         self._held, offer = len(ids), messages.League(self._name, digests(ids))
-        before, self._offered = self._offered, {m: (m.peer, offer) for m in self._company.present}
+        before, self._offered = self._offered, {m: (m.peer, offer) for m in self._members.present}
         for member, offered in self._offered.items():
             if before.get(member) != offered:
                 member.send(offer)
 
-    def _take(self, member: Member, league: str, entry: messages.Entry) -> None:
+    def _take(self, member: Member, league: str, entry: messages.FinishedGame) -> None:
         try:
             take_in(self._archive, league, entry, self._held)
             self._held += 1
+        except StorageFault:
+            raise
         except Refusal as why:
-            if "path" in why.facts:
-                raise
             member.send(messages.Refused(why.code, why.facts))
 
     def _reply(self, member: Member, peer: object, league: str, swap: messages.Swap) -> None:
         self._swapping.remove(peer)
         reply = messages.Swapped(closed=True)
         try:
-            shelves, ids = "", list[str]()
-            for shelf in dict.fromkeys(swap.shelves):
+            buckets, ids = "", list[str]()
+            for bucket in dict.fromkeys(swap.buckets):
                 if len(ids) < IDS_A_REPLY:
-                    shelves, ids = shelves + shelf, ids + self._archive.ids(league, shelf)
-            wanted = deque(swap.want[: limits.LEAGUE_PARCEL])
-            games = parcel(self._archive, league, wanted)
-            reply = messages.Swapped(shelves, tuple(ids), games, tuple(wanted))
+                    buckets, ids = buckets + bucket, ids + self._archive.ids(league, bucket)
+            wanted = deque(swap.want[: limits.LEAGUE_BATCH])
+            games = batch(self._archive, league, wanted)
+            reply = messages.Swapped(buckets, tuple(ids), games, tuple(wanted))
         finally:
             if member.peer is peer:
                 member.send(reply)

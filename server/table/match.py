@@ -9,8 +9,7 @@ from kinapa.protocol.options import Options
 from kinapa.protocol.text import name_key
 from kinapa.server.schema import SavedMatch
 from kinapa.server.table.game import Game
-from kinapa.server.table.member import Member
-from kinapa.server.table.members import Company
+from kinapa.server.table.members import Member, Members
 
 
 class Match:
@@ -27,31 +26,31 @@ class Match:
             self._saved, self._began = SavedMatch(), self._clock.now()
         ended = [game for game in games if not game.running and not game.saved.scored]
         for game in ended:
-            game.saved.scored = True
+            game.mark_scored()
             self._score(game)
         if not running and not self._saved.champions and self._began is not None:
-            self._between_rounds(ended, options)
+            self._between_deals(ended, options)
         return ended
 
-    def bots_wanted(self, company: Company, options: Options) -> int:
-        return max(0, min(options.bots, options.capacity - len(company.willing)))
+    def bots_wanted(self, members: Members, options: Options) -> int:
+        return max(0, min(options.bots, options.capacity - len(members.willing)))
 
-    def veterans(self, company: Company, round: int) -> list[Member]:
-        """Those whose agreement another round needs."""
-        return [member for member in company.people if round and member.last_round == round]
+    def must_agree(self, members: Members, deals: int) -> list[Member]:
+        """Those whose agreement another deal needs."""
+        return [member for member in members.people if deals and member.last_deal == deals]
 
-    def agreed(self, veterans: list[Member]) -> bool:
-        here = [member for member in veterans if member.peer]
+    def agreed(self, awaited: list[Member]) -> bool:
+        here = [member for member in awaited if member.peer]
         return bool(here) and all(member.ready for member in here)
 
-    def line_ups(self, company: Company, options: Options, chance: Random) -> list[list[Member]]:
-        return [company.next_players(options)]
+    def seatings(self, members: Members, options: Options, chance: Random) -> list[list[Member]]:
+        return [members.next_players(options)]
 
     def final_is_due(self, options: Options) -> bool:
         return False
 
-    def overdue(self, company: Company) -> bool:
-        """Whether the next round starts unasked."""
+    def overdue(self, members: Members) -> bool:
+        """Whether the next deal comes unasked."""
         return False
 
     def standings(self, options: Options) -> Standings:
@@ -83,7 +82,7 @@ class Match:
             scores[name_key(name)] = Score(name, was.wins + won, was.games + 1, was.pairs + pairs)
         self._saved.scores = sorted(scores.values(), key=lambda score: (-score.wins, -score.pairs))
 
-    def _between_rounds(self, ended: Sequence[Game], options: Options) -> None:
+    def _between_deals(self, ended: Sequence[Game], options: Options) -> None:
         most = max((score.wins for score in self._saved.scores), default=0)
         if most and (self._timed_out(options) or 0 < options.wins_needed <= most):
             self._saved.champions = tuple(s.name for s in self._saved.scores if s.wins == most)

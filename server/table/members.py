@@ -1,25 +1,78 @@
-"""Who is at a table: their names, their tokens, the bots, and who plays next."""
+"""Who is at a table. Every change to a member is made in this file, which keeps these true:
+
+- No two members have the same `name_key`.
+- A bot has no token and no peer. A person is connected (`peer`), away (`away_since`) or has
+  `left`: exactly one of the three, from the moment that the table has let them in.
+- `playing` is true from a game's deal to its end, for its players alone. Nobody who is playing is
+  dropped, so a running game's names stay taken.
+- `stood_in` is true only of somebody who is playing and away.
+- A token that was barred proves nobody.
+"""
 
 import hashlib
 import hmac
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
 
 from msgspec import convert
 from msgspec.structs import asdict
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.messages import Person
+from kinapa.protocol.clock import Clock
+from kinapa.protocol.codec import encode
+from kinapa.protocol.messages import Person, Report
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import name_key
+from kinapa.server.net.peer import Peer
 from kinapa.server.schema import SavedMember
-from kinapa.server.table.member import Member
 
 BOT_NAMES = (
-    "Minou", "Médor", "Pistache", "Filou", "Caramel", "Biscotte", "Réglisse", "Moustache",
-    "Praline", "Nougat", "Câpre", "Brioche", "Cachou", "Noisette", "Pépite", "Muscade",
-)  # fmt: skip
+    "Minou Médor Pistache Filou Caramel Biscotte Réglisse Moustache "
+    "Praline Nougat Câpre Brioche Cachou Noisette Pépite Muscade"
+)
 _MOST_BARRED = 200
+
+
+@dataclass(eq=False, slots=True)
+class Member:
+    """Somebody at a table. A member outlives any one connection."""
+
+    name: str
+    token: str | None  # the digest of the person's secret; a bot has none
+    watches: bool = False  # by choice, and so is never dealt in
+    left: bool = False  # by choice, in mid-game: the seat is a bot's unless they come back
+    last_deal: int = 0  # the last of the table's deals that they were in
+    streak: int = 0  # how many deals in a row, for taking turns at a full table
+    organises: bool = False  # has set the options, and so keeps the controls even if watching
+    program: bool = False  # somebody's own bot, which connects as a person does
+    peer: Peer | None = None
+    shown_game: str | None = None  # the id of the game that they play or watch
+    playing: bool = False
+    away_since: float | None = None
+    stood_in: bool = False
+    ready: bool = False
+    abandons: bool = False
+
+    @property
+    def is_bot(self) -> bool:
+        return self.token is None
+
+    @property
+    def automatic(self) -> bool:
+        """Whether a bot decides for this member now."""
+        return self.is_bot or self.left or self.stood_in
+
+    def send(self, report: Report) -> None:
+        if self.peer:
+            self.peer.send(report)
+
+
+def broadcast(members: Iterable[Member], report: Report) -> None:
+    data = encode(report)
+    for member in members:
+        if member.peer and member.peer.understands(report):
+            member.peer.write(data)
 
 
 def digest(token: str) -> str:
@@ -27,29 +80,32 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-class Company:
-    def __init__(self, saved: list[SavedMember], barred: list[str]) -> None:
-        self.members = [Member(**asdict(member)) for member in saved]
+class Members:
+    def __init__(self, clock: Clock, saved: list[SavedMember], barred: list[str]) -> None:
+        self._clock = clock
+        self._all = [Member(**asdict(member)) for member in saved]
         self.barred = barred
 
+    # Reading
+
     def __iter__(self) -> Iterator[Member]:
-        return iter(self.members)
+        return iter(self._all)
 
     @property
     def people(self) -> list[Member]:
-        return [member for member in self.members if not member.is_bot and not member.left]
+        return [member for member in self._all if not member.is_bot and not member.left]
 
     @property
     def present(self) -> list[Member]:
-        return [member for member in self.members if member.peer]
+        return [member for member in self._all if member.peer]
 
     @property
     def willing(self) -> list[Member]:
-        return [member for member in self.present if not member.watches]
+        return [member for member in self._all if member.peer and not member.watches]
 
     @property
     def bots(self) -> list[Member]:
-        return [member for member in self.members if member.is_bot]
+        return [member for member in self._all if member.is_bot]
 
     @property
     def first(self) -> Member | None:
@@ -60,7 +116,7 @@ class Company:
 
     def named(self, name: str) -> Member | None:
         key = name_key(name)
-        return next((member for member in self.members if name_key(member.name) == key), None)
+        return next((member for member in self._all if name_key(member.name) == key), None)
 
     def returning(self, name: str, token: str) -> Member | None:
         """The member whom this name and this token together prove."""
@@ -68,47 +124,16 @@ class Company:
         proven = member and member.token and hmac.compare_digest(member.token, token)
         return member if proven and token not in self.barred else None
 
-    def add(self, name: str, token: str, watches: bool) -> Member:
-        if token in self.barred:
-            raise Refusal("removed")
-        namesake = self.named(name)
-        if namesake and (not namesake.is_bot or namesake.playing):
-            raise Refusal("name_taken", name=name)
-        if len(self.people) >= limits.PEOPLE_AT_A_TABLE:
-            raise Refusal("table_full", most=limits.PEOPLE_AT_A_TABLE)
-        if namesake:
-            self.drop(namesake)
-        self.members.append(Member(name, token, watches))
-        return self.members[-1]
-
-    def drop(self, member: Member) -> None:
-        self.members.remove(member)
-        if member.game:
-            member.game.audience.remove(member)
-            member.game = None
-
-    def bar(self, member: Member) -> None:
-        if member.token:
-            self.barred = [*self.barred, member.token][-_MOST_BARRED:]
+    def audience(self, game: str) -> list[Member]:
+        """Those who are connected, and play or watch this game."""
+        return [member for member in self._all if member.peer and member.shown_game == game]
 
     def next_players(self, options: Options) -> list[Member]:
         """People who are here, those who have waited longest first; then bots in the seats left."""
         willing = self.willing
-        chosen = sorted(willing, key=lambda m: (m.last_round, m.streak))[: options.capacity]
+        chosen = sorted(willing, key=lambda m: (m.last_deal, m.streak))[: options.capacity]
         people = [member for member in willing if member in chosen]
         return people + self.bots[: options.capacity - len(people)]
-
-    def fit_bots(self, count: int) -> None:
-        for bot in self.bots[count:]:
-            self.drop(bot)
-        if missing := count - len(self.bots):
-            taken = {name_key(member.name) for member in self.members}
-            names = (name for name in _bot_names() if name_key(name) not in taken)
-            self.members += [Member(next(names), None) for _ in range(missing)]
-
-    def start_afresh(self) -> None:
-        for member in self.members:
-            member.last_round, member.streak, member.game = 0, 0, None
 
     def describe(self, seated: list[Member]) -> tuple[Person, ...]:
         return tuple(
@@ -122,14 +147,130 @@ class Company:
                 ready=member.ready,
                 abandons=member.abandons,
             )
-            for member in sorted(self.members, key=lambda member: member.is_bot)
+            for member in sorted(self._all, key=lambda member: member.is_bot)
         )
 
     def save(self) -> list[SavedMember]:
-        return [convert(member, SavedMember, from_attributes=True) for member in self.members]
+        return [convert(member, SavedMember, from_attributes=True) for member in self._all]
+
+    def save_as_dealt(self, dealt: Collection[str], deal: int) -> list[SavedMember]:
+        """As they will be after `deal_in`, since a deal is saved before it is made."""
+        saved = self.save()
+        for member in saved:
+            _count_deal(member, dealt, deal)
+        return saved
+
+    # Coming and going
+
+    def add(self, name: str, token: str) -> Member:
+        if token in self.barred:
+            raise Refusal("removed")
+        namesake = self.named(name)
+        if namesake and (not namesake.is_bot or namesake.playing):
+            raise Refusal("name_taken", name=name)
+        if len(self.people) >= limits.PEOPLE_AT_A_TABLE:
+            raise Refusal("table_full", most=limits.PEOPLE_AT_A_TABLE)
+        if namesake:
+            self.drop(namesake)
+        self._all.append(Member(name, token))
+        return self._all[-1]
+
+    def connect(self, member: Member, peer: Peer, watches: bool, program: bool) -> None:
+        """The newest connection to a seat wins, even if an older one's hello was held up."""
+        old = member.peer
+        if old and old.heartbeat.connected_at > peer.heartbeat.connected_at:
+            raise Refusal("replaced")
+        if not member.playing:
+            member.watches, member.program = watches, program
+        member.peer, member.away_since, member.stood_in, member.left = peer, None, False, False
+        if old:
+            old.dismiss(Refusal("replaced"))
+
+    def disconnect(self, member: Member) -> None:
+        member.peer, member.away_since, member.ready = None, self._clock.now(), False
+
+    def leave(self, member: Member, why: Refusal | None) -> None:
+        """They are dropped once they are not playing. Until then a bot has their seat."""
+        peer, member.peer = member.peer, None
+        member.left, member.away_since, member.stood_in = True, None, False
+        if peer and why:
+            peer.dismiss(why)
+        elif peer:
+            peer.close()
+
+    def bar(self, member: Member) -> None:
+        if member.token:
+            self.barred = [*self.barred, member.token][-_MOST_BARRED:]
+
+    def drop(self, member: Member) -> None:
+        assert not member.playing
+        self._all.remove(member)
+
+    def restart_absence(self, members: Iterable[Member]) -> None:
+        """Those of them who are away have been so only from now."""
+        for member in members:
+            if not (member.peer or member.is_bot or member.left):
+                member.away_since = self._clock.now()
+
+    def fit_bots(self, count: int) -> None:
+        for bot in self.bots[count:]:
+            self.drop(bot)
+        if missing := count - len(self.bots):
+            taken = {name_key(member.name) for member in self._all}
+            names = (name for name in _bot_names() if name_key(name) not in taken)
+            self._all += [Member(next(names), None) for _ in range(missing)]
+
+    # Games
+
+    def deal_in(self, dealt: Collection[str], deal: int) -> None:
+        for member in self._all:
+            member.ready = member.abandons = False
+            _count_deal(member, dealt, deal)
+
+    def players_named(self, names: Iterable[str]) -> list[Member]:
+        """A finished game may name somebody who has gone since."""
+        here = {member.name: member for member in self._all}
+        return [here.get(name) or Member(name, None) for name in names]
+
+    def begin_playing(self, players: Iterable[Member]) -> None:
+        for member in players:
+            member.playing = True
+
+    def stop_playing(self, players: list[Member]) -> None:
+        for member in players:
+            member.playing = member.stood_in = False
+        self.restart_absence(players)
+
+    def show_game(self, member: Member, game: str) -> None:
+        member.shown_game = game
+
+    def forget_games(self) -> None:
+        for member in self._all:
+            member.last_deal, member.streak, member.shown_game = 0, 0, None
+
+    def set_stood_in(self, member: Member, stood_in: bool) -> None:
+        member.stood_in = stood_in
+
+    # What they ask for
+
+    def set_ready(self, member: Member, ready: bool) -> None:
+        member.ready = ready
+
+    def set_abandons(self, member: Member, agrees: bool) -> None:
+        member.abandons = agrees
+
+    def set_organiser(self, member: Member) -> None:
+        member.organises = True
+
+
+def _count_deal(member: Member | SavedMember, dealt: Collection[str], deal: int) -> None:
+    if member.name in dealt:
+        member.last_deal, member.streak = deal, member.streak + 1
+    else:
+        member.streak = 0
 
 
 def _bot_names() -> Iterator[str]:
-    yield from BOT_NAMES
+    yield from BOT_NAMES.split()
     for serial in range(2, limits.PEOPLE_AT_A_TABLE):
-        yield from (f"{name} {serial}" for name in BOT_NAMES)
+        yield from (f"{name} {serial}" for name in BOT_NAMES.split())

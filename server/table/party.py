@@ -14,8 +14,7 @@ from kinapa.protocol.text import name_key
 from kinapa.server.schema import SavedMatch
 from kinapa.server.table.game import Game
 from kinapa.server.table.match import Match
-from kinapa.server.table.member import Member
-from kinapa.server.table.members import Company
+from kinapa.server.table.members import Member, Members
 
 SMALLEST, LIKED, LARGEST = 4, 6, 8
 BREAK = 8  # between rounds, in pauses
@@ -63,26 +62,26 @@ class Party(Match):
             self._next_at, self._short = None, False
         return ended
 
-    def bots_wanted(self, company: Company, options: Options) -> int:
+    def bots_wanted(self, members: Members, options: Options) -> int:
         """None between rounds: they only make up a table that is short, as it is dealt."""
         return 0
 
-    def veterans(self, company: Company, round: int) -> list[Member]:
+    def must_agree(self, members: Members, deals: int) -> list[Member]:
         """Until there is a champion, whoever comes or comes back is part of the same party."""
         going_on = self._saved.rounds and not self._saved.champions
-        return [m for m in company.people if m.last_round or (going_on and not m.watches)]
+        return [m for m in members.people if m.last_deal or (going_on and not m.watches)]
 
-    def agreed(self, veterans: list[Member]) -> bool:
-        return all(member.ready for member in veterans)  # one whose link has dropped is not
+    def agreed(self, awaited: list[Member]) -> bool:
+        return all(member.ready for member in awaited)  # one whose link has dropped is not
 
-    def line_ups(self, company: Company, options: Options, chance: Random) -> list[list[Member]]:
+    def seatings(self, members: Members, options: Options, chance: Random) -> list[list[Member]]:
         if not self.final_is_due(options):
-            company.fit_bots(max(0, SMALLEST - len(company.willing)))
-            players = {member.name: member for member in company.next_players(options)}
+            members.fit_bots(max(0, SMALLEST - len(members.willing)))
+            players = {member.name: member for member in members.next_players(options)}
             past = [] if self._saved.champions else self._saved.tables
             return [[players[name] for name in table] for table in mix(list(players), past, chance)]
         scores = {name_key(s.name): (s.wins, s.pairs) for s in self._saved.scores}
-        people = chance.sample(company.willing, len(company.willing))  # lots break a tie
+        people = chance.sample(members.willing, len(members.willing))  # lots break a tie
         people.sort(key=lambda member: scores.get(name_key(member.name), (-1, 0)), reverse=True)
         finalists = people[: max(SMALLEST, min(LARGEST, len(people) // 3))]
         return [finalists]
@@ -92,12 +91,12 @@ class Party(Match):
         enough = 0 < options.rounds_needed <= played or self._timed_out(options)
         return bool(played and enough and not self._saved.champions)
 
-    def overdue(self, company: Company) -> bool:
+    def overdue(self, members: Members) -> bool:
         """Somebody whose link has just dropped is waited for, until the table forgets them."""
         if self._next_at is None or self._clock.now() < self._next_at:
             return False
-        here = all(member.peer or member.watches for member in company.people)
-        was_short, self._short = self._short, not here or len(company.willing) < 2
+        here = all(member.peer or member.watches for member in members.people)
+        was_short, self._short = self._short, not here or len(members.willing) < 2
         if was_short and not self._short:  # others may be on their way back too
             self._next_at = self._clock.now() + TIME_TO_RETURN
         return not (was_short or self._short)
@@ -113,7 +112,7 @@ class Party(Match):
         self._saved.tables.append(game.saved.players)
         super()._score(game)
 
-    def _between_rounds(self, ended: Sequence[Game], options: Options) -> None:
+    def _between_deals(self, ended: Sequence[Game], options: Options) -> None:
         if not ended:
             return
         self._next_at = self._clock.now() + BREAK * options.pause

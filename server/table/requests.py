@@ -1,95 +1,108 @@
 """What each request does to a table, and who may make it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
 from kinapa.protocol.messages import Answer, Play, Request
 from kinapa.protocol.options import checked
 from kinapa.protocol.text import clean_chat, clean_name
-from kinapa.server.table.member import Member
-
-if TYPE_CHECKING:
-    from kinapa.server.table.table import Table
-
-
-def awaited(table: Table, member: Member, request: Request) -> bool:
-    """Whether the server is waiting for this, in which case no rate applies."""
-    if isinstance(request, messages.Swap):
-        return table.league.awaits(member, request)
-    game = member.game
-    return isinstance(request, (Play, Answer)) and game is not None and game.awaits(member, request)
+from kinapa.server.net.peer import Peer
+from kinapa.server.table.game import Game
+from kinapa.server.table.members import Member
+from kinapa.server.table.table import Table
 
 
-def handle(table: Table, member: Member, request: Request) -> None:
-    match request:
-        case Play() | Answer() if not member.game:
-            raise Refusal("no_game")
-        case Play() if member.game:
-            member.game.play(member, request)
-        case Answer() if member.game:
-            member.game.answer(member, request)
-        case messages.Swap():
-            table.league.swap(member, request)
-        case messages.Say(text):
-            table.send(messages.Chat(member.name, clean_chat(text)))
-        case _:
-            _change(table, member, request)
-            table.settle()
+class RequestHandler:
+    """Serves one connection, for the member whom its hello proved."""
 
+    def __init__(self, table: Table, member: Member, peer: Peer) -> None:
+        self._table, self._member, self._peer = table, member, peer
 
-def _change(table: Table, member: Member, request: Request) -> None:
-    match request:
-        case messages.Start(now):
-            _need_no_game(table)
-            if table.round and not now:
-                member.ready = True
-            else:
-                _need_controls(table, member)
-                table.start()
-        case messages.Ready(ready):
-            _need_no_game(table)
-            member.ready = ready
-        case messages.Configure(options):
-            _need_no_game(table)
-            _need_controls(table, member)
-            table.options, member.organises = checked(options), True
-        case messages.Pause(paused) if table.options.party:  # it stops the whole room
-            _need_controls(table, member)
-            table.paused_by = member.name if paused else None
-        case messages.Pause(paused):
-            # Anybody may resume a game whose players have all gone.
-            if not member.playing and (paused or any(m.playing for m in table.company.present)):
-                raise Refusal("not_playing")
-            table.paused_by = member.name if paused else None
-        case messages.Abandon(agree):
-            if not table.playing:
-                raise Refusal("no_game")
-            member.abandons = agree
-        case messages.Remove(name):
-            _need_controls(table, member)
-            target = table.company.named(clean_name(name))
-            if target not in table.company.people or not target or target is member:
-                raise Refusal("nobody_to_remove", name=clean_name(name))
-            table.company.bar(target)
-            table.release(target, Refusal("removed"))
-        case messages.Leave(keep_seat):
-            if keep_seat and member.playing and member.peer:
-                member.peer.close()
-            else:
+    def awaits(self, request: Request) -> bool:
+        if isinstance(request, messages.Swap):
+            return self._table.league.awaits(self._member, request)
+        if isinstance(request, (Play, Answer)) and (game := self._table.game_of(self._member)):
+            return game.awaits(self._member, request)
+        return False
+
+    def handle(self, request: Request) -> None:
+        table, member = self._table, self._member
+        match request:
+            case Play():
+                self._game().play(member, request)
+            case Answer():
+                self._game().answer(member, request)
+            case messages.Swap():
+                table.league.swap(member, request)
+            case messages.Say(text):
+                table.send(messages.Chat(member.name, clean_chat(text)))
+            case messages.Leave(keep_seat=True) if member.playing:
+                self._peer.close()
+            case _:
+                self._change(request)
+                table.update()
+
+    def link_changed(self) -> None:
+        self._table.send_roster()
+
+    def link_lost(self) -> None:
+        if self._member.peer is self._peer:
+            self._table.lose(self._member)
+
+    def _change(self, request: Request) -> None:
+        table, member, members = self._table, self._member, self._table.members
+        match request:
+            case messages.Start(now):
+                self._need_no_game()
+                if table.deals and not now:
+                    members.set_ready(member, True)
+                else:
+                    self._need_controls()
+                    table.start()
+            case messages.Ready(ready):
+                self._need_no_game()
+                members.set_ready(member, ready)
+            case messages.Configure(options):
+                self._need_no_game()
+                self._need_controls()
+                table.configure(member, checked(options))
+            case messages.Pause(paused):
+                self._need_right_to_pause(paused)
+                table.pause(member if paused else None)
+            case messages.Abandon(agree):
+                if not table.playing:
+                    raise Refusal("no_game")
+                members.set_abandons(member, agree)
+            case messages.Remove(name):
+                self._need_controls()
+                target = members.named(clean_name(name))
+                if target not in members.people or not target or target is member:
+                    raise Refusal("nobody_to_remove", name=clean_name(name))
+                members.bar(target)
+                table.release(target, Refusal("removed"))
+            case messages.Leave():
                 table.release(member)
-        case _:
-            raise Refusal("unexpected_message")
+            case _:
+                raise Refusal("unexpected_message")
 
+    def _game(self) -> Game:
+        if game := self._table.game_of(self._member):
+            return game
+        raise Refusal("no_game")
 
-def _need_no_game(table: Table) -> None:
-    if table.playing:
-        raise Refusal("game_under_way")
+    def _need_no_game(self) -> None:
+        if self._table.playing:
+            raise Refusal("game_under_way")
 
+    def _need_controls(self) -> None:
+        first = self._table.members.first
+        if first and self._member is not first:
+            raise Refusal("not_first_player", name=first.name)
 
-def _need_controls(table: Table, member: Member) -> None:
-    first = table.company.first
-    if first and member is not first:
-        raise Refusal("not_first_player", name=first.name)
+    def _need_right_to_pause(self, paused: bool) -> None:
+        if self._table.options.party:  # it stops the whole room
+            self._need_controls()
+            return
+        # Anybody may resume a game whose players have all gone.
+        players_here = any(member.playing for member in self._table.members.present)
+        if not self._member.playing and (paused or players_here):
+            raise Refusal("not_playing")

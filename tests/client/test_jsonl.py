@@ -4,17 +4,18 @@ import pytest
 
 from kinapa.client.jsonl import JsonFront
 from kinapa.client.texts import Texts
-from kinapa.engine.record import read_record, replay
+from kinapa.engine.record import replay
 from kinapa.engine.view import spell, view_for
+from kinapa.storage.records import read_record
 from tests.support.world import World
 
 
 class Script:
     """A program at the other end of `join --json`."""
 
-    def __init__(self, world, name, **ticket):
+    def __init__(self, world, name, **details):
         self.world, self.lines = world, []
-        session = world.join(name, settle=0, delay=0.0005, **ticket).session
+        session = world.join(name, settle=0, delay=0.0005, **details).session
         self.front = JsonFront(session, Texts(), lambda line: self.lines.append(json.loads(line)))
         self._read = 0
         world.settle()
@@ -113,7 +114,7 @@ def test_scripts_play_a_game_and_a_rematch(bots):
 )
 def test_a_bad_line_gets_one_error_and_changes_nothing(line, code):
     world = World(players=2)
-    script = [Script(world, "Ana"), Script(world, "Bo")][world.game.state.mover]
+    script = [Script(world, "Ana"), Script(world, "Bo")][world.state.mover]
     legal = script.of("position")[0]["legal"]
     script.lines.clear()
     script.send(line)

@@ -6,7 +6,7 @@ from kinapa.engine.moves import Flip
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.framing import frame
 from tests.support.games import Kind, random_game
-from tests.support.world import Staged, World
+from tests.support.world import RecordedTable, World
 
 RECORD = random_game(Kind(4, False), 3)
 
@@ -16,7 +16,7 @@ def answerer(world):
 
 
 def test_every_session_opens_and_closes_the_count_once_and_before_the_reveal():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     world.act()
     for client in world.players:
         (opened, first), (closed, second), (_, reveal) = client.news[-3:]
@@ -26,7 +26,7 @@ def test_every_session_opens_and_closes_the_count_once_and_before_the_reveal():
 
 
 def test_a_hand_goes_up_only_during_the_count():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     session = answerer(world).session
     with pytest.raises(Refusal, match="no_count"):
         session.raise_seats([session.you])
@@ -34,11 +34,11 @@ def test_a_hand_goes_up_only_during_the_count():
     world.clock.advance(3.05)
     with pytest.raises(Refusal, match="no_count"):
         session.raise_seats([session.you])
-    assert world.game.record.moves[0].raised == ()
+    assert world.played.moves[0].raised == ()
 
 
 def test_a_held_key_sends_one_answer():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     client, sent = answerer(world), []
     world.open_count()
     client.up.write = sent.append
@@ -48,7 +48,7 @@ def test_a_held_key_sends_one_answer():
 
 
 def test_no_move_is_open_while_one_is_on_its_way():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     session = world.emperor.session
     legal = session.legal
     session.play(Flip(0))
@@ -58,7 +58,7 @@ def test_no_move_is_open_while_one_is_on_its_way():
 
 
 def test_refusing_a_repeat_does_not_reopen_a_move_that_is_waiting():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     world.act()
     session = world.emperor.session
     move = session.legal[0]

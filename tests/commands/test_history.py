@@ -11,13 +11,14 @@ from kinapa.cli import main
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.tui.screens.history import History
-from kinapa.client.tui.screens.ladder import Standings
-from kinapa.client.tui.screens.replay import Cinema
-from kinapa.client.tui.toolkit.scenes import Shell
+from kinapa.client.tui.screens.ladder import LadderScreen
+from kinapa.client.tui.screens.replay import ReplayScreen
+from kinapa.client.tui.toolkit.scenes import Scenes
 from kinapa.engine.moves import Ask, Flip, Give
-from kinapa.engine.record import Record, read_record, write_record
-from kinapa.protocol.messages import About, Entry
+from kinapa.engine.record import Record
+from kinapa.protocol.messages import About, FinishedGame
 from kinapa.storage.archive import Archive
+from kinapa.storage.records import read_record, write_record
 from tests.support.games import NAMES, Kind, bot_game, last_state, random_game
 from tests.support.screen import FOUR, Screen
 from tests.support.world import World
@@ -36,15 +37,18 @@ def kinapa(tmp_path, capsys, monkeypatch):
 @pytest.fixture
 def games(tmp_path):
     with closing(Archive(tmp_path / "data")) as archive:
-        entries = Entry(won(), About(1e9, league="Lunch")), Entry(HONEST, About(2e9, bots=(3,)))
+        entries = (
+            FinishedGame(won(), About(1e9, league="Lunch")),
+            FinishedGame(HONEST, About(2e9, bots=(3,))),
+        )
         return [archive.add(entry).id for entry in entries]
 
 
 def show(scene, *facts, language="en"):
     clock = World().clock
-    shell = Shell(clock, Texts(language), Settings())
-    shell.open(scene(shell, *facts))
-    return Screen(clock, shell)
+    scenes = Scenes(clock, Texts(language), Settings())
+    scenes.open(scene(scenes, *facts))
+    return Screen(clock, scenes)
 
 
 def test_the_ladder_is_best_first_and_says_why_it_is_empty(kinapa, games):
@@ -99,11 +103,11 @@ def test_the_history_screen_saves_and_replays(kinapa, games, tmp_path):
     screen.click(games[1][:8])
     assert "move 0 of 3" in screen.words
     screen.press("escape", "escape")
-    assert screen.shell.scenes == []
+    assert screen.scenes.stack == []
 
 
 def test_the_ladder_screen_goes_from_league_to_league(games, tmp_path):
-    screen = show(Standings, Archive(tmp_path / "data"))
+    screen = show(LadderScreen, Archive(tmp_path / "data"))
     assert "All games" in screen.words
     screen.press("right")
     assert "League Lunch" in screen.words
@@ -112,7 +116,7 @@ def test_the_ladder_screen_goes_from_league_to_league(games, tmp_path):
 
 
 def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
-    screen = show(Cinema, BLUFF)
+    screen = show(ReplayScreen, BLUFF)
     assert "2a" in screen.text
     screen.click("next bluff")
     assert "Bo raised with the 7, and got away with it!" in screen.words
@@ -124,7 +128,7 @@ def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_step_looks_the_same_both_ways_and_awaits_nobody(language):
-    screen, frames = show(Cinema, random_game(Kind(8, False), 2, 12), language=language), []
+    screen, frames = show(ReplayScreen, random_game(Kind(8, False), 2, 12), language=language), []
     for _ in range(12):
         frames.append(screen.text)
         screen.press("right", "?")

@@ -2,7 +2,7 @@
 
 import socket
 
-from kinapa.storage.run_files import read_whereabouts
+from kinapa.storage.run_files import read_server_info
 from tests.support.processes import QUICK, end_server
 
 
@@ -25,7 +25,7 @@ def test_a_busy_port_is_named_and_hosting_then_works_again_and_again(programs):
 def test_a_table_outlives_its_host_who_can_take_the_seat_back(programs):
     host = programs.host("Ana", "--players", 2, *QUICK)
     host.expect("lobby")
-    guest = programs.join(read_whereabouts(host.folder).address, "Bo")
+    guest = programs.join(read_server_info(host.folder).address, "Bo")
     before = host.expect("position")
     assert host.quit() == 0
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from kinapa.storage.run_files import read_whereabouts
+from kinapa.storage.run_files import read_server_info
 from scripts.relay import Relay
 from tests.support.processes import QUICK, end_server, kill_server, wait_until
 
@@ -39,7 +39,7 @@ def test_a_game_survives_its_server_being_killed_in_a_count_and_after_it(program
     else:
         ana = programs.join(programs.serve(*TWO).address, "Ana")
     ana.expect("lobby")
-    clients = [ana, programs.join(read_whereabouts(folder).address, "Bo")]
+    clients = [ana, programs.join(read_server_info(folder).address, "Bo")]
 
     def kill_and_restart(restarter):
         if restarter == "running host":

@@ -10,7 +10,7 @@ from kinapa.protocol import limits
 from kinapa.protocol.codec import decode_report, encode
 from kinapa.protocol.framing import Frames
 from kinapa.protocol.messages import VERSION, Chat, Goodbye, Hello, Say, Welcome
-from tests.support.processes import PATIENCE, wait_until
+from tests.support.processes import TIMEOUT, wait_until
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def plugs():
 
         def plug(server, tls=True):
             bare = stack.enter_context(socket.socket())
-            bare.settimeout(PATIENCE)
+            bare.settimeout(TIMEOUT)
             bare.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
             bare.connect(("127.0.0.1", int(server.address.split(":")[1])))
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -33,7 +33,7 @@ def serve(programs, **lowered):
     # These sockets answer no pings, and must not be dropped for that.
     programs.prepare(
         "from kinapa.protocol import clock, limits\n"
-        f"clock.SILENCE = {10 * PATIENCE}\nvars(limits).update({lowered})"
+        f"clock.SILENCE = {10 * TIMEOUT}\nvars(limits).update({lowered})"
     )
     return programs.serve()
 

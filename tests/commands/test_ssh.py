@@ -11,7 +11,7 @@ import pyte
 import pytest
 
 from tests.commands.test_games import play
-from tests.support.processes import LOCAL, PATIENCE, QUICK
+from tests.support.processes import LOCAL, QUICK, TIMEOUT
 
 
 class Guest:
@@ -28,7 +28,7 @@ class Guest:
         self.process.stdin.write(keys)
 
     async def until(self, condition):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while not condition():
                 with contextlib.suppress(TimeoutError):
                     data = await asyncio.wait_for(self.process.stdout.read(65536), 0.1)

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from kinapa.launch import hosting
-from tests.support.processes import KINAPA, PATIENCE
+from tests.support.processes import KINAPA, TIMEOUT
 
 
 @pytest.mark.parametrize("before", [None, "/opt/lib"])
@@ -28,7 +28,7 @@ def test_a_pipe_gets_utf_8_whatever_the_code_page():
     env = {name: value for name, value in os.environ.items() if name != "PYTHONIOENCODING"}
     env |= {"PYTHONUTF8": "0", "LANG": "C.UTF-8"}
     command = [*KINAPA, "--lang", "fr", "--help"]
-    assert "mémoire".encode() in subprocess.check_output(command, env=env, timeout=PATIENCE)
+    assert "mémoire".encode() in subprocess.check_output(command, env=env, timeout=TIMEOUT)
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
@@ -38,7 +38,7 @@ def test_a_pipe_that_nobody_reads_is_no_error(tmp_path, unbuffered):
     with os.fdopen(writing, "wb") as pipe:
         done = subprocess.run(
             [*KINAPA, "--data-dir", tmp_path],
-            input=b"", stdout=pipe, stderr=subprocess.PIPE, timeout=PATIENCE,
+            input=b"", stdout=pipe, stderr=subprocess.PIPE, timeout=TIMEOUT,
             env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
         )  # fmt: skip
     assert (done.returncode, done.stderr) == (0, b"")

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from kinapa.engine.record import read_record, replay
+from kinapa.engine.record import replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.view import open_view, spell
+from kinapa.storage.records import read_record
 from tests.support.games import last_state
 
 CASES = {path.stem: path.read_bytes() for path in Path(__file__).with_name("cases").glob("*.json")}

@@ -8,9 +8,10 @@ import pytest
 from kinapa.engine import cards, rules
 from kinapa.engine.legal import check_choice, closed_moves, forced_move, legal_moves, question_for
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give
-from kinapa.engine.record import read_record, replay, write_record
+from kinapa.engine.record import replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.view import view_for
+from kinapa.storage.records import read_record, write_record
 from tests.support.games import KINDS, bot_game, random_game, twin_of
 
 pytestmark = pytest.mark.parametrize("kind", KINDS, ids=str)

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from kinapa.engine.record import MAX_BYTES, MAX_MOVES, read_record, spell_record, write_record
+from kinapa.engine.record import MAX_MOVES, spell_record
 from kinapa.engine.refusal import Refusal
+from kinapa.storage.records import MAX_BYTES, read_record, write_record
 from tests.engine.positions import DEAL, OBJECTS
 from tests.support.games import last_state
 

@@ -90,4 +90,4 @@ def test_the_reference_has_every_message_with_its_fields(kind):
     page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
     row = re.search(rf"^\| `{kind.__struct_config__.tag}` \|([^|]*)\|", page, re.MULTILINE)
     assert row
-    assert tuple(re.findall(r"`(\w+)`", row[1])) == kind.__struct_fields__
+    assert tuple(re.findall(r"`(\w+)`", row[1])) == kind.__struct_encode_fields__

@@ -1,4 +1,4 @@
-"""A short, seeded run of scripts/fuzz.py."""
+"""A short, seeded run of the fuzzer."""
 
 import contextlib
 from random import Random
@@ -11,7 +11,7 @@ from tests.support import fuzz
 
 
 def test_mutated_requests_bring_refusals_and_the_games_go_on():
-    kinds = {msgpack.unpackb(body)["type"] for seed in range(3) for body in fuzz.hall(seed)[1]}
+    kinds = {msgpack.unpackb(body)["type"] for seed in range(3) for body in fuzz.tables(seed)[1]}
     assert {"refused", "goodbye", "position", "count", "over"} <= kinds
 
 

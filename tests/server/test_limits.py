@@ -13,9 +13,9 @@ from kinapa.client.texts import Texts
 from kinapa.protocol import limits, messages
 from kinapa.protocol.codec import encode
 from kinapa.protocol.framing import frame
-from kinapa.protocol.gate import Gate
 from kinapa.protocol.messages import VERSION, Answer, Chat, Goodbye, Hello, Refused, Say, Welcome
 from kinapa.protocol.options import Options
+from kinapa.storage.run_files import GatewayInfo
 from tests.support.world import World
 
 QUICK = Options(players=8, bots=7, window=0.5, pause=0.5, turn_time=0)
@@ -27,7 +27,7 @@ class Caller:
 
     def __init__(self, world, host="192.0.2.9"):
         self.reports, self.closed = [], False
-        self.peer = world.hall.connect(self, host)
+        self.peer = world.server.connect(self, host)
 
     def write(self, data):
         if b"\xa6roster" not in data[:20]:  # a full table's thousands are slow to unpack
@@ -98,7 +98,7 @@ def test_names(world, field):
     for name, code in [(longest + "e", "name_too_long"), (" \u200b", "name_empty")]:
         caller = Caller(world).hello(**{field: name})
         assert (caller.refusals, caller.closed) == ([code], True)
-    assert set(world.hall.tables) == {"main", "calm"}
+    assert set(world.server.by_name) == {"main", "calm"}
     assert Caller(world).hello(**{field: longest}).seated
 
 
@@ -150,7 +150,7 @@ def test_awaited_moves_and_answers_need_no_allowance(monkeypatch):
 def test_endless_changes_of_mind_are_limited_but_the_final_answer_counts():
     world = World(players=4, pause=0, turn_time=0)
     players = world.seat(4)
-    emperor = players.pop(world.game.state.mover).session
+    emperor = players.pop(world.state.mover).session
     emperor.play(emperor.legal[0])
     client, session = players[0], players[0].session
     world.clock.run_until(lambda: session.counting)
@@ -160,9 +160,9 @@ def test_endless_changes_of_mind_are_limited_but_the_final_answer_counts():
     assert client.refusals == []
     seats = session.count.seats
     session.raise_seats(seats)
-    world.clock.run_until(lambda: world.game.saved.moves)
+    world.clock.run_until(lambda: world.moves)
     assert client.refusals == ["too_fast"]
-    assert world.game.saved.moves[0].raised == seats != ()
+    assert world.moves[0].raised == seats != ()
 
 
 def test_a_join_code_is_asked_of_newcomers_alone(world):
@@ -181,18 +181,18 @@ def test_a_join_code_is_asked_of_newcomers_alone(world):
 def test_a_servers_code_guards_new_tables_too():
     world = World(code="blue")
     assert Caller(world).hello(options=Options()).refusals == ["code_needed"]
-    assert set(world.hall.tables) == {"main"}
+    assert set(world.server.by_name) == {"main"}
     assert Caller(world).hello(code="blue").seated
 
 
 def test_guesses_at_a_join_code(world):
     world.join("Bo", "side", options=Options(code="blue"))
-    for _ in range(limits.CODE_GUESSES):
+    for _ in range(limits.CODE_ATTEMPTS):
         assert Caller(world).hello(code="red").refusals == ["code_wrong"]
     assert Caller(world).hello(code="blue").refusals == ["too_many_guesses"]
     assert Caller(world, "192.0.2.10").hello("Cy", code="blue").seated
     assert Caller(world).hello(table="main").seated
-    world.clock.advance(limits.CODE_GUESS_SECONDS / limits.CODE_GUESSES + 0.1)
+    world.clock.advance(limits.CODE_ATTEMPT_SECONDS / limits.CODE_ATTEMPTS + 0.1)
     assert Caller(world).hello(code="blue").seated
 
 
@@ -202,7 +202,7 @@ def test_time_to_say_hello_is_not_extended_by_dribbling(world):
     assert not caller.send(b"\0\xff\x81").closed
     world.clock.advance(0.2)
     assert (caller.refusals, caller.closed) == (["no_hello"], True)
-    assert caller.peer not in world.hall.peers
+    assert caller.peer not in world.server.peers
 
 
 def test_connections(world):
@@ -256,8 +256,8 @@ def test_players_text_is_harmless_in_the_log_and_in_json(nasty, caplog):
 @pytest.mark.parametrize(("password", "shared"), [("true", False), ("false", True)])
 def test_each_ssh_guest_has_guesses_of_their_own(password, shared):
     world = World(code="sesame")
-    world.hall.services = dataclasses.replace(
-        world.hall.services, gate=lambda: Gate(1, "", "true", 1)
+    world.server.services = dataclasses.replace(
+        world.server.services, gateway_info=lambda: GatewayInfo(1, "", "true", 1)
     )
 
     def guess(guest, code):
@@ -267,7 +267,7 @@ def test_each_ssh_guest_has_guesses_of_their_own(password, shared):
         )
         return caller.refusals
 
-    for _ in range(limits.CODE_GUESSES):
+    for _ in range(limits.CODE_ATTEMPTS):
         guess("192.0.2.5", "no")
     assert guess("192.0.2.5", "sesame") == ["too_many_guesses"]
     assert guess("192.0.2.6", "sesame") == ["too_many_guesses"] * shared

@@ -5,11 +5,11 @@ import pytest
 from kinapa.client.session import Change
 from kinapa.protocol import messages
 from tests.support.games import Kind, bot_game, random_game
-from tests.support.world import FrailStore, Killed, Staged, World
+from tests.support.world import FailingStore, Killed, RecordedTable, World
 
 
 def table(**options):
-    return Staged(random_game(Kind(4, False), 0, moves=12), store=FrailStore(), **options)
+    return RecordedTable(random_game(Kind(4, False), 0, moves=12), store=FailingStore(), **options)
 
 
 def last(client, change):
@@ -72,7 +72,7 @@ def test_an_interrupted_count_is_run_again_once_all_are_back_or_in_15_seconds(mi
     world.clock.run_until(lambda: emperor.session.counting)
     assert world.clock.now() - restarted == pytest.approx(wait, abs=0.5)
     world.await_move()
-    assert world.game.record.moves[0].number == number
+    assert world.played.moves[0].number == number
 
 
 @pytest.mark.parametrize(("dies", "step"), [("before", 0), ("after", 1)])
@@ -111,7 +111,7 @@ def test_the_game_waits_while_saving_fails(in_count):
 
 def test_a_watcher_learns_of_a_win_that_was_saved_and_never_sent():
     record = bot_game(Kind(2, False), 0)
-    world = Staged(record, store=FrailStore(), pause=0.1, window=0.2)
+    world = RecordedTable(record, store=FailingStore(), pause=0.1, window=0.2)
     zoe = world.join("Zoe", watch=True)
     while world.step < len(record.moves) - 1:
         world.act()
@@ -125,7 +125,7 @@ def test_a_watcher_learns_of_a_win_that_was_saved_and_never_sent():
 
 
 def test_nobody_sees_a_deal_that_is_not_saved():
-    world = World(store=FrailStore(), players=2)
+    world = World(store=FailingStore(), players=2)
     world.store.full = True
     ana, _ = world.seat(2)
     world.clock.advance(5)

@@ -23,7 +23,7 @@ def path(tmp_path):
     with closing(Store(path)) as store:
         world = World(store=store, players=6, bots=5, window=0.1, pause=0.1)
         world.join("Ana").autoplay(Random(0))
-        world.clock.run_until(lambda: len(world.game.saved.moves) > 10)
+        world.clock.run_until(lambda: len(world.moves) > 10)
     return path
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from kinapa.client.history.ratings import ranking
 from kinapa.client.settings import Settings
-from kinapa.engine.record import read_record
 from kinapa.server.store import Store
 from kinapa.storage.archive import Archive, id_of
+from kinapa.storage.records import read_record
 from tests.support.world import World
 
 
@@ -26,8 +26,8 @@ def test_the_archive_keeps_its_games_their_ids_and_its_ladder(folder):
         assert ids == ["5b002be87222fffb", "33cedd6b1e1db398"]
         assert [id_of(archive.entry(game)) for game in ids] == ids
         assert read_record((folder / "record.json").read_bytes()) == archive.entry(ids[0]).record
-        rungs = [(rung.name, rung.rating) for rung in ranking(archive, "Midi")]
-    assert (len(rungs), rungs[0], rungs[-1]) == (9, ("Ana", 1111.8), ("Zoé", 962.7))
+        rows = [(row.name, row.rating) for row in ranking(archive, "Midi")]
+    assert (len(rows), rows[0], rows[-1]) == (9, ("Ana", 1111.8), ("Zoé", 962.7))
     assert json.loads((folder / "record.json").read_bytes())["id"] == ids[0]
 
 

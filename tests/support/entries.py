@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from kinapa.protocol.messages import About, Entry
+from kinapa.protocol.messages import About, FinishedGame
 from tests.support.games import Kind, bot_game, last_state
 
 won_game = cache(bot_game)
@@ -18,4 +18,4 @@ def entry(date, winner="Ana", losers=("Bo", "Cy", "Di"), **about):
     names.insert(last_state(record).winner, winner)
     for field in ("bots", "left"):
         about[field] = tuple(sorted(names.index(name) for name in about.get(field, ())))
-    return Entry(replace(record, players=tuple(names)), About(float(date), **about))
+    return FinishedGame(replace(record, players=tuple(names)), About(float(date), **about))

@@ -1,9 +1,9 @@
-"""Fuzz the decoders and the server's hall, in memory. Only a refusal may come out of them.
+"""Fuzz the decoders and the server, in memory. Only a refusal may come out of them.
 
     python -m tests.support.fuzz TARGET [--seconds N] [--seed N]
 
 The decoders need `pip install atheris`, which saves a failing input as crash-* in this folder.
-`hall` needs nothing more, and names the seed that fails.
+`tables` needs nothing more, and names the seed that fails.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from typing import Any
 
 import msgpack
 
-from kinapa.engine.record import read_record, replay, write_record
+from kinapa.engine.record import replay
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.codec import decode_report, decode_request, encode
@@ -29,7 +29,8 @@ from kinapa.protocol.framing import Frames, frame
 from kinapa.protocol.options import Options
 from kinapa.server.services import Services
 from kinapa.server.store import Store
-from kinapa.server.tables import Hall
+from kinapa.server.tables import Tables
+from kinapa.storage.records import read_record, write_record
 from tests.support.clock import FakeClock
 
 ODD: list[Any] = [
@@ -74,11 +75,11 @@ DECODERS: dict[str, Callable[[bytes], None]] = {
 class Visitor:
     """Keeps the latest report of each kind, so that its requests are nearly right."""
 
-    def __init__(self, hall: Hall, rng: Random, heard: list[bytes]) -> None:
+    def __init__(self, tables: Tables, rng: Random, heard: list[bytes]) -> None:
         self.open = True
         self._rng, self._heard = rng, heard
         self._last: dict[type, Any] = {}
-        self.peer = hall.connect(self, "192.0.2.1")
+        self.peer = tables.connect(self, "192.0.2.1")
 
     def write(self, data: bytes) -> None:
         for body in Frames(limits.REPORT_BYTES).feed(data):
@@ -130,11 +131,11 @@ def mutate(value: Any, rng: Random) -> Any:
     return value
 
 
-def hall(seed: int, steps: int = 300) -> tuple[list[bytes], list[bytes]]:
+def tables(seed: int, steps: int = 300) -> tuple[list[bytes], list[bytes]]:
     """Four visitors, a third of whose requests are mutated. Returns all that was sent and heard."""
     rng, store = Random(seed), Store(None)
     clock: Any = FakeClock()  # type: ignore[no-untyped-call]
-    server = Hall(Services(clock, Random(seed), store), Options())
+    server = Tables(Services(clock, Random(seed), store), Options())
     sent: list[bytes] = []
     heard: list[bytes] = []
     visitors = [Visitor(server, rng, heard) for _ in range(4)]
@@ -146,7 +147,7 @@ def hall(seed: int, steps: int = 300) -> tuple[list[bytes], list[bytes]]:
         visitor.peer.receive(frame(sent[-1]))
         clock.advance(rng.choice([0, 0, 0.02, 0.2]))
     # Whatever was let in must also load after a restart.
-    Hall(Services(clock, Random(seed), store), Options())
+    Tables(Services(clock, Random(seed), store), Options())
     store.close()
     return sent, heard
 
@@ -155,7 +156,7 @@ def samples(target: str) -> list[bytes]:
     if target == "record":
         cases = Path(__file__).parents[1] / "engine" / "cases"
         return [path.read_bytes() for path in sorted(cases.glob("*.json"))]
-    sent, heard = hall(0)
+    sent, heard = tables(0)
     if target == "frames":
         return [b"\3" + frame(body) * 2 for body in sent[:20]]
     return sent if target == "request" else heard
@@ -182,11 +183,11 @@ def fuzz_decoder(target: str, seconds: int, seed: int) -> None:
     atheris.Fuzz()
 
 
-def fuzz_hall(seconds: int, first_seed: int) -> None:
+def fuzz_tables(seconds: int, first_seed: int) -> None:
     end, requests, reports = time.monotonic() + seconds, 0, Counter[str]()
     for seed in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count(first_seed)):
         try:
-            sent, heard = hall(seed)
+            sent, heard = tables(seed)
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise
@@ -196,13 +197,13 @@ def fuzz_hall(seconds: int, first_seed: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Fuzz a decoder, or the server's hall.")
-    parser.add_argument("target", choices=[*DECODERS, "hall"])
+    parser = argparse.ArgumentParser(description="Fuzz a decoder, or the server.")
+    parser.add_argument("target", choices=[*DECODERS, "tables"])
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    if args.target == "hall":
-        fuzz_hall(args.seconds, args.seed)
+    if args.target == "tables":
+        fuzz_tables(args.seconds, args.seed)
     else:
         fuzz_decoder(args.target, max(1, args.seconds), args.seed)
 

@@ -61,7 +61,7 @@ def film() -> Iterator[Canvas]:
     session, bot = screen.session, Normal(0, Random(SEED))
     for tick in range(round(SECONDS / TICK)):
         yield screen.canvas
-        view, chooser, count = session.position.view, screen.room.board.chooser, session.count
+        view, chooser, count = session.position.view, screen.table.board.chooser, session.count
         if tick % 15 == 0 and chooser and session.until(session.position.ready_at) < 0:
             bot.see(view)
             move = bot.move(view, session.legal)

@@ -10,16 +10,16 @@ import sys
 import threading
 import time
 
-from kinapa.storage.run_files import is_served, read_gate, read_whereabouts
+from kinapa.storage.run_files import is_served, read_gateway_info, read_server_info
 
 KINAPA = (sys.executable, "-P", "-m", "kinapa")
 LOCAL = ("--bind", "127.0.0.1", "--port", "0")
 QUICK = ("--window", "0.03", "--pause", "0", "--turn-time", "0")
-PATIENCE = 60  # only a failing test waits so long
+TIMEOUT = 60  # only a failing test waits so long
 
 
 def wait_until(condition, describe=lambda: ""):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain\n{describe()}"
         time.sleep(0.01)
@@ -46,15 +46,15 @@ class Program:
             reader.start()
 
     def next_line(self):
-        line = self._unread.get(timeout=PATIENCE)
+        line = self._unread.get(timeout=TIMEOUT)
         assert line is not None, f"it ended with {self.wait()}: {''.join(self.errors)}"
         return line
 
     def wait(self):
         """The exit status, once all that was printed has been read."""
-        status = self.process.wait(PATIENCE)
+        status = self.process.wait(TIMEOUT)
         for reader in self._readers:
-            reader.join(PATIENCE)
+            reader.join(TIMEOUT)
         return status
 
     def close(self):
@@ -154,14 +154,14 @@ class Programs:
         for folder in {program.folder for program in self._started}:
             if (folder / "server.lock").exists():
                 end_server(folder)
-            if gate := read_gate(folder):
-                os.kill(gate.pid, signal.SIGTERM)
+            if gateway_info := read_gateway_info(folder):
+                os.kill(gateway_info.pid, signal.SIGTERM)
 
 
 def kill_server(folder):
     """Kill a running server once, as `kill -9` does, and leave any successor alone."""
     assert is_served(folder)
-    os.kill(read_whereabouts(folder).pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    os.kill(read_server_info(folder).pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
 
 def end_server(folder):
@@ -170,7 +170,7 @@ def end_server(folder):
     def gone():
         if not is_served(folder):
             return True
-        if known := read_whereabouts(folder):
+        if known := read_server_info(folder):
             with contextlib.suppress(OSError):
                 os.kill(known.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
         return False

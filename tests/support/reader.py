@@ -2,17 +2,17 @@
 
 import re
 
-from kinapa.client.plain.table import Table
+from kinapa.client.plain.table import PlainTable
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 
 
 class Reader:
-    def __init__(self, world, name, settings=None, **ticket):
+    def __init__(self, world, name, settings=None, **details):
         self.world, self.lines = world, []
-        self.client = world.join(name, settle=0, **ticket)
+        self.client = world.join(name, settle=0, **details)
         self.session = self.client.session
-        self.table = Table(self.session, Texts(), settings or Settings(), self.lines.append)
+        self.table = PlainTable(self.session, Texts(), settings or Settings(), self.lines.append)
         self._read = 0
         world.clock.advance(0.1)
 

@@ -2,9 +2,9 @@
 
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
-from kinapa.client.tui.screens.table import Room
+from kinapa.client.tui.screens.tutorial import table_screen
 from kinapa.client.tui.toolkit.keys import REPEAT_DELAY
-from kinapa.client.tui.toolkit.scenes import Shell
+from kinapa.client.tui.toolkit.scenes import Scenes
 from kinapa.engine import cards
 from kinapa.engine.setup import Setup
 
@@ -33,12 +33,12 @@ def rig(world, setup):
 
 
 class Screen:
-    def __init__(self, clock, shell, size=(80, 24)):
-        self.clock, self.shell, self.size = clock, shell, size
+    def __init__(self, clock, scenes, size=(80, 24)):
+        self.clock, self.scenes, self.size = clock, scenes, size
 
     @property
     def canvas(self):
-        return self.shell.draw(*self.size)
+        return self.scenes.draw(*self.size)
 
     @property
     def text(self):
@@ -51,7 +51,7 @@ class Screen:
 
     def tap(self, *keys, gap=0.01):
         for key in keys:
-            self.shell.press(key)
+            self.scenes.press(key)
             self.clock.advance(gap)
 
     def press(self, *keys):
@@ -61,7 +61,7 @@ class Screen:
     def click(self, text, gap=REPEAT_DELAY + 0.01):
         lines = self.text.splitlines()
         y = next(y for y, line in enumerate(lines) if text in line)
-        self.shell.click(lines[y].index(text) + len(text) // 2, y)
+        self.scenes.click(lines[y].index(text) + len(text) // 2, y)
         self.clock.advance(gap)
 
     def wait_for(self, text, within=120):
@@ -74,11 +74,11 @@ class Screen:
 
 def sit(world, name, size=(80, 24), language="en", newcomer=False, **how):
     client = world.join(name, settle=0, **how)
-    shell = Shell(client.clock, Texts(language), Settings())
-    shell.choose(knows_reserves=not newcomer, knows_dummy=not newcomer)
-    room = Room(shell, client.session, shell.close)
-    shell.open(room)
+    scenes = Scenes(client.clock, Texts(language), Settings())
+    scenes.choose(knows_reserves=not newcomer, knows_dummy=not newcomer)
+    table = table_screen(scenes, client.session, scenes.close)
+    scenes.open(table)
     world.clock.advance(0.1)
-    screen = Screen(world.clock, shell, size)
-    screen.client, screen.session, screen.room = client, client.session, room
+    screen = Screen(world.clock, scenes, size)
+    screen.client, screen.session, screen.table = client, client.session, table
     return screen

@@ -17,7 +17,7 @@ from kinapa.engine.record import Record, replay
 from kinapa.engine.view import public_view, view_for
 from kinapa.protocol import messages
 from tests.support.games import KINDS, NAMES
-from tests.support.world import FrailStore, Killed, World
+from tests.support.world import FailingStore, Killed, World
 
 LONGEST_OUTAGE = 14  # enough for a bot to stand in, and too little to be forgotten after the game
 CLIENT_MISHAPS = ("cut", "stall", "lag", "client_restart", "client_sleep")
@@ -32,10 +32,15 @@ class Simulation(World):
         self.kind = kind = KINDS[seed % len(KINDS)]
         people = dice.randint(1, kind.players)
         super().__init__(
-            seed, FrailStore(), players=kind.players, dummy=kind.dummy, bots=kind.players - people,
-            window=dice.choice((0.3, 0.3, 1, 3)), pause=dice.choice((0, 0, 0.1, 0.5)),
+            seed,
+            FailingStore(),
+            players=kind.players,
+            dummy=kind.dummy,
+            bots=kind.players - people,
+            window=dice.choice((0.3, 0.3, 1, 3)),
+            pause=dice.choice((0, 0, 0.1, 0.5)),
             turn_time=dice.choice((0, 2, 30)),
-        )  # fmt: skip
+        )
         self.mean_gap = dice.choice((3, 6, 12))  # seconds between mishaps
         self.tally, self.calm = Counter(), False
         self.current = {}  # for each name, the client that was started last
@@ -44,7 +49,7 @@ class Simulation(World):
 
     def run(self):
         self._plan_mishap()
-        self._run_until(lambda: self.hall and self.table.games and not self.game.running)
+        self._run_until(lambda: self.server and self.table.games and not self.game.running)
         self.calm = True
         self._run_until(lambda: all(c.session.over for c in self.current.values()), within=90)
         self.check()
@@ -60,7 +65,7 @@ class Simulation(World):
         publics = list(map(public_view, states))
         steps = {}
         for client in self.clients:
-            name = client.session.ticket.name
+            name = client.session.details.name
             assert not client.session.ended, f"{name} was sent away: {client.session.cause.code}"
             player = record.players.index(name) if name in record.players else None
             for _, news in client.news:
@@ -104,9 +109,13 @@ class Simulation(World):
     def _start_client(self, name):
         dice = self.dice
         client = self.current[name] = self.join(
-            name, watch=name == "Zoe", settle=0, delay=dice.choice((0.0005, dice.uniform(0, 0.12))),
-            jitter=dice.choice((0, 0.02)), offset=dice.uniform(-40_000, 40_000),
-        )  # fmt: skip
+            name,
+            watch=name == "Zoe",
+            settle=0,
+            delay=dice.choice((0.0005, dice.uniform(0, 0.12))),
+            jitter=dice.choice((0, 0.02)),
+            offset=dice.uniform(-40_000, 40_000),
+        )
         session, bot = client.session, Normal(0, dice)
 
         def move(position):
@@ -143,7 +152,7 @@ class Simulation(World):
         seconds = LONGEST_OUTAGE * dice.random() ** 2
         if mishap in CLIENT_MISHAPS and (client.clock.dead or client.offline or not client.up):
             return
-        if mishap in SERVER_MISHAPS and not self.hall:
+        if mishap in SERVER_MISHAPS and not self.server:
             return
         self.tally[mishap] += 1
         match mishap:

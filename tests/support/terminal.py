@@ -11,7 +11,7 @@ import time
 import pyte
 import pytest
 
-from tests.support.processes import KINAPA, PATIENCE
+from tests.support.processes import KINAPA, TIMEOUT
 
 if sys.platform != "win32":
     import termios
@@ -81,7 +81,7 @@ class Terminal:
             wait = 0
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while True:
             ended = self.process.poll() is not None
             self.read()

@@ -3,17 +3,17 @@
 from random import Random
 
 from kinapa.client.net.identity import token_for
-from kinapa.client.session import Change, Session, Ticket
+from kinapa.client.session import Change, JoinDetails, Session
 from kinapa.engine.moves import Ask, Draw
-from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.codec import decode_report
 from kinapa.protocol.framing import Frames
 from kinapa.protocol.options import Options
 from kinapa.server.services import Services
 from kinapa.server.store import Store
-from kinapa.server.tables import Hall
+from kinapa.server.tables import Tables
 from kinapa.storage.archive import Archive
+from kinapa.storage.folder import StorageFault
 from tests.support.clock import FakeClock, MachineClock
 from tests.support.games import NAMES
 
@@ -52,10 +52,10 @@ class Pipe:
 class Client:
     """A session with its machine. `reports` has all that it was sent, with the true times."""
 
-    def __init__(self, world, ticket, delay=0.001, jitter=0.0, offset=0.0, secret=b"laptop"):
+    def __init__(self, world, details, delay=0.001, jitter=0.0, offset=0.0, secret=b"laptop"):
         self.world, self.delay, self.jitter, self.secret = world, delay, jitter, secret
         self.clock = MachineClock(world.clock, offset)
-        self.session = Session(self.clock, ticket)
+        self.session = Session(self.clock, details)
         self.session.listeners.append(self._hear)
         self.reports, self.news = [], []
         self.offline = False
@@ -65,12 +65,12 @@ class Client:
         world = self.world
         if self.session.ended:
             return
-        if self.offline or not world.hall or world.server_clock.asleep:
+        if self.offline or not world.server or world.server_clock.asleep:
             self.clock.call_later(0.5, self.connect)
             return
         self.up = up = Pipe(world, world.server_clock, self.delay, self.jitter)
         self.down = down = Pipe(world, self.clock, self.delay, self.jitter)
-        peer = world.hall.connect(down, "192.0.2.1")
+        peer = world.server.connect(down, "192.0.2.1")
         frames = Frames(limits.REPORT_BYTES)
 
         def receive(data):
@@ -83,7 +83,7 @@ class Client:
 
         up.on_data, up.on_close = peer.receive, peer.close
         down.on_data, down.on_close = receive, lambda: up.closed or self.session.disconnect()
-        self.session.connect(up, token_for(self.secret, "server", self.session.ticket.name))
+        self.session.connect(up, token_for(self.secret, "server", self.session.details.name))
 
     def stall(self):
         """The link goes silent without closing, and stays so until `offline` is cleared."""
@@ -129,7 +129,7 @@ class Killed(BaseException):
     """The server's process ends here, in the middle of whatever it was doing."""
 
 
-class FrailStore(Store):
+class FailingStore(Store):
     """Its disk can be `full`, and its server can die just "before" or "after" a move is saved."""
 
     def __init__(self):
@@ -150,7 +150,7 @@ class FrailStore(Store):
 
     def _need_room(self):
         if self.full:
-            raise Refusal("disk_full", path="kinapa.db")
+            raise StorageFault("disk_full", path="kinapa.db")
 
 
 class World:
@@ -168,27 +168,49 @@ class World:
 
     @property
     def table(self):
-        return self.hall.tables["main"]
+        return self.server.by_name["main"]
 
     @property
     def game(self):
         return self.table.games[0]
+
+    @property
+    def state(self):
+        """With the cards that only the server knows."""
+        return self.game.state
+
+    @property
+    def moves(self):
+        return self.game.saved.moves
+
+    @property
+    def played(self):
+        """The game's record so far."""
+        return self.game.record
+
+    @property
+    def playing(self):
+        return self.table.playing
+
+    @property
+    def options(self):
+        return self.table.options
 
     def start_server(self):
         self.server_clock = MachineClock(self.clock, self.rng.uniform(-500, 500))
         services = Services(
             self.server_clock, self.chance, self.store, lambda: ["192.0.2.7"], self.archive
         )
-        self.hall = Hall(services, self.defaults)
+        self.server = Tables(services, self.defaults)
 
     def kill_server(self):
-        self.server_clock.dead, self.hall = True, None
+        self.server_clock.dead, self.server = True, None
         for client in self.clients:
             if client.down:
                 client.down.close()
 
     def join(self, name, table="main", code="", watch=False, options=None, settle=0.1, **link):
-        client = Client(self, Ticket(name, table, code, watch, options), **link)
+        client = Client(self, JoinDetails(name, table, code, watch, options), **link)
         self.clients.append(client)
         client.connect()
         self.clock.advance(settle)
@@ -219,7 +241,7 @@ class Rigged(Random):
         return self._draws.pop(0) if self._draws else cards[0]
 
 
-class Staged(World):
+class RecordedTable(World):
     """A table at which people act out a record, one move at a time."""
 
     def __init__(self, record, **options):
@@ -273,7 +295,7 @@ class Socket:
     def __init__(self, world):
         self.reports, self.closed = [], False
         self._frames = Frames(limits.REPORT_BYTES)
-        self.send = world.hall.connect(self, "192.0.2.9").receive
+        self.send = world.server.connect(self, "192.0.2.9").receive
 
     def write(self, data):
         self.reports += map(decode_report, self._frames.feed(data))

@@ -3,14 +3,14 @@
 import contextlib
 from collections.abc import Callable, Hashable
 
-from kinapa.client.session import Change, News, Session
+from kinapa.client.session import Change, LocalError, News, Session
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.recap import Recap
 from kinapa.client.texts.refusals import explain
 from kinapa.client.tui.board import centre, compact
-from kinapa.client.tui.board.animation import draw_flight
+from kinapa.client.tui.board.animation import draw_animation
 from kinapa.client.tui.board.caption import draw_caption, draw_lesson, key_hints
 from kinapa.client.tui.board.chooser import Chooser
 from kinapa.client.tui.board.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout, lay_out
@@ -19,8 +19,8 @@ from kinapa.client.tui.board.pieces import draw_hand, draw_object
 from kinapa.client.tui.board.results import draw_summary
 from kinapa.client.tui.board.scores import draw_scores
 from kinapa.client.tui.board.seats import draw_seat
-from kinapa.client.tui.board.snapshot import Sight
-from kinapa.client.tui.board.timeline import Story
+from kinapa.client.tui.board.snapshot import Snapshot
+from kinapa.client.tui.board.timeline import Timeline
 from kinapa.client.tui.toolkit import art, palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.widgets import Hint
@@ -36,13 +36,13 @@ _DIRECT = "0123456789abcdefghijklmnop"
 
 class Board:
     def __init__(
-        self, session: Session, texts: Texts, settings: Settings, story: Story | None = None
+        self, session: Session, texts: Texts, settings: Settings, timeline: Timeline | None = None
     ) -> None:
         self.session, self._texts, self._settings = session, texts, settings
         self.recap: Recap | None = None
         self.note: Span | None = None  # set in a replay alone, where nobody is awaited
-        self.story = story or Story(session, texts)
-        self.log = Log(self.story)
+        self.timeline = timeline or Timeline(session, texts)
+        self.log = Log(self.timeline)
         self._chooser: Chooser | None = None
         self._columns = 8
         self._pointed = 0  # which of the player's two seats the answer keys act on
@@ -60,9 +60,9 @@ class Board:
         return bool(self.session.counting and self.session.count and self.session.count.seats)
 
     @property
-    def holds_stage(self) -> bool:
+    def holds_centre(self) -> bool:
         """Whether a count is on, from its opening until its answers have been seen."""
-        return bool(self._asking and self.session.count) or self._staged()
+        return bool(self._asking and self.session.count) or self._covered()
 
     @property
     def prompt(self) -> Hashable:
@@ -82,23 +82,23 @@ class Board:
 
     def draw(self, canvas: Canvas, lesson: str = "") -> list[Hint]:
         """Draw all but the top and bottom lines, and return the keys that act."""
-        sight = self._sight()
-        if not sight:
+        snapshot = self._snapshot()
+        if not snapshot:
             return []
         if canvas.area.w < LEAST_WIDTH or canvas.area.h < LEAST_HEIGHT:
-            compact.draw(canvas, sight, self.error, lesson)
+            compact.draw(canvas, snapshot, self.error, lesson)
         else:
-            seats, note_rows = len(sight.view.seats), LESSON_ROWS * bool(lesson)
+            seats, note_rows = len(snapshot.view.seats), LESSON_ROWS * bool(lesson)
             layout = lay_out(canvas.area.w, canvas.area.h, seats, note_rows)
             among_seats = self.chooser and self.chooser.among == "seats"
             self._columns = -(-len(layout.seats) // 2) if among_seats else layout.objects_a_row
-            self._draw_table(canvas, layout, sight, self.error or (("", "") if lesson else None))
+            self._draw_table(canvas, layout, snapshot, self.error or (("", "") if lesson else None))
             draw_lesson(canvas, layout.note, lesson)
-        if (wait := self.story.next_change()) is not None:
+        if (wait := self.timeline.next_change()) is not None:
             canvas.redraw_in(wait)
         if self.error or self.session.lost_at:
             canvas.redraw_in(1)
-        return key_hints(sight)
+        return key_hints(snapshot)
 
     def press(self, key: str) -> bool:
         """Whether the key meant something here."""
@@ -113,72 +113,83 @@ class Board:
             len(key) == 1 and key in _DIRECT
         ):
             # A choice that the stage hides is uncovered, never made blind.
-            covered = chooser.among == "objects" and self._staged()
-            blind = self.story.suspense or (covered and key == "enter")
+            covered = chooser.among == "objects" and self._covered()
+            blind = self.timeline.suspense or (covered and key == "enter")
             if covered or blind:
-                self.story.skip()
+                self.timeline.skip()
             if not blind:
                 self._try(lambda: chooser.press(key, self._columns))
             return True
         return False
 
-    def _draw_table(self, canvas: Canvas, layout: Layout, sight: Sight, aside: Span | None) -> None:
+    def _draw_table(
+        self, canvas: Canvas, layout: Layout, snapshot: Snapshot, aside: Span | None
+    ) -> None:
         for index, area in enumerate(layout.seats):
-            draw_seat(canvas, area, sight, index)
-        if not self._draw_stage(canvas, layout.middle, sight):
+            draw_seat(canvas, area, snapshot, index)
+        if not self._draw_centre(canvas, layout.middle, snapshot):
             for index, area in enumerate(layout.objects):
-                draw_object(canvas, area, sight, index)
-        draw_caption(canvas, layout.prompt, sight, aside)
+                draw_object(canvas, area, snapshot, index)
+        draw_caption(canvas, layout.prompt, snapshot, aside)
         log, roster = layout.log, self.session.roster
         party = roster and roster.options.party
         if party and log.h > 2 * layout.cards[0].h:  # a log at the side shares its column
             scores = log._replace(h=min(len(roster.people) + 1 if roster else 0, log.h * 2 // 3))
             draw_scores(canvas, scores, self.session, self._texts)
             log = Rect(log.x, scores.bottom + 1, log.w, log.h - scores.h - 1)
-        elif party and sight.held is None:
+        elif party and snapshot.held is None:
             hand = Rect(layout.prompt.x, log.y, log.x - 2 - layout.prompt.x, log.h)
             draw_scores(canvas, hand, self.session, self._texts)
-        if sight.held is not None or not party:
-            draw_hand(canvas, layout.cards, sight)
+        if snapshot.held is not None or not party:
+            draw_hand(canvas, layout.cards, snapshot)
         self.log.draw(canvas, log, self._settings.chosen.discreet)
-        draw_flight(canvas, layout, sight)
+        draw_animation(canvas, layout, snapshot)
 
-    def _draw_stage(self, canvas: Canvas, area: Rect, sight: Sight) -> bool:
-        _, count, turn = self._texts, self.session.count, sight.position.turn
-        beat, age = self.story.beat
-        winner = sight.view.winner
-        if count and sight.asking:
+    def _draw_centre(self, canvas: Canvas, area: Rect, snapshot: Snapshot) -> bool:
+        _, count, turn = self._texts, self.session.count, snapshot.position.turn
+        beat, age = self.timeline.beat
+        winner = snapshot.view.winner
+        if count and snapshot.asking:
             pointed = count.seats[self._pointed % len(count.seats)] if count.seats else -1
-            centre.draw_count(canvas, area, sight, count, pointed)
+            centre.draw_count(canvas, area, snapshot, count, pointed)
         elif beat == "reveal" and turn:
-            centre.draw_reveal(canvas, area, sight, turn, age)
+            centre.draw_reveal(canvas, area, snapshot, turn, age)
         elif beat == "liar" and turn and turn.liar is not None:
-            name = sight.names.seat(turn.liar)
+            name = snapshot.names.seat(turn.liar)
             caption = _("{name} raised, and had the {number}.", name=name, number=turn.number)
             centre.draw_cry(canvas, area, _("LIAR!"), art.FOX, caption, palette.BAD)
         elif self.recap and not beat:
-            draw_summary(canvas, area, sight, self.recap)
+            draw_summary(canvas, area, snapshot, self.recap)
         elif winner is not None and beat != "flip":
-            caption = _("{name} wins the game.", name=sight.names.player(winner))
+            caption = _("{name} wins the game.", name=snapshot.names.player(winner))
             centre.draw_cry(canvas, area, _("BRAVO!"), art.CROWN, caption, palette.GOLD)
         else:
             return False
         if self.chooser:
-            canvas.on_click(area, self.story.skip)
+            canvas.on_click(area, self.timeline.skip)
         return True
 
-    def _staged(self) -> bool:
-        return self.story.beat[0] in ("reveal", "liar")
+    def _covered(self) -> bool:
+        return self.timeline.beat[0] in ("reveal", "liar")
 
-    def _sight(self) -> Sight | None:
+    def _snapshot(self) -> Snapshot | None:
         position, names = self.session.position, Names.at(self.session, self._texts)
         if not position or not names:
             return None
-        view = (self.story.suspense and self.story.before) or position.view
-        return Sight(
-            self.session, self.story, position, view, names, self.chooser, self._asking,
-            self._settings.chosen.discreet, self._pick, self._toggle, self.note,
-        )  # fmt: skip
+        view = (self.timeline.suspense and self.timeline.before) or position.view
+        return Snapshot(
+            self.session,
+            self.timeline,
+            position,
+            view,
+            names,
+            self.chooser,
+            self._asking,
+            self._settings.chosen.discreet,
+            self._pick,
+            self._toggle,
+            self.note,
+        )
 
     def _answer(self, key: str) -> bool:
         assert self.session.count
@@ -228,8 +239,10 @@ class Board:
                 self._asking = False
             case Change.COUNT_OPENED:
                 self._asking = True
-                self.story.skip()
+                self.timeline.skip()
             case Change.COUNT_CLOSED if self.session.count and self.session.count.seats:
                 self._deaf_until = self.session.clock.now() + TOO_LATE
             case messages.Refused(code, facts):
                 self.complain(Refusal(code, **facts))
+            case LocalError(why):
+                self.complain(why)

@@ -5,7 +5,7 @@ import math
 from kinapa.client.texts import prompts
 from kinapa.client.texts.refusals import explain
 from kinapa.client.tui.board.chooser import Chooser
-from kinapa.client.tui.board.snapshot import Sight
+from kinapa.client.tui.board.snapshot import Snapshot
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.widgets import Hint
@@ -14,10 +14,10 @@ from kinapa.protocol.messages import Count
 HURRY = 10
 
 
-def draw_caption(canvas: Canvas, area: Rect, sight: Sight, aside: Span | None) -> None:
+def draw_caption(canvas: Canvas, area: Rect, snapshot: Snapshot, aside: Span | None) -> None:
     """`aside` is an error, and takes the place of the hint."""
-    happened, wanted, hint = _sentences(sight)
-    timer = _timer(canvas, sight)
+    happened, wanted, hint = _sentences(snapshot)
+    timer = _timer(canvas, snapshot)
     lines = [
         [(line, style) for line in text_width.wrap(text, room)]
         for (text, style), room in (
@@ -45,8 +45,8 @@ def draw_lesson(canvas: Canvas, area: Rect, lesson: str) -> int:
     return end
 
 
-def key_hints(sight: Sight) -> list[Hint]:
-    _, session, chooser = sight.names.texts, sight.session, sight.chooser
+def key_hints(snapshot: Snapshot) -> list[Hint]:
+    _, session, chooser = snapshot.names.texts, snapshot.session, snapshot.chooser
     if session.count and session.counting and session.count.seats:
         hints = [Hint(_("Space or ↑"), _("raise"), "up"), Hint("↓", _("hand down"), "down")]
         if len(session.count.seats) > 1:
@@ -54,13 +54,16 @@ def key_hints(sight: Sight) -> list[Hint]:
         return hints
     if not chooser:
         return []
-    if sight.story.suspense:
+    if snapshot.timeline.suspense:
         return [Hint(_("Enter"), _("go on"), "enter")]
     verbs = {
-        "ask": _("ask"), "draw": _("draw"), "give": _("give"), "flip": _("flip"),
+        "ask": _("ask"),
+        "draw": _("draw"),
+        "give": _("give"),
+        "flip": _("flip"),
         "crown": _("crown"),
-    }  # fmt: skip
-    verb, keys = verbs[sight.position.view.phase], [chooser.key_of(t) for t in chooser.open]
+    }
+    verb, keys = verbs[snapshot.position.view.phase], [chooser.key_of(t) for t in chooser.open]
     direct = " ".join(keys) if len(keys) <= 5 else f"{keys[0]}-{keys[-1]}"
     hints = [Hint("←→", _("choose"), "right"), Hint(_("Enter"), verb, "enter")]
     if chooser.signal:
@@ -71,44 +74,44 @@ def key_hints(sight: Sight) -> list[Hint]:
     return [*hints, Hint(direct, _("at once"))]
 
 
-def _sentences(sight: Sight) -> tuple[Span, Span, Span]:
-    _, session, names = sight.names.texts, sight.session, sight.names
+def _sentences(snapshot: Snapshot) -> tuple[Span, Span, Span]:
+    _, session, names = snapshot.names.texts, snapshot.session, snapshot.names
     nothing = "", ""
-    if session.count and sight.asking:
-        hint = "" if sight.discreet else prompts.answer_hint(session.count, names)
+    if session.count and snapshot.asking:
+        hint = "" if snapshot.discreet else prompts.answer_hint(session.count, names)
         question = prompts.question(session.count, names), palette.TITLE
-        return question, _my_answer(sight, session.count), (hint, palette.PLAIN)
+        return question, _my_answer(snapshot, session.count), (hint, palette.PLAIN)
 
-    lines = list(sight.story.latest())
+    lines = list(snapshot.timeline.latest())
     tone = palette.TONES[lines[0].tone] if lines else ""
-    happened = " ".join(line.shown(sight.discreet) for line in lines), tone
-    if sight.note:
-        return happened, sight.note, nothing
+    happened = " ".join(line.shown(snapshot.discreet) for line in lines), tone
+    if snapshot.note:
+        return happened, snapshot.note, nothing
     if hold_up := prompts.hold_up(session, _):
         return happened, (f" {hold_up} ", palette.ALERT), nothing
-    if sight.story.suspense:
+    if snapshot.timeline.suspense:
         return happened, nothing, nothing
     if session.over:
         return happened, (prompts.after_game(session, _), palette.BOLD), nothing
-    if chooser := sight.chooser:
-        wanted = prompts.awaited(sight.position, names, choosing=True)
+    if chooser := snapshot.chooser:
+        wanted = prompts.awaited(snapshot.position, names, choosing=True)
         if chooser.naming is not None:
             wanted = _("Name the player who takes the dummy's seat, and the crown with it.")
-        return happened, (f"► {wanted}", palette.KEY), (_hint(sight, chooser), palette.PLAIN)
+        return happened, (f"► {wanted}", palette.KEY), (_hint(snapshot, chooser), palette.PLAIN)
     if session.moved or session.count:
         return happened, (_("One moment…"), palette.FAINT), nothing
-    return happened, (prompts.awaited(sight.position, names, False), palette.BOLD), nothing
+    return happened, (prompts.awaited(snapshot.position, names, False), palette.BOLD), nothing
 
 
-def _my_answer(sight: Sight, count: Count) -> Span:
-    _, session = sight.names.texts, sight.session
+def _my_answer(snapshot: Snapshot, count: Count) -> Span:
+    _, session = snapshot.names.texts, snapshot.session
     if not session.counting:
         return _("Time is up. The answers are on their way…"), palette.FAINT
     if not count.seats:
         return _("The others are answering."), palette.BOLD
     said = []
     for seat in count.seats:
-        if sight.names.holds(seat):
+        if snapshot.names.holds(seat):
             up, down = _("Your hand is UP: “I don't have it.”"), _("Your hand is DOWN: “Maybe.”")
         else:
             up, down = _("Your reserve is UP."), _("Your reserve is DOWN.")
@@ -116,27 +119,33 @@ def _my_answer(sight: Sight, count: Count) -> Span:
     return "► " + " ".join(said), palette.GOOD if session.answer else palette.KEY
 
 
-def _hint(sight: Sight, chooser: Chooser) -> str:
-    _, names, phase = sight.names.texts, sight.names, sight.position.view.phase
+def _hint(snapshot: Snapshot, chooser: Chooser) -> str:
+    _, names, phase = snapshot.names.texts, snapshot.names, snapshot.position.view.phase
     if chooser.signal:
         seat = names.seats(chooser.signal)
         if chooser.signalling:
             return _("{seat} will answer UP, as you set it.", seat=seat)
         return _("{seat} will answer DOWN, as you set it.", seat=seat)
     if phase == "flip":
-        return "" if sight.discreet else prompts.flip_hint(names)
+        return "" if snapshot.discreet else prompts.flip_hint(names)
     if phase == "ask":
         return _("Ask for a card that you hold singly, to make a pair.")
-    reasons = prompts.closed_reasons(sight.position) if chooser.naming is None else []
+    reasons = prompts.closed_reasons(snapshot.position) if chooser.naming is None else []
     return explain(reasons[0], _, names, cite=False) if reasons else ""
 
 
-def _timer(canvas: Canvas, sight: Sight) -> Span:
-    _, session, deadline = sight.names.texts, sight.session, sight.position.deadline
-    if deadline is None or session.count or session.over or session.lost_at or sight.story.suspense:
+def _timer(canvas: Canvas, snapshot: Snapshot) -> Span:
+    _, session, deadline = snapshot.names.texts, snapshot.session, snapshot.position.deadline
+    if (
+        deadline is None
+        or session.count
+        or session.over
+        or session.lost_at
+        or snapshot.timeline.suspense
+    ):
         return "", ""
     left = max(0.0, session.until(deadline))
     if left:
         canvas.redraw_in(left % 1 + 0.001)
-    seconds = math.ceil(min(left, deadline - sight.position.ready_at) - 1e-6)
+    seconds = math.ceil(min(left, deadline - snapshot.position.ready_at) - 1e-6)
     return _("{seconds} s", seconds=seconds), palette.BAD if seconds <= HURRY else palette.FAINT

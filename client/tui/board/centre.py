@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kinapa.client.tui.board.snapshot import Sight
+from kinapa.client.tui.board.snapshot import Snapshot
 from kinapa.client.tui.toolkit import art, palette
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect
 from kinapa.engine.state import Turn
@@ -12,8 +12,8 @@ RISING = 0.25
 _PANEL = 13
 
 
-def draw_count(canvas: Canvas, area: Rect, sight: Sight, count: Count, pointed: int) -> None:
-    session = sight.session
+def draw_count(canvas: Canvas, area: Rect, snapshot: Snapshot, count: Count, pointed: int) -> None:
+    session = snapshot.session
     gone = min(1.0, max(0.0, -session.until(count.start) / count.length))
     block = area.centred(area.w - 2, 8)
     free = block.w - _PANEL * len(count.seats)
@@ -36,8 +36,8 @@ def draw_count(canvas: Canvas, area: Rect, sight: Sight, count: Count, pointed: 
 
     for place, seat in enumerate(count.seats):
         panel = Rect(block.x + free + _PANEL * place, block.y, _PANEL, 8)
-        _draw_answer(canvas, panel, sight, seat, len(count.seats) > 1 and seat == pointed)
-        canvas.on_click(panel, partial(sight.toggle, seat))
+        _draw_answer(canvas, panel, snapshot, seat, len(count.seats) > 1 and seat == pointed)
+        canvas.on_click(panel, partial(snapshot.toggle, seat))
     if session.counting:
         canvas.redraw_in(FRAME)
 
@@ -48,8 +48,8 @@ def draw_bar(canvas: Canvas, line: Rect, share: float) -> None:
     canvas.put(x, line.y, "░" * (line.right - x), palette.FAINT)
 
 
-def draw_reveal(canvas: Canvas, area: Rect, sight: Sight, turn: Turn, age: float) -> None:
-    _ = sight.names.texts
+def draw_reveal(canvas: Canvas, area: Rect, snapshot: Snapshot, turn: Turn, age: float) -> None:
+    _ = snapshot.names.texts
     seats = sorted(turn.raised + turn.down)
     each = min(18, area.w // len(seats))
     block = area.centred(each * len(seats), 7)
@@ -59,7 +59,7 @@ def draw_reveal(canvas: Canvas, area: Rect, sight: Sight, turn: Turn, age: float
         height = round(min(1.0, 0.1 + age / RISING), 1) if raised else 0
         style = palette.GOOD if raised else palette.FAINT
         canvas.picture(column.centred(9, 5).x, column.y, art.hand(height), style)
-        canvas.centre(column.inset(1, 0), column.y + 5, sight.names.seat(seat), palette.BOLD)
+        canvas.centre(column.inset(1, 0), column.y + 5, snapshot.names.seat(seat), palette.BOLD)
         canvas.centre(column, column.y + 6, "▲ " + _("up") if raised else "▼ " + _("down"), style)
     if age < RISING:
         canvas.redraw_in(FRAME)
@@ -84,10 +84,10 @@ def _question(number: int, word_stretch: int, number_stretch: int) -> art.Pictur
     return [(" " * (2 * word_stretch + 1)).join(row) for row in zip(*parts, strict=True)]
 
 
-def _draw_answer(canvas: Canvas, panel: Rect, sight: Sight, seat: int, pointed: bool) -> None:
-    _, raised = sight.names.texts, seat in sight.session.answer
+def _draw_answer(canvas: Canvas, panel: Rect, snapshot: Snapshot, seat: int, pointed: bool) -> None:
+    _, raised = snapshot.names.texts, seat in snapshot.session.answer
     style = palette.GOOD if raised else palette.PLAIN
-    owner = _("your hand") if sight.names.holds(seat) else _("reserve")
+    owner = _("your hand") if snapshot.names.holds(seat) else _("reserve")
     canvas.centre(
         panel, panel.y, f"►{owner}◄" if pointed else owner, palette.KEY if pointed else ""
     )

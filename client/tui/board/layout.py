@@ -63,8 +63,12 @@ def lay_out(width: int, height: int, seats: int, note_rows: int = 0) -> Layout:
         _grid(seat_area, seats, -(-seats // rows), wide // SEATS_A_ROW, seat_h),
         middle,
         _grid(middle, 2 * seats, a_row, min(12, wide // 8), object_h),
-        a_row, prompt, note, cards, log,
-    )  # fmt: skip
+        a_row,
+        prompt,
+        note,
+        cards,
+        log,
+    )
 
 
 def _grid(area: Rect, count: int, a_row: int, w: int, h: int) -> list[Rect]:

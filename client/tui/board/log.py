@@ -1,24 +1,24 @@
 """The log and the chat, newest at the bottom."""
 
-from kinapa.client.tui.board.timeline import Story
+from kinapa.client.tui.board.timeline import Timeline
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 
 
 class Log:
-    def __init__(self, story: Story) -> None:
-        self._story = story
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
         self._back = 0  # how many entries the player has scrolled back
 
     def __len__(self) -> int:
-        return len(self._story.log)
+        return len(self._timeline.log)
 
     def scroll(self, key: str) -> None:
         step = 2 if key == "pageup" else -2
-        self._back = max(0, min(self._back + step, len(self._story.log) - 1))
+        self._back = max(0, min(self._back + step, len(self._timeline.log) - 1))
 
     def draw(self, canvas: Canvas, area: Rect, discreet: bool = False) -> None:
-        entries = self._story.log
+        entries = self._timeline.log
         rows: list[Span] = []
         for line in reversed(entries[: len(entries) - self._back]):
             if len(rows) >= area.h:

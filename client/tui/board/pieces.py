@@ -2,7 +2,7 @@
 
 from kinapa.client.texts.names import card_word, kind_index
 from kinapa.client.texts.narration import object_key
-from kinapa.client.tui.board.snapshot import Sight, card_style, key_style
+from kinapa.client.tui.board.snapshot import Snapshot, card_style, key_style
 from kinapa.client.tui.toolkit import art, palette
 from kinapa.client.tui.toolkit.canvas import DOUBLE, Canvas, Rect
 from kinapa.engine import cards
@@ -10,42 +10,46 @@ from kinapa.engine.cards import Card, Object
 from kinapa.engine.events import Flipped
 
 
-def draw_hand(canvas: Canvas, places: list[Rect], sight: Sight) -> None:
-    _ = sight.names.texts
-    if sight.held is None:
+def draw_hand(canvas: Canvas, places: list[Rect], snapshot: Snapshot) -> None:
+    _ = snapshot.names.texts
+    if snapshot.held is None:
         area = Rect(places[0].x + 1, places[0].y, places[-1].right - places[0].x - 2, places[0].h)
-        canvas.paragraph(area, area.y + 1, _watching(sight), palette.FAINT)
+        canvas.paragraph(area, area.y + 1, _watching(snapshot), palette.FAINT)
         return
-    seat = sight.view.seats[sight.held]
+    seat = snapshot.view.seats[snapshot.held]
     for index, (card, area) in enumerate(zip(seat.cards, places, strict=False)):
         exposed = card in seat.face_up
-        paired = cards.twin(card) in seat.cards and not sight.discreet
+        paired = cards.twin(card) in seat.cards and not snapshot.discreet
         canvas.box(area, palette.FOX if exposed else palette.GOOD if paired else palette.PLAIN)
-        offered, pointed = sight.offer(canvas, area, "cards", index)
+        offered, pointed = snapshot.offer(canvas, area, "cards", index)
         if offered:
             canvas.centre(area, area.y, f" {object_key(index)} ", key_style(pointed))
         if exposed or paired:
             word, style = (_("seen"), palette.FOX) if exposed else (_("pair"), palette.GOOD)
             canvas.centre(area.inset(1, 0), area.bottom - 1, word, style)
-        if sight.discreet and not exposed:
+        if snapshot.discreet and not exposed:
             canvas.fill(area.inset(1, 1), "▒", palette.BACK)
         else:
             _draw_face(canvas, area.inset(1, 1), card, card_word(card, _))
 
 
-def draw_object(canvas: Canvas, area: Rect, sight: Sight, index: int) -> None:
-    thing, pair = shown_object(sight, index), sight.view.objects[index].pair
-    flipping = _flipping(sight, index)
+def draw_object(canvas: Canvas, area: Rect, snapshot: Snapshot, index: int) -> None:
+    thing, pair = shown_object(snapshot, index), snapshot.view.objects[index].pair
+    flipping = _flipping(snapshot, index)
     if flipping:
         canvas.box(area, palette.GOOD if pair else palette.GOLD, DOUBLE)
     else:
         canvas.box(area, palette.GOOD if pair else palette.FAINT)
-    offered, pointed = (False, False) if flipping else sight.offer(canvas, area, "objects", index)
+    offered, pointed = (
+        (False, False) if flipping else snapshot.offer(canvas, area, "objects", index)
+    )
     label = f" {object_key(index)} "
     canvas.centre(area, area.y, label, key_style(pointed) if offered else palette.FAINT)
 
     inside = area.inset(1, 1)
-    if not thing or not (flipping or pair or (sight.view.objects[index].object and _open(sight))):
+    if not thing or not (
+        flipping or pair or (snapshot.view.objects[index].object and _open(snapshot))
+    ):
         canvas.fill(inside, "▒", palette.BACK)
         if thing:  # remembered for the player
             canvas.centre(inside, inside.y + inside.h // 2, f" {thing} ", palette.PLAIN)
@@ -62,23 +66,23 @@ def draw_object(canvas: Canvas, area: Rect, sight: Sight, index: int) -> None:
         canvas.centre(inside, inside.bottom - 1, thing, f"{palette.OBJECT} bold")
 
 
-def shown_object(sight: Sight, index: int) -> Object | None:
+def shown_object(snapshot: Snapshot, index: int) -> Object | None:
     """A flipped object shows for its moment only, unless the table has the memory aid."""
-    place, aid = sight.view.objects[index], sight.position.aid
-    if place.object and (place.pair or _flipping(sight, index) or _open(sight)):
+    place, aid = snapshot.view.objects[index], snapshot.position.aid
+    if place.object and (place.pair or _flipping(snapshot, index) or _open(snapshot)):
         return place.object
     return aid.objects[index] if aid else None
 
 
-def _open(sight: Sight) -> bool:
+def _open(snapshot: Snapshot) -> bool:
     """Whether all is on show, as at the end of a game, and no flip is having its moment."""
-    staged = sight.story.beat[0] == "flip" and not sight.note
-    return not staged and all(place.object for place in sight.view.objects)
+    staged = snapshot.timeline.beat[0] == "flip" and not snapshot.note
+    return not staged and all(place.object for place in snapshot.view.objects)
 
 
-def _flipping(sight: Sight, index: int) -> bool:
-    flips = (event.index for event in sight.view.events if isinstance(event, Flipped))
-    return sight.story.beat[0] == "flip" and index in flips
+def _flipping(snapshot: Snapshot, index: int) -> bool:
+    flips = (event.index for event in snapshot.view.events if isinstance(event, Flipped))
+    return snapshot.timeline.beat[0] == "flip" and index in flips
 
 
 def _draw_face(canvas: Canvas, inside: Rect, card: Card, word: str) -> None:
@@ -91,10 +95,10 @@ def _draw_face(canvas: Canvas, inside: Rect, card: Card, word: str) -> None:
     canvas.centre(inside, inside.bottom - 1, word, style)
 
 
-def _watching(sight: Sight) -> str:
-    _ = sight.names.texts
-    if sight.note:
+def _watching(snapshot: Snapshot) -> str:
+    _ = snapshot.names.texts
+    if snapshot.note:
         return _("All cards are open. Press v to see the game through one player's eyes.")
-    if sight.session.ticket.watch:
+    if snapshot.session.details.watch:
         return _("You are watching, and see what everybody sees.")
     return _("You are watching this game, and will have your turn at the next.")

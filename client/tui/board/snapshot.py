@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kinapa.client.session import Session
 from kinapa.client.texts.names import Names
 from kinapa.client.tui.board.chooser import Among, Chooser
-from kinapa.client.tui.board.timeline import Story
+from kinapa.client.tui.board.timeline import Timeline
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import HEAVY, Canvas, Rect, Span
 from kinapa.engine.cards import Card, is_animal
@@ -15,9 +15,9 @@ from kinapa.protocol.messages import Position
 
 
 @dataclass(frozen=True)
-class Sight:
+class Snapshot:
     session: Session
-    story: Story
+    timeline: Timeline
     position: Position
     view: View  # the position's, or the one before while a lie is yet to come out
     names: Names
@@ -35,7 +35,7 @@ class Sight:
     def offer(self, canvas: Canvas, area: Rect, among: Among, target: int) -> tuple[bool, bool]:
         """Make a target clickable. Returns whether it is open, and whether the cursor is on it."""
         chooser = self.chooser
-        if not chooser or chooser.among != among or self.story.suspense:
+        if not chooser or chooser.among != among or self.timeline.suspense:
             return False, False
         canvas.on_click(area, lambda: self.pick(target))
         if chooser.cursor == target:

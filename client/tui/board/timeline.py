@@ -7,7 +7,7 @@ from typing import Literal
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
-from kinapa.client.texts.narration import Line, narrate, notice_line
+from kinapa.client.texts.narration import Sentence, narrate, notice_line
 from kinapa.client.texts.people import comings_and_goings, proposers
 from kinapa.client.texts.recap import ratings_line
 from kinapa.engine import events
@@ -21,21 +21,21 @@ LOOK = 5.0
 LOG_LINES = 200
 
 
-class Story:
+class Timeline:
     def __init__(self, session: Session, texts: Texts) -> None:
         self._session, self._texts, self._clock = session, texts, session.clock
-        self._log: deque[tuple[float, Line]] = deque(maxlen=LOG_LINES)
+        self._log: deque[tuple[float, Sentence]] = deque(maxlen=LOG_LINES)
         self._told: tuple[str, int] | None = None
         self._view: View | None = None
         self._roster: messages.Roster | None = None
         self.before: View | None = None  # the view one move earlier, if it was seen
         self.began = 0.0
-        self._lines: list[tuple[float, Line]] = []
+        self._lines: list[tuple[float, Sentence]] = []
         self._beats: list[tuple[Beat, float, float]] = []
         session.listeners.append(self._hear)
 
     @property
-    def log(self) -> list[Line]:
+    def log(self) -> list[Sentence]:
         now = self._clock.now()
         return [line for shown_at, line in self._log if shown_at <= now]
 
@@ -55,7 +55,7 @@ class Story:
     def looking(self) -> bool:
         return self._clock.now() - self.began < LOOK
 
-    def latest(self) -> Iterator[Line]:
+    def latest(self) -> Iterator[Sentence]:
         """What the last move showed. A flipped object is told only during its moment."""
         now, beat = self._clock.now(), self.beat[0]
         for shown_at, line in self._lines:
@@ -77,7 +77,7 @@ class Story:
         self._lines = [(min(shown_at, now), line) for shown_at, line in self._lines]
         self._log = deque(((min(at, now), line) for at, line in self._log), maxlen=LOG_LINES)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: Sentence) -> None:
         self._log.append((self._clock.now(), line))
 
     def _hear(self, news: News) -> None:
@@ -88,14 +88,14 @@ class Story:
             case messages.Roster():
                 before, self._roster = self._roster or news, news
                 for text in comings_and_goings(before, news, self._texts):
-                    self.add(Line(text))
+                    self.add(Sentence(text))
                 for name in proposers(before, news):
                     text = _("{name} proposes to abandon this game.", name=name)
-                    self.add(Line(text + " " + _("To agree, open the menu.")))
+                    self.add(Sentence(text + " " + _("To agree, open the menu.")))
             case Change.RATED:
-                self.add(Line(ratings_line(self._session, _)))
+                self.add(Sentence(ratings_line(self._session, _)))
             case messages.Chat(name, text):
-                self.add(Line(_("{name}: {text}", name=name, text=text), "chat"))
+                self.add(Sentence(_("{name}: {text}", name=name, text=text), "chat"))
             case messages.Notice() if line := notice_line(news, self._texts):
                 self.add(line)
 
@@ -120,21 +120,23 @@ class Story:
                 if line.lasting is None or (line.lasting and position.aid):
                     self._log.append((shown_at, line))
                 elif line.lasting:
-                    self._log.append((shown_at, Line(line.lasting)))
+                    self._log.append((shown_at, Sentence(line.lasting)))
 
     def _plan(self, view: View, pause: float) -> list[tuple[Beat, float, float]]:
         kinds = {type(event) for event in view.events}
         known: list[tuple[type, Beat]] = [
-            (events.Answered, "reveal"), (events.Lied, "liar"), (events.Flipped, "flip"),
+            (events.Answered, "reveal"),
+            (events.Lied, "liar"),
+            (events.Flipped, "flip"),
             (events.Won, "win"),
-        ]  # fmt: skip
+        ]
         beats = [beat for kind, beat in known if kind in kinds]
         each = max(SHORTEST, pause / max(1, len(set(beats) - {"win"})))
         starts = [self.began + each * index for index in range(len(beats))]
         return [(beat, start, start + each) for beat, start in zip(beats, starts, strict=True)]
 
 
-class Stills(Story):
+class Stills(Timeline):
     """In a replay, the last moment of a move stays up until the next is asked for."""
 
     @property

@@ -6,14 +6,14 @@ from functools import partial
 from kinapa.client.history.export import find, save
 from kinapa.client.texts import listings
 from kinapa.client.texts.refusals import explain
-from kinapa.client.tui.screens.replay import Cinema
+from kinapa.client.tui.screens.replay import ReplayScreen
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.keys import as_command
-from kinapa.client.tui.toolkit.scenes import Scene, Shell
+from kinapa.client.tui.toolkit.scenes import Scene, Scenes
 from kinapa.client.tui.toolkit.widgets import Hint, draw_banner, draw_hints
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.messages import Entry
+from kinapa.protocol.messages import FinishedGame
 from kinapa.storage.archive import Archive, Summary
 
 SHORT_ID = 8
@@ -21,9 +21,9 @@ NOTE_ROWS = 3
 
 
 class History(Scene):
-    def __init__(self, shell: Shell, archive: Archive) -> None:
+    def __init__(self, scenes: Scenes, archive: Archive) -> None:
         """It closes the archive."""
-        self._shell, self._texts, self._archive = shell, shell.texts, archive
+        self._scenes, self._texts, self._archive = scenes, scenes.texts, archive
         self._count = archive.count()
         self._cursor = self._top = 0
         self._rows = 1
@@ -68,7 +68,7 @@ class History(Scene):
         elif key == "s":
             self._use(self._cursor, self._save)
         elif key in ("escape", "q"):
-            self._shell.close(self)
+            self._scenes.close(self)
 
     def _turn_page(self) -> None:
         top = min(self._top, self._cursor, self._count - self._rows)
@@ -91,7 +91,7 @@ class History(Scene):
             canvas.put(line.x, line.y, "►" * (index == self._cursor), style)
             canvas.on_click(line, partial(self._use, index, self._replay))
 
-    def _use(self, index: int, act: Callable[[Entry], None]) -> None:
+    def _use(self, index: int, act: Callable[[FinishedGame], None]) -> None:
         self._cursor, self._news = index, None
         self._turn_page()
         try:
@@ -100,10 +100,10 @@ class History(Scene):
         except Refusal as why:
             self._news = explain(why, self._texts), palette.BAD
 
-    def _replay(self, entry: Entry) -> None:
-        self._shell.open(Cinema(self._shell, entry.record, entry.about.bots))
+    def _replay(self, entry: FinishedGame) -> None:
+        self._scenes.open(ReplayScreen(self._scenes, entry.record, entry.about.bots))
 
-    def _save(self, entry: Entry) -> None:
+    def _save(self, entry: FinishedGame) -> None:
         self._news = self._texts("Saved as {path}", path=save(entry)), palette.GOOD
 
 

@@ -6,20 +6,20 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kinapa.client.net.discovery import SEARCH, Lookout, Sighting
-from kinapa.client.presenter.launcher import Doors, Opener
+from kinapa.client.net.discovery import SEARCH, FoundServer, ServerFinder
+from kinapa.client.presenter.launcher import Launcher, Opener
 from kinapa.client.presenter.tutorial import FIRST_PRACTICE
-from kinapa.client.session import Session, Ticket
+from kinapa.client.session import JoinDetails, Session
 from kinapa.client.texts import people
 from kinapa.client.texts.refusals import explain
 from kinapa.client.tui.screens.preferences import preferences
 from kinapa.client.tui.screens.questions import join_code_entry, name_entry
-from kinapa.client.tui.screens.table import Room
-from kinapa.client.tui.screens.tutorial import Classroom
+from kinapa.client.tui.screens.table import TableScreen
+from kinapa.client.tui.screens.tutorial import TutorialScreen, table_screen
 from kinapa.client.tui.toolkit import art, palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
-from kinapa.client.tui.toolkit.dialogs import Dialog, Entry
-from kinapa.client.tui.toolkit.scenes import Scene, Shell
+from kinapa.client.tui.toolkit.dialogs import Dialog, TextDialog
+from kinapa.client.tui.toolkit.scenes import Scene, Scenes
 from kinapa.client.tui.toolkit.widgets import Field, Hint, Item, Menu, draw_banner, draw_hints
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import Address, parse_address
@@ -28,10 +28,12 @@ from kinapa.storage.archive import Archive
 
 
 class Home(Scene):
-    def __init__(self, shell: Shell, doors: Doors, ticket: Ticket | None = None) -> None:
+    def __init__(
+        self, scenes: Scenes, launcher: Launcher, details: JoinDetails | None = None
+    ) -> None:
         """`ticket` has what the command line said of the player, if anything."""
-        self._shell, self._doors, self._texts = shell, doors, shell.texts
-        self._ticket = ticket or Ticket("")
+        self._scenes, self._launcher, self._texts = scenes, launcher, scenes.texts
+        self._details = details or JoinDetails("")
         self._dialog: Dialog | None = None
         self._news: Span | None = None
         self._look()
@@ -63,9 +65,9 @@ class Home(Scene):
             y = canvas.paragraph(below, y, *self._news)
         elif chosen := self._menu.chosen:
             y = canvas.paragraph(below, y, chosen.about)
-        if not self._news and not self._lookout.sightings:
+        if not self._news and not self._finder.servers:
             canvas.paragraph(below, y, self._advice(), palette.FAINT)
-        if (wait := self._searched_at - self._shell.clock.now()) > 0:
+        if (wait := self._searched_at - self._scenes.clock.now()) > 0:
             canvas.redraw_in(wait)
         hints = [Hint("↑↓", _("choose")), Hint(_("Enter"), _("go"), "enter")]
         draw_hints(canvas, 1, canvas.area.h - 1, [*hints, Hint("q", _("quit"), "q")])
@@ -85,14 +87,16 @@ class Home(Scene):
 
     def learn(self) -> None:
         first_game = FIRST_PRACTICE
-        practise = partial(self._sit, self._doors.practise, options=first_game)
-        self._shell.open(Classroom(self._shell, self._name or self._doors.usual_name(), practise))
+        practise = partial(self._sit, self._launcher.practise, options=first_game)
+        self._scenes.open(
+            TutorialScreen(self._scenes, self._name or self._launcher.usual_name(), practise)
+        )
 
     def welcome_back(self, session: Session) -> None:
         """Say whatever there is to say about the table that was just left."""
         if session.cause:
             self._news = explain(session.cause, self._texts), palette.BAD
-        elif self._doors.still_needed():
+        elif self._launcher.still_needed():
             self._news = explain(Refusal("still_hosting"), self._texts), palette.GOLD
 
     @property
@@ -101,63 +105,80 @@ class Home(Scene):
 
     @property
     def _name(self) -> str:
-        return self._ticket.name or self._shell.settings.chosen.name
+        return self._details.name or self._scenes.settings.chosen.name
 
     def _look(self) -> None:
         self._menu = Menu(self._items)
-        self._lookout = Lookout(lambda: self._shell.on_change())
-        self._stop_looking = self._doors.keep(self._lookout)
-        self._searched_at = self._shell.clock.now() + SEARCH
+        self._finder = ServerFinder(lambda: self._scenes.on_change())
+        self._stop_looking = self._launcher.keep(self._finder)
+        self._searched_at = self._scenes.clock.now() + SEARCH
 
     def _items(self) -> list[Item]:
-        _, doors = self._texts, self._doors
-        tables = [item for sighting in self._lookout.sightings for item in self._tables(sighting)]
+        _, launcher = self._texts, self._launcher
+        tables = [item for server in self._finder.servers for item in self._tables(server)]
         tables = [item._replace(key=str(n) * (n < 10)) for n, item in enumerate(tables, 1)]
-        searching = self._shell.clock.now() < self._searched_at and discovery_is_on()
+        searching = self._scenes.clock.now() < self._searched_at and discovery_is_on()
         return [
             *(tables or [Item(_("Looking…") if searching else _("None so far"))]),
             Item(""),
             Item(
-                _("Host a table"), partial(self._sit, doors.host), "h",
+                _("Host a table"),
+                partial(self._sit, launcher.host),
+                "h",
                 about=_("Open a table on this machine. It shows on the others' home screens."),
             ),
             Item(
-                _("Practise"), partial(self._sit, doors.practise), "p",
+                _("Practise"),
+                partial(self._sit, launcher.practise),
+                "p",
                 about=_("Play against bots, in private. It needs no network."),
             ),
             Item(
-                _("Join by address"), self._ask_address, "j",
+                _("Join by address"),
+                self._ask_address,
+                "j",
                 about=_("The host's lobby shows the address."),
             ),
             Item(
-                _("Learn to play"), self.learn, "l",
+                _("Learn to play"),
+                self.learn,
+                "l",
                 about=_("A guided game of three minutes. Start here if you are new."),
             ),
             Item(
-                _("History"), self._open_history, "g",
+                _("History"),
+                self._open_history,
+                "g",
                 about=_("Replay your past games, or save one as a file."),
             ),
             Item(
-                _("Ladder"), self._open_ladder, "r",
+                _("Ladder"),
+                self._open_ladder,
+                "r",
                 about=_("Ratings, wins and bluffs, in all games or in a league."),
             ),
             Item(
-                _("Preferences"), self._ask_preferences, "o",
+                _("Preferences"),
+                self._ask_preferences,
+                "o",
                 about=_("Language, bell, colours."),
             ),
             Item(
-                _("Change my name"), partial(self._ask_name, lambda: None), "n", self._name,
+                _("Change my name"),
+                partial(self._ask_name, lambda: None),
+                "n",
+                self._name,
                 about=_("What the others see at the table."),
             ),
-            Item(_("Quit"), self._shell.quit, "q"),
-        ]  # fmt: skip
+            Item(_("Quit"), self._scenes.quit, "q"),
+        ]
 
-    def _tables(self, sighting: Sighting) -> list[Item]:
-        _, address = self._texts, sighting.address
-        join = partial(self._doors.join, address=address)
-        if sighting.trouble:
+    def _tables(self, server: FoundServer) -> list[Item]:
+        _, address = self._texts, server.address
+        join = partial(self._launcher.join, address=address)
+        if server.trouble:
             label = _("Table at {address}", address=address.shortest)
-            about = explain(sighting.trouble, _)
+            about = explain(server.trouble, _)
             return [Item(label, partial(self._sit, join), value=_("out of reach"), about=about)]
         return [
             Item(
@@ -166,33 +187,33 @@ class Home(Scene):
                 value=people.table_state(listing, _),
                 about=_("Join this table, at {address}.", address=address.shortest),
             )
-            for listing in sighting.tables
+            for listing in server.tables
         ]
 
     def _advice(self) -> str:
-        if self._shell.clock.now() < self._searched_at and discovery_is_on():
+        if self._scenes.clock.now() < self._searched_at and discovery_is_on():
             return ""
-        return explain(self._doors.why_no_table(), self._texts)
+        return explain(self._launcher.why_no_table(), self._texts)
 
     def _sit(self, opener: Opener, **wishes: Any) -> None:
         if not self._name:
             self._ask_name(partial(self._sit, opener, **wishes))
             return
-        ticket = replace(self._ticket, name=self._name, **wishes)
+        details = replace(self._details, name=self._name, **wishes)
         try:
-            session = opener(ticket)
+            session = opener(details)
         except Refusal as why:
             self._news = explain(why, self._texts), palette.BAD
             return
         self._stop_looking()  # nothing may hold up a count
 
-        def on_end(room: Room) -> None:
-            if room.in_stack and not room.quitting:
+        def on_end(table: TableScreen) -> None:
+            if table.in_stack and not table.quitting:
                 self._look()
                 self._return(session, partial(self._sit, opener, **wishes))
-            self._shell.close(self if room.quitting else room)
+            self._scenes.close(self if table.quitting else table)
 
-        self._shell.open(Room(self._shell, session, on_end))
+        self._scenes.open(table_screen(self._scenes, session, on_end))
 
     def _return(self, session: Session, again: Callable[..., None]) -> None:
         _, code = self._texts, session.cause and session.cause.code
@@ -205,11 +226,11 @@ class Home(Scene):
 
     def _ask_name(self, then: Callable[[], None], about: str = "") -> None:
         def accept(name: str) -> None:
-            self._ticket.name = name
-            self._shell.choose(name=name)
+            self._details.name = name
+            self._scenes.choose(name=name)
             then()
 
-        usual = self._name or self._doors.usual_name()
+        usual = self._name or self._launcher.usual_name()
         self._dialog = name_entry(self._texts, accept, usual, about)
 
     def _ask_address(self) -> None:
@@ -217,31 +238,31 @@ class Home(Scene):
 
         def accept(text: str) -> None:
             address: Address = parse_address(text.strip().removeprefix("kinapa join "))
-            self._shell.choose(address=address.shortest)
-            self._sit(partial(self._doors.join, address=address))
+            self._scenes.choose(address=address.shortest)
+            self._sit(partial(self._launcher.join, address=address))
 
-        field = Field(300, self._shell.settings.chosen.address)
+        field = Field(300, self._scenes.settings.chosen.address)
         about = _("Type the address that the host's lobby shows, like 192.168.1.20.")
-        self._dialog = Entry(_, _("Join by address"), about, field, accept)
+        self._dialog = TextDialog(_, _("Join by address"), about, field, accept)
 
     def _open_history(self) -> None:
         from kinapa.client.tui.screens.history import History
 
-        self._browse(partial(History, self._shell))
+        self._browse(partial(History, self._scenes))
 
     def _open_ladder(self) -> None:
-        from kinapa.client.tui.screens.ladder import Standings
+        from kinapa.client.tui.screens.ladder import LadderScreen
 
-        self._browse(partial(Standings, self._shell, me=self._name))
+        self._browse(partial(LadderScreen, self._scenes, me=self._name))
 
     def _browse(self, scene: Callable[[Archive], Scene]) -> None:
         try:
             with ExitStack() as unless_shown:
-                archive = unless_shown.enter_context(closing(self._doors.archive()))
-                self._shell.open(scene(archive))
+                archive = unless_shown.enter_context(closing(self._launcher.archive()))
+                self._scenes.open(scene(archive))
                 unless_shown.pop_all()
         except Refusal as why:
             self._news = explain(why, self._texts), palette.BAD
 
     def _ask_preferences(self) -> None:
-        self._dialog = preferences(self._shell)
+        self._dialog = preferences(self._scenes)

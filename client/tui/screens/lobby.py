@@ -22,9 +22,12 @@ ALONE_TOO_LONG = 20.0
 
 class Lobby:
     def __init__(
-        self, session: Session, texts: Texts, send: Callable[[Request], None],
+        self,
+        session: Session,
+        texts: Texts,
+        send: Callable[[Request], None],
         extras: Callable[[], Sequence[Item]],
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._session, self._texts, self._send, self._extras = session, texts, send, extras
         self._menu = Menu(self._items)
         self.rules = TableOptions(session, texts, send)
@@ -71,7 +74,7 @@ class Lobby:
     def _unreached(self, canvas: Canvas, roster: Roster) -> bool:
         """Whether a host has waited alone for long enough to wonder why."""
         welcome = self._session.welcome
-        if roster.round or sum(not person.bot for person in roster.people) > 1:
+        if roster.deals or sum(not person.bot for person in roster.people) > 1:
             self._worry_at = None
         if not welcome or not welcome.addresses or self._worry_at is None:
             return False
@@ -92,9 +95,11 @@ class Lobby:
         ssh = ssh_command(self._session, _)
         y = area.y + (not ssh)
         canvas.spans(
-            area.x + 1, y, [(_("Others join with:") + "  ", ""), (f" {command} ", palette.CROWN)],
+            area.x + 1,
+            y,
+            [(_("Others join with:") + "  ", ""), (f" {command} ", palette.CROWN)],
             area.w - 1,
-        )  # fmt: skip
+        )
         if is_loopback(parse_address(first).host):
             note = _("That address works on this machine only. Is it on a network?")
         else:
@@ -148,7 +153,7 @@ class Lobby:
         assert roster
         if self._session.has_controls:
             about = _("Start when everybody is here. Latecomers join at the next game.")
-            if roster.options.players and not roster.round:
+            if roster.options.players and not roster.deals:
                 about = _(
                     "The game starts by itself at {count} players.", count=roster.options.players
                 )

@@ -46,34 +46,45 @@ class TableOptions:
     def items(self) -> list[Item]:
         _, options = self._texts, self.options
         bots = Item(
-            _("Bots"), key="b", value=str(options.bots), adjust=self.add_bots,
+            _("Bots"),
+            key="b",
+            value=str(options.bots),
+            adjust=self.add_bots,
             about=_("Bots see only what a person in their seat would."),
-        )  # fmt: skip
+        )
         return [
             *([] if options.party else [bots, self._level()]),
             self._first_game(),
             switch(
-                _, _("Party"), options.party,
+                _,
+                _("Party"),
+                options.party,
                 lambda: self.change(party=not options.party, players=None, bots=0),
-                _("For 5 to 64 people: several tables, mixed each round, and then a final."), "p",
+                _("For 5 to 64 people: several tables, mixed each round, and then a final."),
+                "p",
             ),
             self._match(),
             self._scale(
-                _("Count"), "window", _WINDOWS,
+                _("Count"),
+                "window",
+                _WINDOWS,
                 _("How long everybody has to raise a hand. Lengthen it for whoever needs that."),
             ),
             self._scale(
-                _("Time for a move"), "turn_time", _TURN_TIMES,
+                _("Time for a move"),
+                "turn_time",
+                _TURN_TIMES,
                 _("When it runs out, a bot makes that one move."),
             ),
             self._switch(
                 _("Memory aid"), "memory_aid", _("Flipped objects keep their numbers showing.")
             ),
             self._switch(
-                _("Dummy seat"), "dummy",
+                _("Dummy seat"),
+                "dummy",
                 _("An extra seat that nobody holds, for four to seven. Three always have one."),
             ),
-        ]  # fmt: skip
+        ]
 
     def _level(self) -> Item:
         _, level = self._texts, self.options.bot_level

@@ -2,21 +2,21 @@
 
 from kinapa.client.texts import LANGUAGES
 from kinapa.client.tui.toolkit.dialogs import Choice
-from kinapa.client.tui.toolkit.scenes import Shell
+from kinapa.client.tui.toolkit.scenes import Scenes
 from kinapa.client.tui.toolkit.widgets import Item, switch
 
 
-def preferences(shell: Shell) -> Choice:
-    _ = shell.texts
+def preferences(scenes: Scenes) -> Choice:
+    _ = scenes.texts
 
     def next_language(step: int) -> None:
         codes = list(LANGUAGES)
         _.choose(codes[(codes.index(_.language) + step) % len(codes)])
-        shell.choose(language=_.language)
+        scenes.choose(language=_.language)
 
     def flag(label: str, key: str, name: str, about: str) -> Item:
-        on = getattr(shell.settings.chosen, name)
-        return switch(_, label, on, lambda: shell.choose(**{name: not on}), about, key)
+        on = getattr(scenes.settings.chosen, name)
+        return switch(_, label, on, lambda: scenes.choose(**{name: not on}), about, key)
 
     def items() -> list[Item]:
         return [

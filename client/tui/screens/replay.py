@@ -10,21 +10,21 @@ from kinapa.client.tui.board.timeline import Stills
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Span
 from kinapa.client.tui.toolkit.keys import as_command
-from kinapa.client.tui.toolkit.scenes import Scene, Shell
+from kinapa.client.tui.toolkit.scenes import Scene, Scenes
 from kinapa.client.tui.toolkit.widgets import Hint, draw_banner, draw_hints
 from kinapa.engine.record import Record
 
 RETOLD = 60  # how many moves back the log goes
 
 
-class Cinema(Scene):
+class ReplayScreen(Scene):
     def __init__(
-        self, shell: Shell, record: Record, bots: Iterable[int] = (), eyes: int | None = None
+        self, scenes: Scenes, record: Record, bots: Iterable[int] = (), eyes: int | None = None
     ) -> None:
         """`eyes` is a player, or None for all cards open."""
-        self._shell, self._texts, self._record, self._eyes = shell, shell.texts, record, eyes
-        self._playback = Playback(shell.clock, record, frozenset(bots))
-        self._bluffs = _bluffs(Recap(record, shell.texts))
+        self._scenes, self._texts, self._record, self._eyes = scenes, scenes.texts, record, eyes
+        self._playback = Playback(scenes.clock, record, frozenset(bots))
+        self._bluffs = _bluffs(Recap(record, scenes.texts))
         self._show(0)
 
     def draw(self, canvas: Canvas) -> None:
@@ -36,10 +36,14 @@ class Cinema(Scene):
             eyes = _("as {name} saw it", name=players[self._eyes])
         draw_banner(canvas, f"{place} · {eyes}", [Hint(_("Esc"), _("back"), "escape")])
         hints = [
-            Hint("←", _("step back"), "left"), Hint("→", _("step on"), "right"),
-            Hint("↑", _("earlier bluff"), "up"), Hint("↓", _("next bluff"), "down"),
-            Hint("s", _("to start"), "s"), Hint("e", _("end"), "e"), Hint("v", _("eyes"), "v"),
-        ]  # fmt: skip
+            Hint("←", _("step back"), "left"),
+            Hint("→", _("step on"), "right"),
+            Hint("↑", _("earlier bluff"), "up"),
+            Hint("↓", _("next bluff"), "down"),
+            Hint("s", _("to start"), "s"),
+            Hint("e", _("end"), "e"),
+            Hint("v", _("eyes"), "v"),
+        ]
         draw_hints(canvas, 0, canvas.area.h - 1, hints)
 
     def press(self, key: str) -> None:
@@ -58,7 +62,7 @@ class Cinema(Scene):
         elif key in ("pageup", "pagedown"):
             self._board.log.scroll(key)
         elif key in ("escape", "q"):
-            self._shell.close(self)
+            self._scenes.close(self)
 
     def _jump(self, forward: bool) -> None:
         _, now = self._texts, self._step
@@ -91,8 +95,8 @@ class Cinema(Scene):
 def _bluffs(recap: Recap) -> dict[int, Span]:
     """Who bluffed, for each step at which somebody did."""
     bluffs = {}
-    for inquest, (_asked, _hands, lines) in zip(recap.inquests, recap.turns(), strict=True):
-        feints = zip(inquest.feints, lines, strict=False)
-        if told := [line.text for feint, line in feints if feint.kind != "decoy"]:
-            bluffs[inquest.step] = "► " + " ".join(told), palette.GOLD
+    for count, (_asked, _hands, lines) in zip(recap.past_counts, recap.turns(), strict=True):
+        deceptions = zip(count.deceptions, lines, strict=False)
+        if told := [line.text for deception, line in deceptions if deception.kind != "decoy"]:
+            bluffs[count.step] = "► " + " ".join(told), palette.GOLD
     return bluffs

@@ -15,7 +15,7 @@ from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.dialogs import Choice, Dialog
 from kinapa.client.tui.toolkit.keys import as_command
-from kinapa.client.tui.toolkit.scenes import Scene, Shell
+from kinapa.client.tui.toolkit.scenes import Scene, Scenes
 from kinapa.client.tui.toolkit.widgets import Hint, draw_banner, draw_hints
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
@@ -24,18 +24,21 @@ from kinapa.protocol.options import DEFAULT_TABLE
 LAST_LOOK = 4  # at a party's last game, in pauses, before the scoreboard takes the screen
 
 
-class Room(Scene):
-    def __init__(self, shell: Shell, session: Session, on_end: Callable[["Room"], None]) -> None:
-        self.shell, self.session, self.texts = shell, session, shell.texts
-        self.board = Board(session, shell.texts, shell.settings)
-        self.lobby = Lobby(session, shell.texts, self.send, lambda: menus.lobby_items(self))
+class TableScreen(Scene):
+    def __init__(
+        self, scenes: Scenes, session: Session, on_end: Callable[["TableScreen"], None]
+    ) -> None:
+        self.scenes, self.session, self.texts = scenes, session, scenes.texts
+        self.board = Board(session, scenes.texts, scenes.settings)
+        self.lobby = Lobby(session, scenes.texts, self.send, lambda: menus.lobby_items(self))
         self.in_lobby = False  # by choice, between two games
         self.quitting = False  # the player wants the program to end, not the home screen
         self.seat_code = ""  # with which an SSH guest can come back
+        self.open_tutorial: Callable[[Callable[[], None]], None] = lambda on_done: None
         self._on_end = on_end
         self._game: messages.Deal | None = None
         self._dialogs: list[Dialog] = []
-        self._chat = Chat(self.board, shell.texts)
+        self._chat = Chat(self.board, scenes.texts)
         self._yielding = False
         session.listeners.append(self._hear)
 
@@ -43,7 +46,7 @@ class Room(Scene):
     def dialog(self) -> Dialog | None:
         """A dialog steps aside for a count, and comes back after it."""
         self._dialogs = [dialog for dialog in self._dialogs if not dialog.done]
-        aside = self._yielding and self.board.holds_stage
+        aside = self._yielding and self.board.holds_centre
         return self._dialogs[-1] if self._dialogs and not aside else None
 
     @property
@@ -66,7 +69,7 @@ class Room(Scene):
 
     @property
     def in_stack(self) -> bool:
-        return self in self.shell.scenes
+        return self in self.scenes.stack
 
     def ask(self, dialog: Dialog) -> None:
         if not self.board.answering:
@@ -108,7 +111,7 @@ class Room(Scene):
             if self._between_rounds:
                 canvas.redraw_in(0.5)
             if self.session.you is not None and not self.session.over:
-                hidden = self.shell.settings.chosen.discreet
+                hidden = self.scenes.settings.chosen.discreet
                 hints.append(Hint("v", _("show cards") if hidden else _("hide cards"), "v"))
         if prompts.host_is_gone(self.session):
             hints = [Hint(_("Enter"), _("back to the home screen"), "enter")]
@@ -167,7 +170,7 @@ class Room(Scene):
     @property
     def _at_scores(self) -> bool:
         """Between a party's rounds, once the last game's end has had its moment."""
-        roster, (beat, age) = self.session.roster, self.board.story.beat
+        roster, (beat, age) = self.session.roster, self.board.timeline.beat
         if not roster or not self._between_rounds or self.in_lobby:
             return False
         return not self.session.position or (not beat and age >= LAST_LOOK * roster.options.pause)
@@ -175,7 +178,7 @@ class Room(Scene):
     @property
     def _between_rounds(self) -> bool:
         roster = self.session.roster
-        return bool(roster and roster.options.party and roster.round and not roster.playing)
+        return bool(roster and roster.options.party and roster.deals and not roster.playing)
 
     def _idle_hints(self) -> list[Hint]:
         _, roster, me = self.texts, self.session.roster, self.session.me
@@ -207,10 +210,10 @@ class Room(Scene):
             self.in_lobby = False
         elif key in ("escape", "q"):
             self.ask(self.menu())
-        elif key == "s" and roster and roster.round:
+        elif key == "s" and roster and roster.deals:
             self.ask(Scores(self.session, self.texts))
         elif key == "v":
-            self.shell.choose(discreet=not self.shell.settings.chosen.discreet)
+            self.scenes.choose(discreet=not self.scenes.settings.chosen.discreet)
         elif key == "r" and self.board.recap:
             self.ask(recap_page(self.board.recap, self.texts))
         elif key in ("pageup", "pagedown"):
@@ -227,9 +230,9 @@ class Room(Scene):
             self._game, self.in_lobby = self.session.deal, False
             if self.session.you is not None:  # a game waits for no dialog and no tutorial
                 self._dialogs, self._yielding = menus.introductions(self, news.view), True
-                self.shell.uncover(self)
+                self.scenes.uncover(self)
         elif news is Change.COUNT_OPENED:
             self._yielding = True
         elif news is Change.ENDED:
             self._on_end(self)
-        self.shell.on_change()
+        self.scenes.on_change()

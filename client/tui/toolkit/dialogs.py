@@ -64,7 +64,7 @@ class Choice(Dialog):
         return item._replace(act=act) if item.act else item
 
 
-class Entry(Dialog):
+class TextDialog(Dialog):
     """Asks for a line of text. If `accept` refuses it, the reason shows and the text stays."""
 
     def __init__(

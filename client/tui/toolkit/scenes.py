@@ -38,12 +38,12 @@ class Scene:
         return None
 
 
-class Shell:
+class Scenes:
     def __init__(self, clock: Clock, texts: Texts, settings: Settings) -> None:
         self.clock, self.texts, self.settings = clock, texts, settings
         self.ascii_only = False  # whatever the settings say
         self.least_frame: Callable[[], float] = float  # seconds between an animation's frames
-        self.scenes: list[Scene] = []
+        self.stack: list[Scene] = []
         self.failure: Refusal | None = None
         self.on_change: Callable[[], object] = lambda: None
         self._canvas = Canvas(0, 0)
@@ -51,18 +51,18 @@ class Shell:
         self._trouble = ""
 
     def open(self, scene: Scene) -> None:
-        self.scenes.append(scene)
+        self.stack.append(scene)
         self.on_change()
 
     def close(self, scene: Scene) -> None:
         """Close a scene and those above it. The program ends with the last one."""
-        while scene in self.scenes:
-            self.scenes.pop().close()
+        while scene in self.stack:
+            self.stack.pop().close()
         self.on_change()
 
     def uncover(self, scene: Scene) -> None:
-        if scene in self.scenes[:-1]:
-            self.close(self.scenes[self.scenes.index(scene) + 1])
+        if scene in self.stack[:-1]:
+            self.close(self.stack[self.stack.index(scene) + 1])
 
     def choose(self, **changes: object) -> None:
         try:
@@ -76,30 +76,30 @@ class Shell:
         self.on_change()
 
     def quit(self) -> None:
-        if self.scenes:
-            self.close(self.scenes[0])
+        if self.stack:
+            self.close(self.stack[0])
 
     def draw(self, width: int, height: int) -> Canvas:
         self._canvas = Canvas(width, height, self.ascii_only or self.settings.chosen.ascii)
-        if self.scenes:
-            self.scenes[-1].draw(self._canvas)
+        if self.stack:
+            self.stack[-1].draw(self._canvas)
         if self._trouble:
             self._canvas.paragraph(self._canvas.area, 0, self._trouble, palette.ALERT)
         return self._canvas
 
     def press(self, key: str) -> None:
-        if self.scenes and (self._fresh(key) or key in _HARMLESS):
-            self.scenes[-1].press(key)
+        if self.stack and (self._fresh(key) or key in _HARMLESS):
+            self.stack[-1].press(key)
 
     def paste(self, text: str) -> None:
-        if self.scenes:
-            self.scenes[-1].paste(text)
+        if self.stack:
+            self.stack[-1].paste(text)
 
     def click(self, x: int, y: int) -> None:
         action = self._canvas.clicked(x, y)
-        if self.scenes and action and self._fresh((x, y)):
-            self.scenes[-1].press(action) if isinstance(action, str) else action()
+        if self.stack and action and self._fresh((x, y)):
+            self.stack[-1].press(action) if isinstance(action, str) else action()
 
     def _fresh(self, key: Hashable) -> bool:
         self._trouble = ""
-        return self._guard.fresh(key, self.scenes[-1].prompt, self.clock.now())
+        return self._guard.fresh(key, self.stack[-1].prompt, self.clock.now())

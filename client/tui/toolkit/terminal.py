@@ -18,7 +18,7 @@ from prompt_toolkit.output import ColorDepth, Output
 
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Span
-from kinapa.client.tui.toolkit.scenes import Shell
+from kinapa.client.tui.toolkit.scenes import Scenes
 from kinapa.protocol.clock import Alarm
 
 _NAMED = {name: name for name in ("up", "down", "left", "right", "enter", "escape", "tab")}
@@ -39,29 +39,33 @@ def _chars(row: list[Span], light: bool) -> Iterator[tuple[int, Char]]:
 class _Surface(Window):
     """Copies a canvas straight to the screen, at half the cost of laying it out as text."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, scenes: Scenes) -> None:
         super().__init__(FormattedTextControl(focusable=True, show_cursor=False))
-        self._shell = shell
-        self.stale = Alarm(shell.clock)
+        self._scenes = scenes
+        self.stale = Alarm(scenes.clock)
         self._shown: tuple[list[list[Span]], bool] = [], False
 
     def write_to_screen(
-        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition, *_: Any,
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        *_: Any,
         **__: Any,
-    ) -> None:  # fmt: skip
+    ) -> None:
         width, height = write_position.width, write_position.height
-        canvas = self._shell.draw(width, height)
+        canvas = self._scenes.draw(width, height)
         self._copy(canvas, screen)
         screen.height, screen.show_cursor = height, False
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._mouse)
         if canvas.stale_after is not None:
             self.stale.after(
-                max(canvas.stale_after, self._shell.least_frame()), self._shell.on_change
+                max(canvas.stale_after, self._scenes.least_frame()), self._scenes.on_change
             )
 
     def _copy(self, canvas: Canvas, screen: Screen) -> None:
         """prompt_toolkit compares two screens cell by cell, so neither gets the unchanged rows."""
-        light, last = self._shell.settings.chosen.light, get_app().renderer.last_rendered_screen
+        light, last = self._scenes.settings.chosen.light, get_app().renderer.last_rendered_screen
         (shown, was_light), self._shown = self._shown, (canvas.rows, light)
         for y, row in enumerate(canvas.rows):
             if last and light == was_light and row == shown[y]:
@@ -73,27 +77,27 @@ class _Surface(Window):
 
     def _mouse(self, event: MouseEvent) -> Any:
         if event.event_type in _WHEEL:
-            self._shell.press(_WHEEL[event.event_type])
+            self._scenes.press(_WHEEL[event.event_type])
         elif event.event_type == MouseEventType.MOUSE_DOWN and event.button != MouseButton.RIGHT:
-            self._shell.click(event.position.x, event.position.y)
+            self._scenes.click(event.position.x, event.position.y)
         else:
             return NotImplemented  # which spares a redraw
         return None
 
 
-async def run_shell(
-    shell: Shell, colour: bool, source: Input | None = None, output: Output | None = None
+async def run_scenes(
+    scenes: Scenes, colour: bool, source: Input | None = None, output: Output | None = None
 ) -> None:
     """Show a shell until its last scene closes. However this ends, the terminal is as it was."""
-    surface = _Surface(shell)
+    surface = _Surface(scenes)
 
     def depth() -> ColorDepth:
-        coloured = colour and shell.settings.chosen.colour
+        coloured = colour and scenes.settings.chosen.colour
         return ColorDepth.DEPTH_4_BIT if coloured else ColorDepth.DEPTH_1_BIT
 
     app: Application[None] = Application(
         Layout(surface),
-        key_bindings=_bindings(shell),
+        key_bindings=_bindings(scenes),
         full_screen=True,
         mouse_support=True,
         color_depth=depth,
@@ -106,16 +110,16 @@ async def run_shell(
     app.ttimeoutlen = 0.05  # or Esc takes half a second
 
     def refresh() -> None:
-        if shell.scenes:
+        if scenes.stack:
             app.invalidate()
         elif app.is_running and not app.is_done:
             app.exit()
 
     def begin() -> None:
-        shell.on_change = refresh
+        scenes.on_change = refresh
         asyncio.get_running_loop().call_soon(refresh)  # some consoles drop the very first frame
 
-    app.after_render += _herald(shell)
+    app.after_render += _title_and_bell(scenes)
     app.output.write_raw(_title_stack(app.output, 22))
     try:
         await app.run_async(begin, set_exception_handler=False, handle_sigint=False)
@@ -123,7 +127,7 @@ async def run_shell(
         pass
     finally:
         surface.stale.clear()
-        shell.quit()
+        scenes.quit()
         app.output.set_title("")
         app.output.write_raw(_title_stack(app.output, 23))
         app.output.flush()
@@ -134,24 +138,24 @@ def _title_stack(output: Output, operation: int) -> str:
     return "" if type(output).__name__ == "Win32Output" else f"\x1b[{operation};0t"
 
 
-def _herald(shell: Shell) -> Callable[[Application[None]], None]:
+def _title_and_bell(scenes: Scenes) -> Callable[[Application[None]], None]:
     """Call the player to their turn or a count: by the window's title and, if liked, the bell."""
     last: str | None = ""
 
     def after_render(app: Application[None]) -> None:
         nonlocal last
-        call = shell.scenes[-1].call if shell.scenes else None
+        call = scenes.stack[-1].call if scenes.stack else None
         if call != last:
             last = call
             app.output.set_title(f"* {call} - Kinapa" if call else "Kinapa")
-            if call and shell.settings.chosen.bell:
+            if call and scenes.settings.chosen.bell:
                 app.output.bell()
             app.output.flush()
 
     return after_render
 
 
-def _bindings(shell: Shell) -> KeyBindings:
+def _bindings(scenes: Scenes) -> KeyBindings:
     bindings = KeyBindings()
 
     def bind(key: str, act: Callable[[KeyPressEvent], object], eager: bool = True) -> None:
@@ -161,10 +165,10 @@ def _bindings(shell: Shell) -> KeyBindings:
         bindings.add(key, eager=eager)(handle)
 
     for key, name in _NAMED.items():
-        bind(key, lambda _, name=name: shell.press(name))  # type: ignore[misc]
-    bind("c-c", lambda _: shell.quit())
+        bind(key, lambda _, name=name: scenes.press(name))  # type: ignore[misc]
+    bind("c-c", lambda _: scenes.quit())
     bind("c-l", lambda event: event.app.renderer.clear())
-    bind(Keys.BracketedPaste, lambda event: shell.paste(event.data))
+    bind(Keys.BracketedPaste, lambda event: scenes.paste(event.data))
     # Not eager, or it would take the mouse's reports too.
-    bind(Keys.Any, lambda e: shell.press(e.data) if e.data.isprintable() else None, eager=False)
+    bind(Keys.Any, lambda e: scenes.press(e.data) if e.data.isprintable() else None, eager=False)
     return bindings

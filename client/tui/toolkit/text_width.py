@@ -10,10 +10,24 @@ from kinapa.protocol.text import printable
 # Terminals disagree on how wide these make their neighbours, so they are not drawn.
 _UNSTEADY = dict.fromkeys([0x200C, 0x200D, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
 _STAND_INS = {
-    "+": "╭╮╰╯╔╗╚╝✓", "-": "─", "|": "│║", "=": "═━", "#": "┏┓┗┛┃█▋▊▉", ":": "▒", ".": "░·…",
-    '"': "▀“”«»", "o": "▄œ°", "^": "▲↑", "v": "▼↓", ">": "►→", "<": "◄←", "*": "♛★◆", "x": "×",
-    "'": "’", " ": "▏▎▍▌",
-}  # fmt: skip
+    "+": "╭╮╰╯╔╗╚╝✓",
+    "-": "─",
+    "|": "│║",
+    "=": "═━",
+    "#": "┏┓┗┛┃█▋▊▉",
+    ":": "▒",
+    ".": "░·…",
+    '"': "▀“”«»",
+    "o": "▄œ°",
+    "^": "▲↑",
+    "v": "▼↓",
+    ">": "►→",
+    "<": "◄←",
+    "*": "♛★◆",
+    "x": "×",
+    "'": "’",
+    " ": "▏▎▍▌",
+}
 _ASCII = {ord(char): plain for plain, chars in _STAND_INS.items() for char in chars}
 
 

@@ -68,9 +68,12 @@ def switch(_: Texts, label: str, on: bool, flip: Action, about: str, key: str = 
 
 
 def draw_columns(
-    canvas: Canvas, area: Rect, headings: Sequence[str], rows: Sequence[Sequence[object]],
+    canvas: Canvas,
+    area: Rect,
+    headings: Sequence[str],
+    rows: Sequence[Sequence[object]],
     me: str | None = None,
-) -> None:  # fmt: skip
+) -> None:
     """Names on the left and figures on the right. The row that starts with `me` stands out."""
     lines = [list(map(str, line)) for line in (headings, *rows)][: area.h]
     widths = [max(map(text_width.width, column)) + 1 for column in zip(*lines, strict=True)][1:]

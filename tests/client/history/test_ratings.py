@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce
 
 from kinapa.client.history import ratings
 from kinapa.client.history.ratings import ranking
-from kinapa.engine.recap import inquests, tallies
+from kinapa.engine.recap import past_counts, tallies
 from kinapa.storage.archive import Archive
 from tests.support.entries import entry
 
@@ -23,16 +23,16 @@ def archive_of(*entries):
 def test_a_rating_is_openskills_and_bluffs_are_the_recaps():
     game, model = entry(1), PlackettLuce()
     rated = model.rate([[model.rating()] for _ in range(4)], ranks=[0, 1, 1, 1])
-    rungs = ranking(archive_of(game, game))
-    assert [(r.name, r.games, r.wins) for r in rungs[:2]] == [("Ana", 1, 1), ("Bo", 1, 0)]
-    assert [rung.rating for rung in rungs] == [round(40 * team[0].mu, 1) for team in rated]
-    tallied = dict(zip(game.record.players, tallies(inquests(game.record), 4), strict=True))
-    assert {r.name: (r.bluffs, r.unseen) for r in rungs} == {n: t[:2] for n, t in tallied.items()}
+    rows = ranking(archive_of(game, game))
+    assert [(r.name, r.games, r.wins) for r in rows[:2]] == [("Ana", 1, 1), ("Bo", 1, 0)]
+    assert [row.rating for row in rows] == [round(40 * team[0].mu, 1) for team in rated]
+    tallied = dict(zip(game.record.players, tallies(past_counts(game.record), 4), strict=True))
+    assert {r.name: (r.bluffs, r.unseen) for r in rows} == {n: t[:2] for n, t in tallied.items()}
 
 
 def test_a_name_is_one_person_in_any_case_or_spelling():
-    rungs = ranking(archive_of(entry(1, "Zoé", ["Bo"]), entry(2, "ＺＯÉ", ["bo"])))
-    assert [(rung.name, rung.games) for rung in rungs] == [("ＺＯÉ", 2), ("bo", 2)]
+    rows = ranking(archive_of(entry(1, "Zoé", ["Bo"]), entry(2, "ＺＯÉ", ["bo"])))
+    assert [(row.name, row.games) for row in rows] == [("ＺＯÉ", 2), ("bo", 2)]
 
 
 def test_bots_are_not_listed_and_beating_them_earns_nothing():
@@ -44,8 +44,8 @@ def test_bots_are_not_listed_and_beating_them_earns_nothing():
 
 @pytest.mark.parametrize("how", ["bots", "left"])
 def test_a_win_by_a_bot_moves_no_rating(how):
-    rungs = ranking(archive_of(entry(1, **{how: ["Ana"]})))
-    assert {(rung.rating, rung.games, rung.wins) for rung in rungs} == {(1000, 1, 0)}
+    rows = ranking(archive_of(entry(1, **{how: ["Ana"]})))
+    assert {(row.rating, row.games, row.wins) for row in rows} == {(1000, 1, 0)}
 
 
 def test_an_abandoned_game_is_kept_and_not_rated():
@@ -58,7 +58,7 @@ def test_neither_the_order_of_arrival_nor_checkpoints_change_the_ladder(monkeypa
     rng, names = Random(0), ["Ana", "Bo", "Cy", "Di", "Eli"]
     games = [entry(n // 2, *(lambda a, *b: (a, b))(*rng.sample(names, 4))) for n in range(30)]
     expected = ranking(archive_of(*games))
-    monkeypatch.setattr(ratings, "STRETCH", 4)
+    monkeypatch.setattr(ratings, "CHECKPOINT_EVERY", 4)
     archive = Archive(None)
     for game in rng.sample(games, len(games)):
         archive.add(game)
@@ -69,7 +69,7 @@ def test_neither_the_order_of_arrival_nor_checkpoints_change_the_ladder(monkeypa
 
 def test_a_league_counts_its_own_games():
     archive = archive_of(entry(1, league="Midi"), entry(2, "Eli"), entry(3, league="MIDI"))
-    assert {(rung.name, rung.games) for rung in ranking(archive, "midi")} == {
+    assert {(row.name, row.games) for row in ranking(archive, "midi")} == {
         (name, 2) for name in ("Ana", "Bo", "Cy", "Di")
     }
     assert archive.leagues() == ["MIDI"]

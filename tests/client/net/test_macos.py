@@ -7,7 +7,7 @@ import sys
 import ifaddr
 import pytest
 
-from kinapa.client.net.connection import dial, routing_fault
+from kinapa.client.net.connection import connect, routing_fault
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
@@ -22,7 +22,7 @@ def test_a_denied_connection_names_the_permission_only_on_a_mac(monkeypatch):
         with monkeypatch.context() as patch, pytest.raises(Refusal) as refused:
             patch.setattr(asyncio.get_running_loop(), "sock_connect", denied)
             patch.setattr(sys, "platform", platform)
-            await dial(Address(LOOPBACK), patience=60)
+            await connect(Address(LOOPBACK), timeout=60)
         return explain(refused.value, Texts())
 
     assert "Local Network" in asyncio.run(advice("darwin"))

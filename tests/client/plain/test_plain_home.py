@@ -1,9 +1,9 @@
 import re
 from random import Random
 
-from kinapa.client.net.discovery import SEARCH, Sighting
-from kinapa.client.plain.home import Home
-from kinapa.client.session import Ticket
+from kinapa.client.net.discovery import SEARCH, FoundServer
+from kinapa.client.plain.home import PlainHome
+from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.texts.lessons import STEPS
@@ -17,12 +17,14 @@ from tests.support.world import World
 
 
 class Visitor:
-    """The home menu, with doors that lead into the in-memory world."""
+    """The home menu, with a launcher that leads into the in-memory world."""
 
     def __init__(self, name="", **options):
         self.world, self.lines, self.settings = World(**options), [], Settings()
         clock = self.world.clock
-        self.home = Home(clock, Texts(), self.settings, self, Ticket(name), self.lines.append)
+        self.home = PlainHome(
+            clock, Texts(), self.settings, self, JoinDetails(name), self.lines.append
+        )
 
     def type(self, line, wait=0.2):
         before = len(self.lines)
@@ -33,16 +35,16 @@ class Visitor:
     def key(self, label):
         return re.findall(rf"^(\d+): .*{label}", "\n".join(self.lines), re.MULTILINE)[-1]
 
-    def host(self, ticket, address=None):
-        return self.world.join(ticket.name, code=ticket.code, settle=0).session
+    def host(self, details, address=None):
+        return self.world.join(details.name, code=details.code, settle=0).session
 
     join = host
 
-    def practise(self, ticket):
-        return private_session(self.world.clock, ticket, Options(bots=3), Random(0))
+    def practise(self, details):
+        return private_session(self.world.clock, details, Options(bots=3), Random(0))
 
-    def keep(self, lookout):
-        self.lookout = lookout
+    def keep(self, finder):
+        self.finder = finder
         return lambda: None
 
     def why_no_table(self):
@@ -69,12 +71,12 @@ def test_the_name_is_asked_once():
 
 
 def test_a_table_found_late_changes_no_number(monkeypatch):
-    monkeypatch.delenv("KINAPA_DISCOVERY")  # these doors never run the lookout
+    monkeypatch.delenv("KINAPA_DISCOVERY")  # this launcher never runs the finder
     visitor = Visitor("Bo", code="sesame")
 
     def announce(name):
         listing = Listing("main", name, 1, 0, False, True)
-        visitor.lookout.note(name, Sighting(name, Address("192.0.2.7", 7457), (listing,)))
+        visitor.finder.note(name, FoundServer(name, Address("192.0.2.7", 7457), (listing,)))
 
     visitor.home.show()
     announce("Ana")
@@ -93,20 +95,20 @@ def test_the_tutorial_leads_to_a_practice_game():
     visitor = Visitor("Ana")
     home, clock = visitor.home, visitor.world.clock
     home.learn()
-    coach, session = home.table.coach, home.table.session
+    lessons, session = home.table.lessons, home.table.session
     assert "Not in the tutorial" in visitor.type("pause")
     visitor.type("")
     assert "this time ask for 7" in visitor.type("3")
     missed = False
     for _ in range(500):
-        move = STEPS[round(coach.progress * (len(STEPS) - 1))].move
-        if coach.done:
+        move = STEPS[round(lessons.progress * (len(STEPS) - 1))].move
+        if lessons.done:
             break
         if session.counting and session.count.seats and not missed:
             missed = True
-            clock.run_until(lambda: coach.waiting)
+            clock.run_until(lambda: lessons.waiting)
             assert visitor.type("") == "Press Enter to go on."  # late, so it skips nothing
-        elif coach.waiting or (session.counting and session.count.seats):
+        elif lessons.waiting or (session.counting and session.count.seats):
             visitor.type("")
         elif session.legal and isinstance(move, Ask):
             visitor.type(str(move.number))
@@ -115,7 +117,7 @@ def test_the_tutorial_leads_to_a_practice_game():
         elif session.legal:
             visitor.type(visitor.key(session.deal.players[move.seat]))
         clock.advance(1)
-    assert coach.done
+    assert lessons.done
     assert all(step.say in visitor.lines for step in STEPS if step.say)
     assert "You win!" in visitor.lines
     assert "A game begins" in visitor.type("start")

@@ -51,7 +51,7 @@ def test_a_whole_game_by_typed_lines(people, bots):
     winner = ana.session.deal.players[ana.session.position.view.winner]
     for reader in readers:
         assert f"Score: {winner} 1 (match over).\n{winner} wins the match!" in reader.text
-        assert reader.table.teller.recap.verdict() in reader.lines
+        assert reader.table.narrator.recap.verdict() in reader.lines
         assert all(line.isprintable() for line in reader.lines)
         assert "Not understood" not in reader.text
         assert "not one of the choices" not in reader.text

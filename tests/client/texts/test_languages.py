@@ -23,7 +23,7 @@ extracted = cache(translate.extract)
 def calls():
     """Every call in the product whose first argument is a literal text, by its function's name."""
     found = []
-    for folder in ("client", "engine", "kinapa", "protocol", "server"):
+    for folder in ("client", "engine", "kinapa", "protocol", "server", "storage"):
         for path in (translate.ROOT / folder).rglob("*.py"):
             for node in ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Call) and node.args:
@@ -72,7 +72,9 @@ def test_every_way_of_calling_the_translator_is_extracted():
 
 
 def test_every_refusal_has_a_sentence():
-    codes = {text for name, text in calls() if name in ("Refusal", "Refused", "Goodbye")}
+    codes = {
+        text for name, text in calls() if name in ("Refusal", "StorageFault", "Refused", "Goodbye")
+    }
     assert len(codes) > 50
     assert codes - SENTENCES.keys() == set()
 

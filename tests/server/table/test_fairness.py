@@ -36,14 +36,14 @@ def play_counts(world, counts):
         client.autoplay(world.rng)
     slowest = world.clients[-1]
     world.clock.run_until(
-        lambda: len(times_of(slowest, Change.COUNT_CLOSED)) >= counts or not world.game.running
+        lambda: len(times_of(slowest, Change.COUNT_CLOSED)) >= counts or not world.playing
     )
 
 
 def slowest_in_a_count(seed):
     """The slowest who may answer, at the instant when their count opens."""
     world = office(seed)
-    emperor = world.clients[world.game.state.mover]
+    emperor = world.clients[world.state.mover]
     slow = [client for client in world.clients if client is not emperor][-1]
     emperor.session.play(emperor.session.legal[0])
     world.clock.run_until(lambda: slow.session.counting)
@@ -51,9 +51,9 @@ def slowest_in_a_count(seed):
 
 
 def raised(world):
-    world.clock.run_until(lambda: world.game.saved.moves)
+    world.clock.run_until(lambda: world.moves)
     world.clock.advance(0.3)
-    return world.game.saved.moves[0].raised
+    return world.moves[0].raised
 
 
 def test_the_count_opens_and_closes_on_all_screens_together():
@@ -90,8 +90,8 @@ def test_an_answer_after_the_end_never_counts(late):
 def test_a_changed_client_that_answers_at_3_8_seconds_is_refused(pong_delay):
     world = World(players=4)
     world.seat(4)
-    emperor = world.clients[world.game.state.mover]
-    cheat = world.clients[world.game.state.mover - 1]
+    emperor = world.clients[world.state.mover]
+    cheat = world.clients[world.state.mover - 1]
     send = cheat.session.send
 
     def stall_for_time(request):  # and hold back the final answer

@@ -8,7 +8,7 @@ from kinapa.engine.record import replay
 from kinapa.engine.view import view_for
 from kinapa.protocol import messages
 from tests.support.games import KINDS, Kind, bot_game, random_game
-from tests.support.world import Staged, World
+from tests.support.world import RecordedTable, World
 
 RECORD = random_game(Kind(4, False), 3, moves=80)
 
@@ -16,7 +16,7 @@ RECORD = random_game(Kind(4, False), 3, moves=80)
 @pytest.mark.parametrize("kind", KINDS, ids=str)
 def test_a_whole_game_shows_each_player_the_views_of_its_replay(kind):
     record = min((bot_game(kind, seed) for seed in range(2)), key=lambda game: len(game.moves))
-    world = Staged(record, window=0.05, pause=0.01)
+    world = RecordedTable(record, window=0.05, pause=0.01)
     zoe = world.join("Zoe", watch=True)
     while world.step < len(record.moves):
         world.act()
@@ -34,12 +34,12 @@ def test_a_whole_game_shows_each_player_the_views_of_its_replay(kind):
 
 
 def test_a_draw_cannot_name_its_card():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     world.act_until("draw")
     step, emperor = world.step, world.emperor
     seat = emperor.session.legal[0].seat
-    held = world.game.state.seats[seat].cards[0]
-    for card in (held, world.game.state.seats[world.game.state.emperor].cards[0], "nonsense"):
+    held = world.state.seats[seat].cards[0]
+    for card in (held, world.state.seats[world.state.emperor].cards[0], "nonsense"):
         emperor.session.play(Draw(seat, card))
     world.clock.advance(10)
     assert emperor.received(messages.Refused) == 3 * [
@@ -49,7 +49,7 @@ def test_a_draw_cannot_name_its_card():
 
 
 def test_the_emperor_cannot_raise_others():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     session = world.emperor.session
     session.play(Ask(session.legal[0].number, ((session.you + 1) % 4,)))
     world.clock.advance(10)
@@ -58,7 +58,7 @@ def test_the_emperor_cannot_raise_others():
 
 
 def test_only_the_emperor_moves():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     others = [world.join("Zoe", watch=True), *(c for c in world.players if c is not world.emperor)]
     for client in others:
         client.session.play(world.emperor.session.legal[0])
@@ -68,7 +68,7 @@ def test_only_the_emperor_moves():
 
 
 def test_a_move_for_another_step_or_game_is_stale():
-    world = Staged(RECORD)
+    world = RecordedTable(RECORD)
     session = world.emperor.session
     for game, step in [(session.deal.game, 1), (session.deal.game, -1), ("another", 0)]:
         session.send(messages.Play(game, step, session.legal[0]))
@@ -80,7 +80,7 @@ def test_a_move_for_another_step_or_game_is_stale():
 @pytest.mark.parametrize("phase", ["ask", "give", "flip"])
 @pytest.mark.parametrize("pause", [0, 2])
 def test_a_move_sent_twice_is_made_once(phase, pause):
-    world = Staged(RECORD, pause=pause)
+    world = RecordedTable(RECORD, pause=pause)
     world.act_until(phase)
     step, emperor = world.step, world.emperor
     move = emperor.session.legal[0]
@@ -92,7 +92,7 @@ def test_a_move_sent_twice_is_made_once(phase, pause):
 
 
 def test_a_move_sent_during_a_pause_waits_for_its_end():
-    world = Staged(RECORD, pause=2)
+    world = RecordedTable(RECORD, pause=2)
     world.act()
     session = world.emperor.session
     wait = session.until(session.position.ready_at)
@@ -105,18 +105,18 @@ def test_a_move_sent_during_a_pause_waits_for_its_end():
 
 
 def test_a_forced_move_is_made_even_without_a_turn_timer():
-    world = Staged(RECORD, turn_time=0)
-    while not forced_move(world.game.state):
+    world = RecordedTable(RECORD, turn_time=0)
+    while not forced_move(world.state):
         world.act()
     step = world.step
     assert world.emperor.session.position.legal == ()
     world.clock.advance(10)
-    assert world.game.record.moves[step] == RECORD.moves[step]
+    assert world.played.moves[step] == RECORD.moves[step]
 
 
 def test_a_bot_makes_the_one_move_whose_time_ran_out():
-    world = Staged(RECORD, turn_time=5)
-    name = world.emperor.session.ticket.name
+    world = RecordedTable(RECORD, turn_time=5)
+    name = world.emperor.session.details.name
     for client in world.players:
         assert client.session.until(client.session.position.deadline) == pytest.approx(5, abs=0.02)
     world.clock.advance(4.9)
@@ -130,7 +130,7 @@ def test_a_bot_makes_the_one_move_whose_time_ran_out():
 
 
 def test_with_a_turn_time_of_0_nobody_moves_for_a_person():
-    world = Staged(RECORD, turn_time=0)
+    world = RecordedTable(RECORD, turn_time=0)
     world.clock.advance(90)
     assert world.emperor.session.position.deadline is None
     assert world.emperor.session.legal

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from kinapa.client.history.ratings import ranking
-from kinapa.client.history.sync import Keeper
+from kinapa.client.history.sync import ArchiveSync
 from kinapa.client.session import Change
 from kinapa.engine.moves import Flip
 from kinapa.engine.refusal import Refusal
@@ -27,7 +27,7 @@ class Folder(Archive):
 
 def sit(world, name, folder, **how):
     client = world.join(name, settle=0, **how)
-    client.session.listeners.append(Keeper(client.session, lambda: folder).hear)
+    client.session.listeners.append(ArchiveSync(client.session, lambda: folder).hear)
     world.clock.advance(0.01)
     return client
 
@@ -61,8 +61,8 @@ def test_three_folders_that_take_turns_hosting_end_with_the_same_ladder():
         world.clock.advance(20)
         assert all(set(client.session.ratings) == set(present) for client in clients)
     ana, bo, cy = (ranking(folder, "Midi") for folder in folders.values())
-    assert ana == bo == cy and sum(rung.wins for rung in ana) == 4
-    assert {rung.name: rung.rating for rung in ana} == {
+    assert ana == bo == cy and sum(row.wins for row in ana) == 4
+    assert {row.name: row.rating for row in ana} == {
         name: rating for name, (rating, _) in clients[0].session.ratings.items()
     }
 

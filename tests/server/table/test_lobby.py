@@ -49,7 +49,7 @@ def test_a_hello_of_another_version_takes_no_seat(version, named, advice):
     assert all(f"version {number}" in sentence for number in named)
     assert advice in sentence
     assert socket.closed
-    assert world.table.company.members == []
+    assert world.table.members.people == []
 
 
 def test_nothing_is_served_before_a_hello():
@@ -76,7 +76,7 @@ def test_only_the_first_player_has_the_controls():
     for request in (messages.Configure(Options(bots=2)), messages.Remove("Ana"), messages.Start()):
         ask(bo, request)
     assert bo.refusals == 3 * ["not_first_player"]
-    assert (world.table.options, world.table.playing) == (Options(), False)
+    assert (world.options, world.playing) == (Options(), False)
     assert (ana.session.has_controls, bo.session.has_controls) == (True, False)
     ask(ana, messages.Start())
     assert bo.session.deal.players == ("Ana", "Bo")
@@ -123,7 +123,7 @@ def test_wrong_options_and_options_in_mid_game_change_nothing():
     ):
         ask(ana, request)
     assert ana.refusals == ["option_range", "game_under_way", "game_under_way"]
-    assert (world.table.options, world.table.round) == (Options(bots=1), 1)
+    assert (world.options, world.table.deals) == (Options(bots=1), 1)
 
 
 def test_the_game_starts_by_itself_once_the_seats_are_taken():
@@ -152,7 +152,7 @@ def test_tables_keep_to_themselves_and_close_when_empty():
     for client in (ana, *others):
         client.session.leave(keep_seat=False)
     world.settle()
-    assert list(world.hall.tables) == ["main"]
+    assert list(world.server.by_name) == ["main"]
 
 
 def test_only_the_first_comer_brings_options():
@@ -180,7 +180,7 @@ def test_a_rematch_begins_when_all_have_agreed():
     ask(ana, messages.Start())
     assert bo.session.deal.game != first.game
     assert bo.session.deal.players == first.players
-    assert (bo.session.over, bo.session.roster.round) == (None, 2)
+    assert (bo.session.over, bo.session.roster.deals) == (None, 2)
 
 
 def test_a_rematch_does_not_wait_for_somebody_who_left_and_deals_a_newcomer_in():

@@ -11,7 +11,7 @@ FAST = {"pause": 0, "window": 0.01, "turn_time": 0.01}
 
 def finish(world, client):
     """The name of the winner of the game under way."""
-    world.clock.run_until(lambda: client.session.over and not world.table.playing)
+    world.clock.run_until(lambda: client.session.over and not world.playing)
     world.settle()
     record = client.session.over.record
     return record.players[list(replay(record))[-1].winner]
@@ -87,7 +87,7 @@ def test_a_latecomer_watches_and_then_takes_a_bots_place():
 def test_at_a_full_table_everybody_sits_out_in_turn():
     world = World(players=4, **FAST)
     ana, *_ = world.seat(5)
-    names, rested = {client.session.ticket.name for client in world.clients}, []
+    names, rested = {client.session.details.name for client in world.clients}, []
     for _ in range(5):
         rested += names - set(ana.session.deal.players)
         finish(world, ana)

@@ -42,11 +42,11 @@ def test_mixing_makes_more_people_meet_than_lots_would():
 def test_a_party_with_a_latecomer_a_leaver_and_a_restart_runs_to_a_champion():
     world = World(players=11, rounds=2, **FAST)
     leaver, *stayers = guests(world, 11)
-    world.clock.run_until(lambda: world.table.playing)
+    world.clock.run_until(lambda: world.playing)
     world.clock.advance(0.1)
     (late,) = guests(world, 1, first=11)
     leaver.session.leave(keep_seat=False)
-    world.clock.run_until(lambda: world.table.round == 2)
+    world.clock.run_until(lambda: world.table.deals == 2)
     world.clock.advance(0.1)
     world.kill_server()
     world.start_server()
@@ -59,12 +59,12 @@ def test_a_party_with_a_latecomer_a_leaver_and_a_restart_runs_to_a_champion():
     assert len(final) == 4 and min(map(before.get, final)) >= max(map(before.get, others))
     assert standings(late).champions == (world.game.winner.name,)
     for client in (late, *stayers):
-        name = client.session.ticket.name
+        name = client.session.details.name
         assert len(tables_of(client)) == 2 - (client is late) + (name in final)
         assert not client.refusals
     assert world.archive.count() == 5
     world.clock.advance(60)
-    assert not world.table.playing
+    assert not world.playing
 
 
 @pytest.mark.parametrize("people", [5, 64])
@@ -95,7 +95,7 @@ def test_a_timed_party_goes_to_its_final_when_time_is_up():
     world = World(players=5, minutes=0.05, **FAST)
     first, *_ = guests(world, 5)
     world.clock.run_until(lambda: standings(first).final)
-    assert world.clock.now() > 1003 and world.table.round > 1
+    assert world.clock.now() > 1003 and world.table.deals > 1
 
 
 def test_only_the_first_player_pauses_the_room():
@@ -125,7 +125,7 @@ def test_an_outage_between_rounds_costs_nobody_their_score_or_the_final(outage):
     screen, clients = world.join("Screen", watch=True), guests(world, 5)
     world.clock.run_until(lambda: standings(screen).next_at)
     best = standings(screen).scores[0].name
-    clients.sort(key=lambda client: client.session.ticket.name == best)
+    clients.sort(key=lambda client: client.session.details.name == best)
     for client in clients[:-1]:
         client.session.send(messages.Start())
     world.settle()
@@ -136,6 +136,6 @@ def test_an_outage_between_rounds_costs_nobody_their_score_or_the_final(outage):
     for client in clients:
         client.offline = False
         world.clock.advance(0.6)
-    world.clock.run_until(lambda: world.table.playing)
+    world.clock.run_until(lambda: world.playing)
     assert world.game.saved.final and best in world.game.saved.players
     assert len(world.game.saved.players) == 4

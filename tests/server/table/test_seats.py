@@ -13,19 +13,19 @@ from kinapa.engine.record import replay
 from kinapa.engine.view import view_for
 from kinapa.protocol import messages
 from kinapa.protocol.codec import encode
-from kinapa.server.table.member import Member
+from kinapa.server.table.members import Member
 from tests.support.games import Kind, bot_game, random_game
-from tests.support.world import Socket, Staged, World
+from tests.support.world import RecordedTable, Socket, World
 
 
 def table(**options):
     """Four people at the opening: the world, the Emperor and the three others."""
-    world = Staged(random_game(Kind(4, False), 0, moves=12), **options)
+    world = RecordedTable(random_game(Kind(4, False), 0, moves=12), **options)
     return world, world.emperor, [c for c in world.players if c is not world.emperor]
 
 
 def name_of(client):
-    return client.session.ticket.name
+    return client.session.details.name
 
 
 def send(world, clients, request):
@@ -57,7 +57,7 @@ def test_the_new_connection_lives_on_when_the_stalled_one_closes():
     old.on_close()
     world.clock.advance(6)
     assert [person.away for person in other.session.roster.people] == [False] * 4
-    assert len(again.received(messages.Welcome)) == 1 and len(world.hall.peers) == 4
+    assert len(again.received(messages.Welcome)) == 1 and len(world.server.peers) == 4
     again.session.play(again.session.legal[0])
     world.await_move()
 
@@ -88,7 +88,7 @@ def test_a_lid_closes_on_its_owners_turn(phase):
 def test_rejoining_after_any_message_gives_what_staying_does(kind):
     """Bo's link breaks after the deal, after each move and in each count."""
     record = min((bot_game(kind, seed) for seed in range(5)), key=lambda game: len(game.moves))
-    world = Staged(record, pause=0.5)
+    world = RecordedTable(record, pause=0.5)
     bo, rejoinings = world.players[1], []
 
     def known():
@@ -107,10 +107,10 @@ def test_rejoining_after_any_message_gives_what_staying_does(kind):
         rejoinings.append(before)
 
     rejoin()
-    while world.game.running:
+    while world.playing:
         world.act(during_count=rejoin)
         rejoin()
-    assert world.game.record == bo.session.over.record
+    assert world.played == bo.session.over.record
     assert len(bo.received(messages.Welcome)) == len(rejoinings) + 1 > len(record.moves)
 
 
@@ -122,7 +122,7 @@ def test_a_link_that_breaks_in_the_midst_of_joining_and_the_deal(heard):
     world.clock.run_until(lambda: len(bo.reports) >= heard)
     bo.session.disconnect()
     world.clock.advance(0.2)
-    assert bo.session.position.view == view_for(world.game.state, 1)
+    assert bo.session.position.view == view_for(world.state, 1)
     assert [person.name for person in bo.session.roster.people] == ["Ana", "Bo"]
 
 
@@ -146,7 +146,7 @@ def test_an_answer_outlives_its_connection():
     other.kill()
     assert world.join(name_of(other)).session.answer == (other.session.you,)
     world.await_move()
-    assert world.game.record.moves[0].raised == (other.session.you,)
+    assert world.played.moves[0].raised == (other.session.you,)
 
 
 @pytest.mark.parametrize("how", ["leaves", "is killed"])
@@ -192,7 +192,7 @@ def test_a_stand_in_sees_its_players_views_alone_and_gives_the_seat_back(monkeyp
     away, step = world.emperor, world.step
     away.kill()
     world.clock.run_until(lambda: world.game.saved.announced, within=15)
-    assert seen == [view_for(state, away.session.you) for state in replay(world.game.record)]
+    assert seen == [view_for(state, away.session.you) for state in replay(world.played)]
     back = world.join(name_of(away))
     world.clock.run_until(lambda: back.session.legal, within=15)
     step = world.step
@@ -224,7 +224,7 @@ def test_a_pause_stops_the_timer_and_holds_a_move():
 def test_a_game_is_abandoned_only_when_all_agree():
     world, emperor, others = table()
     send(world, others, messages.Abandon(True))
-    assert world.game.running
+    assert world.playing
     send(world, [emperor], messages.Abandon(True))
     assert all(client.session.over.abandoned for client in world.players)
 
@@ -234,7 +234,7 @@ def test_a_moments_drop_is_no_consent_to_abandon_but_staying_away_is():
     send(world, others, messages.Abandon(True))
     emperor.cut()
     world.clock.advance(1)
-    assert world.game.running
+    assert world.playing
     emperor.kill()
     world.clock.advance(11)
     assert others[0].session.over.abandoned
@@ -263,8 +263,8 @@ def test_a_table_that_all_have_left_leaves_nothing_behind(finished, going):
     world = World(players=4, bots=2, window=0.2, pause=0)
     before = members()
     people = [world.join(name, "lunch", delay=0.0005) for name in ("Ana", "Bo")]
-    lunch = world.hall.tables["lunch"]
-    things = [weakref.ref(thing) for thing in (lunch, *lunch.games, *world.hall.peers)]
+    lunch = world.server.by_name["lunch"]
+    things = [weakref.ref(thing) for thing in (lunch, *lunch.games, *world.server.peers)]
     if finished:
         for client in people:
             client.autoplay(Random(0))
@@ -277,7 +277,7 @@ def test_a_table_that_all_have_left_leaves_nothing_behind(finished, going):
     del lunch
     assert members() == before
     assert [thing() for thing in things] == [None] * 4
-    assert list(world.hall.tables) == ["main"] and not world.store.load()
+    assert list(world.server.by_name) == ["main"] and not world.store.load()
     assert all(timer.cancelled() for timer in world.server_clock.timers)
 
 
@@ -288,5 +288,5 @@ def test_those_who_pass_through_a_table_leave_nothing_behind():
         guest = world.join(f"Guest {serial}", watch=True)
         guest.kill() if serial % 2 else guest.session.leave(keep_seat=False)
     world.clock.advance(25)
-    assert members() == before and len(world.hall.peers) == 4
+    assert members() == before and len(world.server.peers) == 4
     assert Change.LINK_LOST not in [news for _, news in world.players[0].news]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give
 from kinapa.protocol import messages
 from tests.support.games import KINDS, Kind, last_state, random_game, twin_of
-from tests.support.world import Staged, World
+from tests.support.world import RecordedTable, World
 
 PROBES = [
     Ask(1), Ask(4, (0, 1, 2)), Draw(1, "2a"), Draw(2, "5s"), Draw(3), Give("3a"), Give("6s"),
@@ -20,7 +20,7 @@ PROBES = [
 
 def all_that_is_sent(record, player):
     """With its times, to a player or a spectator who errs and rejoins at every step."""
-    world = Staged(record, window=0.5, pause=0.3, memory_aid=True)
+    world = RecordedTable(record, window=0.5, pause=0.3, memory_aid=True)
     spy = world.join("Zoe", watch=True, settle=0.01) if player is None else world.players[player]
 
     def rejoin():
@@ -35,7 +35,7 @@ def all_that_is_sent(record, player):
         world.settle()
         rejoin()
         world.act(during_count=rejoin)
-    assert world.game.record == record
+    assert world.played == record
     assert spy.refusals and "too_fast" not in spy.refusals
     assert len(spy.received(messages.Welcome)) > len(record.moves)
     return spy.reports

@@ -20,7 +20,7 @@ def screens(world):
 
 
 def moves(world):
-    return world.game.saved.moves
+    return world.moves
 
 
 def ask_seven(screens, raising):
@@ -159,5 +159,5 @@ def test_the_first_player_sets_the_options_and_the_others_see_them():
     ana.tap("+", "+", "+", "-", gap=0)
     ana.click("Dummy seat")
     bo.press("+")
-    assert (world.table.options.bots, world.table.options.dummy) == (2, True)
+    assert (world.options.bots, world.options.dummy) == (2, True)
     assert "Players: 4 of 8" in bo.text and "Waiting for Ana to start" in bo.text

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from kinapa.engine.moves import Ask
-from kinapa.engine.record import read_record
 from kinapa.protocol import messages
+from kinapa.storage.records import read_record
 from tests.support.screen import FOUR, rig, sit
-from tests.support.world import Rigged, Staged, World
+from tests.support.world import RecordedTable, Rigged, World
 
 FOLDER = Path(__file__).with_name("snapshots")
 PHASES = {
@@ -17,7 +17,7 @@ PHASES = {
 }  # fmt: skip
 
 
-class Filmed(Staged):
+class Filmed(RecordedTable):
     """People act out a record at their screens, and the first sight of each phase is kept."""
 
     def __init__(self, record, language):
@@ -55,13 +55,13 @@ class Filmed(Staged):
         if isinstance(move, Ask):
             if "reveal" not in self.shots:
                 self._shoot_beat("reveal", "reveal", other)
-            if "lie" not in self.shots and self.screens[other].room.board.story.suspense:
+            if "lie" not in self.shots and self.screens[other].table.board.timeline.suspense:
                 self._shoot_beat("liar", "lie", other)
 
     def _shoot_beat(self, beat, phase, player):
-        story = self.screens[player].room.board.story
+        timeline = self.screens[player].table.board.timeline
         for _ in range(100):
-            if story.beat[0] == beat and story.beat[1] > 0.6:
+            if timeline.beat[0] == beat and timeline.beat[1] > 0.6:
                 return self.shoot(phase, player)
             self.clock.advance(0.1)
         raise AssertionError(f"no {phase} came")

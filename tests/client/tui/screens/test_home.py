@@ -1,14 +1,14 @@
-"""The home screen and the table's menu, with doors that lead into the in-memory world."""
+"""The home screen and the table's menu, with a launcher that leads into the in-memory world."""
 
 from random import Random
 
 import pytest
 
-from kinapa.client.net.discovery import Sighting
+from kinapa.client.net.discovery import FoundServer
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.tui.screens.home import Home
-from kinapa.client.tui.toolkit.scenes import Shell
+from kinapa.client.tui.toolkit.scenes import Scenes
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.practice import private_session
 from kinapa.protocol.address import Address
@@ -17,29 +17,29 @@ from tests.support.screen import Screen, sit
 from tests.support.world import World
 
 
-class Doors:
+class Launcher:
     def __init__(self, world):
-        self.world, self.lookouts, self.addresses = world, [], []
+        self.world, self.finders, self.addresses = world, [], []
 
-    def join(self, ticket, address):
+    def join(self, details, address):
         self.addresses.append(address)
-        how = {"code": ticket.code, "secret": b"this laptop", "settle": 0}
-        return self.world.join(ticket.name, ticket.table, **how).session
+        how = {"code": details.code, "secret": b"this laptop", "settle": 0}
+        return self.world.join(details.name, details.table, **how).session
 
-    def host(self, ticket):
-        return self.join(ticket, None)
+    def host(self, details):
+        return self.join(details, None)
 
-    def practise(self, ticket):
+    def practise(self, details):
         options = Options(bots=3, turn_time=0.1, window=0.1, pause=0)
-        return private_session(self.world.clock, ticket, options, Random(0))
+        return private_session(self.world.clock, details, options, Random(0))
 
-    def keep(self, lookout):
-        self.lookouts.append(lookout)
-        return lambda: lookout in self.lookouts and self.lookouts.remove(lookout)
+    def keep(self, finder):
+        self.finders.append(finder)
+        return lambda: finder in self.finders and self.finders.remove(finder)
 
     def announce(self):
-        sighting = Sighting("print", Address("192.0.2.7"), self.world.hall.listings())
-        self.lookouts[0].note("server", sighting)
+        server = FoundServer("print", Address("192.0.2.7"), self.world.server.listings())
+        self.finders[0].note("server", server)
 
     def why_no_table(self):
         return Refusal("none_found")
@@ -52,39 +52,39 @@ class Doors:
 
 
 def at_home(world, folder=None):
-    shell, doors = Shell(world.clock, Texts(), Settings(folder)), Doors(world)
-    shell.open(Home(shell, doors))
-    return Screen(world.clock, shell), doors
+    scenes, launcher = Scenes(world.clock, Texts(), Settings(folder)), Launcher(world)
+    scenes.open(Home(scenes, launcher))
+    return Screen(world.clock, scenes), launcher
 
 
 def test_the_name_is_asked_once_and_joining_is_then_one_key(tmp_path):
     world = World()
     world.join("Ana")
-    screen, doors = at_home(world, tmp_path)
-    doors.announce()
+    screen, launcher = at_home(world, tmp_path)
+    launcher.announce()
     assert "Ana's table" in screen.text
     screen.press("enter", "B", "o", "enter")
-    assert "Bo you" in screen.text and not doors.lookouts
+    assert "Bo you" in screen.text and not launcher.finders
     screen.press("escape", "l")
 
-    screen, doors = at_home(world, tmp_path)
-    doors.announce()
+    screen, launcher = at_home(world, tmp_path)
+    launcher.announce()
     screen.press("enter")
     assert "Bo you" in screen.text
 
 
 def test_a_table_that_appears_does_not_move_a_cursor_that_was_steered():
-    screen, doors = at_home(World())
+    screen, launcher = at_home(World())
     screen.press("down")
-    doors.announce()
+    launcher.announce()
     assert "► p Practise" in screen.text
 
 
 def test_a_join_code_and_a_free_name_are_asked_for():
     world = World(code="sesame")
     world.join("Login", code="sesame")
-    screen, doors = at_home(world)
-    doors.announce()
+    screen, launcher = at_home(world)
+    launcher.announce()
     screen.press("1", "enter", "x", "enter")
     assert "not this table's join code" in screen.words
     screen.press(*"Sesame", "enter")
@@ -94,11 +94,11 @@ def test_a_join_code_and_a_free_name_are_asked_for():
 
 
 def test_a_wrong_address_is_kept_for_mending():
-    screen, doors = at_home(World())
+    screen, launcher = at_home(World())
     screen.press("j", *"host:x", "enter")
     assert "is not an address" in screen.words
     screen.press("backspace", "9", "enter", "enter")
-    assert doors.addresses == [Address("host", 9)]
+    assert launcher.addresses == [Address("host", 9)]
 
 
 def test_practice_is_a_whole_game_and_survives_a_closed_lid():
@@ -141,7 +141,7 @@ def test_players_pause_resume_and_agree_to_abandon():
     bo.press("escape", "p")
     assert not world.table.paused_by
     ana.press("escape", "a")
-    assert "Ana proposes to abandon" in bo.words and world.table.playing
+    assert "Ana proposes to abandon" in bo.words and world.playing
     bo.press("escape", "a")
     assert "was abandoned" in ana.text
 

@@ -27,7 +27,7 @@ def test_a_count_during_chat_keeps_the_text_and_no_letter_raises_a_hand():
     cy.tap("up")
     assert "KINAPA 7" in bo.text and "so it goes" in bo.text
     world.clock.advance(3)
-    assert world.game.saved.moves == [Ask(7, (2,))]
+    assert world.moves == [Ask(7, (2,))]
     bo.tap("enter")
     assert "Bo: so it goes" in ana.text
 
@@ -40,7 +40,7 @@ def test_help_steps_aside_for_a_count_and_comes_back():
     bo.tap(" ")
     assert "▲ UP" in bo.text
     bo.wait_for("The goal", within=8)
-    assert world.game.saved.moves == [Ask(7, (1,))]
+    assert world.moves == [Ask(7, (1,))]
 
 
 def test_a_reveal_and_a_flip_stay_up_before_a_bot_moves():
@@ -56,7 +56,7 @@ def test_a_reveal_and_a_flip_stay_up_before_a_bot_moves():
 def test_azertys_top_row_needs_no_shift(key):
     world, (ana, *_) = table(pause=0, window=0.1)
     ana.press("c", key)
-    assert world.game.saved.moves[1].seat == 2
+    assert world.moves[1].seat == 2
 
 
 def test_hidden_cards_leave_nothing_on_screen_that_depends_on_them():
@@ -70,7 +70,7 @@ def test_hidden_cards_leave_nothing_on_screen_that_depends_on_them():
         for _ in range(25):
             world.clock.advance(0.1)
             frames.append(bo.canvas.rows)
-        assert world.game.state.phase == "give"
+        assert world.state.phase == "give"
         return frames
 
     ana, *_ = FOUR.deal
@@ -87,7 +87,7 @@ def test_names_in_any_script_keep_the_columns_straight():
 def test_ascii_mode_draws_nothing_else():
     world = World(bots=4, turn_time=0.5, pause=0.3, window=0.5)
     ana = sit(world, "Zoé")
-    ana.shell.choose(ascii=True)
+    ana.scenes.choose(ascii=True)
     ana.press("enter")
     while not ana.session.over or "bluffs" not in ana.text:
         assert ana.text.isascii() and "??" not in ana.text
@@ -103,7 +103,7 @@ def test_the_mouse_alone_finishes_a_game(players):
     ana.click("Esc back")
     while not ana.session.over:
         ana.canvas  # noqa: B018 - a click lands on the last frame
-        ana.shell.click(world.rng.randrange(80), world.rng.randrange(1, 23))
+        ana.scenes.click(world.rng.randrange(80), world.rng.randrange(1, 23))
         world.clock.advance(0.1)
         assert world.clock.now() < 3000
     assert not ana.client.refusals or set(ana.client.refusals) == {"answer_late"}
@@ -116,15 +116,15 @@ def test_the_first_game_switch_sets_three_options_and_puts_them_back():
     world = World()
     ana = sit(world, "Ana")
     ana.press("f")
-    options = world.table.options
+    options = world.options
     assert (options.window, options.memory_aid, options.turn_time) == (7, True, 0)
     ana.press("f")
-    assert world.table.options == world.defaults
+    assert world.options == world.defaults
 
 
 def test_preferences_are_remembered(tmp_path):
     ana = sit(World(), "Ana")
-    ana.shell.settings = Settings(tmp_path)
+    ana.scenes.settings = Settings(tmp_path)
     ana.press("escape", "o", "b", "a")
     assert (Settings(tmp_path).chosen.bell, Settings(tmp_path).chosen.ascii) == (True, True)
 

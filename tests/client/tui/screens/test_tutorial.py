@@ -2,8 +2,8 @@
 
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
-from kinapa.client.tui.screens.tutorial import Classroom
-from kinapa.client.tui.toolkit.scenes import Shell
+from kinapa.client.tui.screens.tutorial import TutorialScreen
+from kinapa.client.tui.toolkit.scenes import Scenes
 from kinapa.protocol import messages
 from tests.support.clock import FakeClock
 from tests.support.screen import Screen, sit
@@ -20,11 +20,11 @@ WALK = [
 ]  # fmt: skip
 
 
-def classroom():
+def tutorial():
     clock, done = FakeClock(), []
-    shell = Shell(clock, Texts(), Settings())
-    shell.open(Classroom(shell, "Ana", lambda: done.append(True)))
-    return Screen(clock, shell), done
+    scenes = Scenes(clock, Texts(), Settings())
+    scenes.open(TutorialScreen(scenes, "Ana", lambda: done.append(True)))
+    return Screen(clock, scenes), done
 
 
 def follow(screen, walk):
@@ -35,13 +35,13 @@ def follow(screen, walk):
 
 
 def test_it_is_finished_by_doing_what_it_says():
-    screen, done = classroom()
+    screen, done = tutorial()
     follow(screen, WALK)
-    assert done and not screen.shell.scenes
+    assert done and not screen.scenes.stack
 
 
 def test_another_move_gets_a_nudge_and_a_missed_count_is_run_again():
-    screen, done = classroom()
+    screen, done = tutorial()
     follow(screen, [WALK[0], ("ask for 7", "a"), ("this time ask for 7", "c"), *WALK[2:8]])
     follow(screen, [("Let's count again", "enter"), *WALK[8:]])
     assert done
@@ -56,4 +56,4 @@ def test_it_can_be_taken_in_the_lobby_and_gives_way_to_the_game():
     assert "Bo you ✓ ready" in bo.words and "Welcome!" in cy.text
     ana.session.send(messages.Start())
     world.clock.advance(1)
-    assert "game 1" in cy.text and len(cy.shell.scenes) == 1
+    assert "game 1" in cy.text and len(cy.scenes.stack) == 1

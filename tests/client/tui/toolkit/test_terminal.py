@@ -9,7 +9,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from kinapa.client.ssh.terminal_io import Keyboard
 from kinapa.client.tui.toolkit.canvas import Canvas
-from kinapa.client.tui.toolkit.terminal import run_shell
+from kinapa.client.tui.toolkit.terminal import run_scenes
 from tests.support.screen import sit
 from tests.support.world import World
 
@@ -21,7 +21,7 @@ def test_the_terminal_shows_the_canvas_through_a_game_a_resize_and_a_redraw():
     output = Vt100_Output(stream, lambda: Size(*reversed(ana.size)), "xterm", enable_cpr=False)
 
     async def main():
-        running = asyncio.create_task(run_shell(ana.shell, True, keyboard, output))
+        running = asyncio.create_task(run_scenes(ana.scenes, True, keyboard, output))
         for frame in range(40):
             world.clock.advance(0.15)
             if frame == 15:
@@ -29,12 +29,12 @@ def test_the_terminal_shows_the_canvas_through_a_game_a_resize_and_a_redraw():
                 terminal.resize(26, 90)
             elif frame == 25:
                 keyboard.feed("\x0c")
-            ana.shell.choose(light=frame > 20, colour=frame < 30)
-            ana.shell.on_change()
+            ana.scenes.choose(light=frame > 20, colour=frame < 30)
+            ana.scenes.on_change()
             for _ in range(10):
                 await asyncio.sleep(0)
             assert [line.rstrip() for line in terminal.display] == ana.text.splitlines()
-        ana.shell.quit()
+        ana.scenes.quit()
         await running
 
     asyncio.run(main())

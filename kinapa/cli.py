@@ -47,18 +47,21 @@ def _window_ends_with_us() -> bool:
 
 
 def _run(args: Namespace, texts: Texts) -> int:
+    terminals = [stream for stream in (0, 1, 2) if os.isatty(stream)]
     try:
         try:
             importlib.import_module(f"kinapa.commands.{args.command}").run(args, texts)
         finally:
             sys.stdout.flush()  # what was printed comes before any complaint
-    except Refusal as why:
-        return _fail(why, texts)
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        if not _reader_has_gone(error):
-            return _fail(_crash_report(error, args.data_dir), texts)
+        window_closed = not all(map(os.isatty, terminals))
+        if not (
+            _reader_has_gone(error) or (window_closed and isinstance(error, OSError | Refusal))
+        ):
+            why = error if isinstance(error, Refusal) else _crash_report(error, args.data_dir)
+            return _fail(why, texts)
         # Python would complain again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
@@ -75,6 +78,10 @@ def _fail(why: Refusal, texts: Texts) -> int:
     from kinapa.client.texts.refusals import explain
 
     print(f"kinapa: {explain(why, texts)}", file=sys.stderr)
+    if os.environ.get("KINAPA_DETACHED"):  # its parent words this in the player's language
+        import json
+
+        print(json.dumps({"refusal": why.code, "facts": why.facts}), file=sys.stderr)
     return 2 if why.facts.get("usage") else 1
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import asyncssh
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
-from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 MOST_COLUMNS, MOST_ROWS = 240, 70  # all guests share one process, and a large screen costs more
@@ -19,7 +19,6 @@ class Keyboard(DummyInput):
 
     def __init__(self) -> None:
         self._keys: list[KeyPress] = []
-        self._parser = Vt100Parser(self._keys.append)
         self._ready: Callable[[], None] | None = None
 
     @property
@@ -28,19 +27,12 @@ class Keyboard(DummyInput):
 
     def feed(self, text: str) -> None:
         if self._ready:
-            self._parser.feed(text)
+            self._keys.append(KeyPress(Keys.Any, text))  # the screen's decoder cuts it up
             self._ready()
 
     def read_keys(self) -> list[KeyPress]:
-        keys, self._keys[:] = self._keys[:], []
+        keys, self._keys = self._keys, []
         return keys
-
-    def flush_keys(self) -> list[KeyPress]:
-        self._parser.flush()
-        return self.read_keys()
-
-    def typeahead_hash(self) -> str:
-        return f"guest-{id(self)}"
 
     @contextlib.contextmanager
     def attach(self, input_ready_callback: Callable[[], None]) -> Iterator[None]:

@@ -31,8 +31,10 @@ def language_of(environment: Mapping[str, str], unset: str = "en") -> str:
 
 def shows_unicode(environment: Mapping[str, str]) -> bool:
     """Unless the locale says otherwise."""
-    locales = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
-    locale = next(filter(None, locales), "")
+    characters = environment.get("LC_CTYPE")
+    if characters in ("C.UTF-8", "C.utf8", "UTF-8"):  # Python sets these itself under LANG=C
+        characters = None
+    locale = environment.get("LC_ALL") or characters or environment.get("LANG", "")
     return locale not in ("C", "POSIX") and "utf" in (locale.lower().partition(".")[2] or "utf")
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import subprocess
 import sys
@@ -113,14 +114,14 @@ class Child:
                 self.process = start_detached(arguments, log.fileno())
 
     def failure(self) -> Refusal:
-        """One that refuses to start says why on the last line of its log."""
+        """One that refuses to start ends its log with the refusal's code and facts."""
         if disk_is_full(self._folder):  # and so it could not say
             return Refusal("disk_full", path=str(self._folder))
-        with contextlib.suppress(OSError, IndexError):
+        with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
             said = self._log.read_bytes()[self._log_start :]
-            last = said.decode("utf-8", "replace").splitlines()[-1]
-            if last.startswith("kinapa: "):
-                return Refusal("said", text=last.removeprefix("kinapa: "))
+            if lines := [line for line in said.splitlines() if line.startswith(b'{"refusal"')]:
+                why = json.loads(lines[-1])
+                return Refusal(why["refusal"], **why["facts"])
         return Refusal("server_failed", path=str(self._log))
 
 
@@ -143,5 +144,5 @@ def start_detached(arguments: list[str], log: int) -> subprocess.Popen[bytes]:
         stderr=log,
         start_new_session=True,
         creationflags=flags,
-        env=env | {"PYTHONIOENCODING": "utf-8"},
+        env=env | {"PYTHONIOENCODING": "utf-8", "KINAPA_DETACHED": "1"},
     )

@@ -1,6 +1,6 @@
 """Who is at a table. Every change to a member is made in this file, which keeps these true:
 
-- No two members have the same `name_key`.
+- No two members have the same `name_key`, and nobody is added whose name looks like another's.
 - A bot has no token and no peer. A person is connected (`peer`), away (`away_since`) or has
   `left`: exactly one of the three, from the moment that the table has let them in.
 - `playing` is true from a game's deal to its end, for its players alone. Nobody who is playing is
@@ -23,7 +23,7 @@ from kinapa.protocol.clock import Clock
 from kinapa.protocol.codec import encode
 from kinapa.protocol.messages import Person, Report
 from kinapa.protocol.options import Options
-from kinapa.protocol.text import name_key
+from kinapa.protocol.text import look_alike, name_key
 from kinapa.server.net.peer import Peer
 from kinapa.server.schema import SavedMember
 
@@ -118,6 +118,9 @@ class Members:
         key = name_key(name)
         return next((member for member in self._all if name_key(member.name) == key), None)
 
+    def _looking_like(self, name: str) -> list[Member]:
+        return [member for member in self._all if look_alike(member.name, name)]
+
     def returning(self, name: str, token: str) -> Member | None:
         """The member whom this name and this token together prove."""
         member = self.named(name)
@@ -165,12 +168,12 @@ class Members:
     def add(self, name: str, token: str) -> Member:
         if token in self.barred:
             raise Refusal("removed")
-        namesake = self.named(name)
-        if namesake and (not namesake.is_bot or namesake.playing):
+        namesakes = self._looking_like(name)
+        if any(not namesake.is_bot or namesake.playing for namesake in namesakes):
             raise Refusal("name_taken", name=name)
         if len(self.people) >= limits.PEOPLE_AT_A_TABLE:
             raise Refusal("table_full", most=limits.PEOPLE_AT_A_TABLE)
-        if namesake:
+        for namesake in namesakes:
             self.drop(namesake)
         self._all.append(Member(name, token))
         return self._all[-1]
@@ -216,8 +219,7 @@ class Members:
         for bot in self.bots[count:]:
             self.drop(bot)
         if missing := count - len(self.bots):
-            taken = {name_key(member.name) for member in self._all}
-            names = (name for name in _bot_names() if name_key(name) not in taken)
+            names = (name for name in _bot_names() if not self._looking_like(name))
             self._all += [Member(next(names), None) for _ in range(missing)]
 
     # Games

@@ -1,7 +1,9 @@
 import pytest
 
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.text import clean_chat, clean_name, name_key
+from kinapa.protocol.text import clean_chat, clean_name, look_alike, name_key
+from kinapa.server.table.members import Members
+from tests.support.clock import FakeClock
 
 
 @pytest.mark.parametrize("clean", [clean_name, clean_chat])
@@ -34,6 +36,43 @@ def test_text_has_a_longest_length(clean, most):
         clean("x" * (most + 1))
 
 
-def test_names_that_look_alike_are_one_name():
+def test_a_key_ignores_case_spacing_and_spelling():
     assert {name_key(name) for name in ("Ana", "ana ", "Ａｎａ", "A\u200dna")} == {"ana"}
     assert name_key("Anä") != "ana"
+
+
+@pytest.mark.parametrize(
+    ("name", "double"),
+    [
+        *(("Ana", f"A{unseen}na") for unseen in "\u034f\ufe00\u180b\u17b4\U000e0100\u3164"),
+        ("Ana", "\u0410n\u0430"),
+        ("ana", "\u0391N\u0391"),
+        ("Ian", "\u0406an"),
+        ("Zoë", "Z\u03bf\u0451"),
+        ("Bill", "BiII"),
+        ("Ana Li", "Ana\u2800Li"),
+        ("Вера", "Bepa"),
+    ],
+    ids=ascii,
+)
+def test_names_that_look_alike_are_one_name_at_a_table(name, double):
+    members = Members(FakeClock(), [], [])
+    members.add(name, "one")
+    with pytest.raises(Refusal, match="name_taken"):
+        members.add(double, "other")
+
+
+@pytest.mark.parametrize(
+    "names", [("Ana", "Anä"), ("Ali", "All"), ("Mamie", "Marnie"), ("Иван", "Иоан"), ("علی", "عمر")]
+)
+def test_names_that_look_different_are_different(names):
+    assert not look_alike(*names)
+
+
+def test_a_stored_table_with_two_such_names_still_tells_them_apart():
+    members = Members(FakeClock(), [], [])
+    members.add("Ana", "one")
+    members.add("Bo", "other").name = "A\u034fna"
+    members = Members(FakeClock(), members.save(), [])
+    assert members.returning("A\u034fna", "other").name == "A\u034fna"
+    assert members.returning("Ana", "one").name == "Ana"

@@ -1,174 +1,196 @@
-"""A shell on a real terminal. All that knows prompt_toolkit's application is here."""
+"""A screen on a real terminal: its input goes to the screen, and the screen's canvases to it."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import repeat
-from typing import Any
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import Protocol
 
-from prompt_toolkit.application import Application, get_app
-from prompt_toolkit.input import Input
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.output import Output, create_output
 
-from kinapa.client.tui.toolkit import palette
-from kinapa.client.tui.toolkit.canvas import Canvas, Span
-from kinapa.client.tui.toolkit.scenes import Scenes
-from kinapa.protocol.clock import Alarm
+from kinapa.client.tui.toolkit.canvas import Canvas
+from kinapa.client.tui.toolkit.decoder import Click, Decoder, Event, Paste, as_text
+from kinapa.client.tui.toolkit.display import Display
+from kinapa.protocol.clock import Alarm, Clock
 
-_NAMED = {name: name for name in ("up", "down", "left", "right", "enter", "escape", "tab")}
-_NAMED |= {"backspace": "backspace", "pageup": "pageup", "pagedown": "pagedown"}
-_NAMED |= {"c-j": "enter", "f1": "?", "home": "home", "end": "end"}
-_WHEEL = {MouseEventType.SCROLL_UP: "pageup", MouseEventType.SCROLL_DOWN: "pagedown"}
+POLL = 0.25  # for what no signal tells: a resize on Windows, and `fg` after `bg`
 
 
-@lru_cache(maxsize=4096)
-def _char(cell: Span, light: bool) -> Char:
-    return Char(cell[0], palette.on_light(cell[1]) if light else cell[1])
+class Screen(Protocol):
+    on_change: Callable[[], object]  # set by `run_screen`; it asks for a redraw
+
+    @property
+    def ended(self) -> bool: ...
+    @property
+    def call(self) -> str:
+        """What the player is wanted for, if anything. It goes in the window's title."""
+
+    @property
+    def bell(self) -> bool: ...
+    @property
+    def colour(self) -> bool: ...
+    @property
+    def light(self) -> bool: ...
+    def draw(self, width: int, height: int) -> Canvas: ...
+    def press(self, key: str) -> None:
+        """`key` is one character, or a name such as `enter`, `c-a` or `alt-backspace`."""
+
+    def paste(self, text: str) -> None: ...
+    def click(self, x: int, y: int) -> None: ...
+    def quit(self) -> None: ...
 
 
-def _chars(row: list[Span], light: bool) -> Iterator[tuple[int, Char]]:
-    return enumerate(map(_char, row, repeat(light)))
-
-
-class _Surface(Window):
-    """Copies a canvas straight to the screen, at half the cost of laying it out as text."""
-
-    def __init__(self, scenes: Scenes) -> None:
-        super().__init__(FormattedTextControl(focusable=True, show_cursor=False))
-        self._scenes = scenes
-        self.stale = Alarm(scenes.clock)
-        self._shown: tuple[list[list[Span]], bool] = [], False
-
-    def write_to_screen(
-        self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        *_: Any,
-        **__: Any,
-    ) -> None:
-        width, height = write_position.width, write_position.height
-        canvas = self._scenes.draw(width, height)
-        self._copy(canvas, screen)
-        screen.height, screen.show_cursor = height, False
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._mouse)
-        if canvas.stale_after is not None:
-            self.stale.after(
-                max(canvas.stale_after, self._scenes.least_frame()), self._scenes.on_change
-            )
-
-    def _copy(self, canvas: Canvas, screen: Screen) -> None:
-        """prompt_toolkit compares two screens cell by cell, so neither gets the unchanged rows."""
-        light, last = self._scenes.settings.chosen.light, get_app().renderer.last_rendered_screen
-        (shown, was_light), self._shown = self._shown, (canvas.rows, light)
-        for y, row in enumerate(canvas.rows):
-            if last and light == was_light and row == shown[y]:
-                last.data_buffer[y].clear()
-                continue
-            screen.data_buffer[y].update(_chars(row, light))
-            if last:  # there is none after a resize
-                last.data_buffer[y].update(_chars(shown[y], was_light))
-
-    def _mouse(self, event: MouseEvent) -> Any:
-        if event.event_type in _WHEEL:
-            self._scenes.press(_WHEEL[event.event_type])
-        elif event.event_type == MouseEventType.MOUSE_DOWN and event.button != MouseButton.RIGHT:
-            self._scenes.click(event.position.x, event.position.y)
-        else:
-            return NotImplemented  # which spares a redraw
-        return None
-
-
-async def run_scenes(
-    scenes: Scenes, colour: bool, source: Input | None = None, output: Output | None = None
+async def run_screen(
+    screen: Screen,
+    clock: Clock,
+    source: Input | None = None,
+    output: Output | None = None,
+    least_frame: Callable[[], float] = float,
 ) -> None:
-    """Show a shell until its last scene closes. However this ends, the terminal is as it was."""
-    surface = _Surface(scenes)
+    """Show a screen until it ends. However this ends, the terminal is left as it was found.
 
-    def depth() -> ColorDepth:
-        coloured = colour and scenes.settings.chosen.colour
-        return ColorDepth.DEPTH_4_BIT if coloured else ColorDepth.DEPTH_1_BIT
-
-    app: Application[None] = Application(
-        Layout(surface),
-        key_bindings=_bindings(scenes),
-        full_screen=True,
-        mouse_support=True,
-        color_depth=depth,
-        include_default_pygments_style=False,
-        max_render_postpone_time=None,
-        terminal_size_polling_interval=1.0,
-        input=source,
-        output=output,
-    )
-    app.ttimeoutlen = 0.05  # or Esc takes half a second
-
-    def refresh() -> None:
-        if scenes.stack:
-            app.invalidate()
-        elif app.is_running and not app.is_done:
-            app.exit()
-
-    def begin() -> None:
-        scenes.on_change = refresh
-        asyncio.get_running_loop().call_soon(refresh)  # some consoles drop the very first frame
-
-    app.after_render += _title_and_bell(scenes)
-    app.output.write_raw(_title_stack(app.output, 22))
-    try:
-        await app.run_async(begin, set_exception_handler=False, handle_sigint=False)
-    except EOFError:  # the terminal has gone
-        pass
-    finally:
-        surface.stale.clear()
-        scenes.quit()
-        app.output.set_title("")
-        app.output.write_raw(_title_stack(app.output, 23))
-        app.output.flush()
+    Without a `source` the terminal is this process's own, and only then can it suspend us.
+    """
+    terminal = _Terminal(clock, source or create_input(), Display(output or create_output()))
+    stale = Alarm(clock)
+    screen.on_change = terminal.changed.set
+    with contextlib.ExitStack() as at_end:
+        at_end.callback(screen.quit)
+        at_end.callback(terminal.leave)
+        at_end.callback(stale.clear)
+        if source is None:
+            terminal.watch_own_process(at_end)
+        terminal.enter()
+        while not (screen.ended or terminal.gone):
+            if terminal.entered:
+                canvas = screen.draw(*terminal.display.size)
+                terminal.display.show(canvas, screen.colour, screen.light)
+                terminal.display.call(screen.call, screen.bell)
+                if canvas.stale_after is not None:
+                    stale.after(max(canvas.stale_after, least_frame()), terminal.changed.set)
+            await asyncio.sleep(0)  # even a screen that always changes lets others run
+            if not terminal.gone:
+                await terminal.changed.wait()
+            for event in terminal.take_events():
+                if not screen.ended:
+                    _act(event, screen, terminal)
+            terminal.changed.clear()
 
 
-def _title_stack(output: Output, operation: int) -> str:
-    """xterm's way to save (22) and restore (23) the window's title."""
-    return "" if type(output).__name__ == "Win32Output" else f"\x1b[{operation};0t"
+def _act(event: Event, screen: Screen, terminal: "_Terminal") -> None:
+    match event:
+        case Paste(text):
+            screen.paste(text)
+        case Click(x, y):
+            screen.click(x, y)
+        case "c-c":
+            screen.quit()
+        case "c-l":
+            terminal.display.forget()
+        case "c-z":
+            terminal.suspend()
+        case str():
+            screen.press(event)
 
 
-def _title_and_bell(scenes: Scenes) -> Callable[[Application[None]], None]:
-    """Call the player to their turn or a count: by the window's title and, if liked, the bell."""
-    last: str | None = ""
+class _Terminal:
+    """Takes a terminal, reads it, and gives it back, as often as job control asks."""
 
-    def after_render(app: Application[None]) -> None:
-        nonlocal last
-        call = scenes.stack[-1].call if scenes.stack else None
-        if call != last:
-            last = call
-            app.output.set_title(f"* {call} - Kinapa" if call else "Kinapa")
-            if call and scenes.settings.chosen.bell:
-                app.output.bell()
-            app.output.flush()
+    def __init__(self, clock: Clock, source: Input, display: Display) -> None:
+        self.display = display
+        self.changed = asyncio.Event()
+        self.entered = False
+        self._source, self._decoder = source, Decoder()
+        self._raw_mode = source.raw_mode()  # made once, since it notes the settings to put back
+        self._undo = contextlib.ExitStack()
+        self._events: list[Event] = []
+        self._silence, self._poll = Alarm(clock), Alarm(clock)
+        self._own = False
 
-    return after_render
+    @property
+    def gone(self) -> bool:
+        return self._source.closed or self.display.gone
 
+    def enter(self) -> None:
+        self.entered = True
+        self._undo.enter_context(self._raw_mode)
+        self._undo.enter_context(self._source.attach(self._read))
+        self._undo.callback(self.display.leave)
+        self.display.enter()
 
-def _bindings(scenes: Scenes) -> KeyBindings:
-    bindings = KeyBindings()
+    def leave(self) -> None:
+        self.entered = False
+        self._silence.clear()
+        self._poll.clear()
+        self._undo.close()
 
-    def bind(key: str, act: Callable[[KeyPressEvent], object], eager: bool = True) -> None:
-        def handle(event: KeyPressEvent) -> None:
-            act(event)
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
 
-        bindings.add(key, eager=eager)(handle)
+    def _read(self) -> None:
+        text = as_text([*self._source.read_keys(), *self._source.flush_keys()])
+        self._add(self._decoder.feed(text))
 
-    for key, name in _NAMED.items():
-        bind(key, lambda _, name=name: scenes.press(name))  # type: ignore[misc]
-    bind("c-c", lambda _: scenes.quit())
-    bind("c-l", lambda event: event.app.renderer.clear())
-    bind(Keys.BracketedPaste, lambda event: scenes.paste(event.data))
-    # Not eager, or it would take the mouse's reports too.
-    bind(Keys.Any, lambda e: scenes.press(e.data) if e.data.isprintable() else None, eager=False)
-    return bindings
+    def _add(self, events: list[Event]) -> None:
+        self._silence.clear()
+        if patience := self._decoder.patience:
+            self._silence.after(patience, lambda: self._add(self._decoder.expire()))
+        self._events += events
+        if events or self.gone:
+            self.changed.set()
+
+    if sys.platform == "win32":
+
+        def watch_own_process(self, at_end: contextlib.ExitStack) -> None:
+            def look() -> None:
+                if self.display.resized:
+                    self.changed.set()
+                self._poll.after(POLL, look)
+
+            self._poll.after(POLL, look)
+
+        def suspend(self) -> None:
+            """Windows has no job control."""
+
+    else:
+
+        def watch_own_process(self, at_end: contextlib.ExitStack) -> None:
+            self._own, loop = True, asyncio.get_running_loop()
+            for number, handler in (
+                (signal.SIGWINCH, self._redraw),
+                (signal.SIGTSTP, self._stop),
+                (signal.SIGCONT, self._resume),
+            ):
+                loop.add_signal_handler(number, handler)
+                at_end.callback(loop.remove_signal_handler, number)
+
+        def suspend(self) -> None:
+            """Stop the whole job. The system declines if no shell is there to resume it."""
+            if self._own:
+                self.leave()
+                loop = asyncio.get_running_loop()
+                loop.remove_signal_handler(signal.SIGTSTP)
+                os.killpg(0, signal.SIGTSTP)
+                loop.add_signal_handler(signal.SIGTSTP, self._stop)
+                self._poll.after(0, self._resume)
+
+        def _stop(self) -> None:
+            self.leave()
+            signal.raise_signal(signal.SIGSTOP)
+
+        def _resume(self) -> None:
+            with contextlib.suppress(OSError):  # it is not the controlling terminal
+                if os.tcgetpgrp(self._source.fileno()) != os.getpgrp():
+                    self._poll.after(POLL, self._resume)
+                    return
+            self.leave()  # SIGSTOP gave no chance to, and the shell has changed the modes since
+            self.enter()
+            self.changed.set()
+
+        def _redraw(self) -> None:
+            self.display.forget()
+            self.changed.set()

@@ -1,14 +1,15 @@
 """Text measured in terminal cells, in any script."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
-from prompt_toolkit.utils import get_cwidth
+import wcwidth
 
 from kinapa.protocol.text import printable
 
-# Terminals disagree on how wide these make their neighbours, so they are not drawn.
-_UNSTEADY = dict.fromkeys([0x200C, 0x200D, 0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)])
+# Latin letters, common punctuation, lines and blocks, which take one cell in any terminal.
+_CERTAIN = re.compile(r"[ -~\xa0-\xac\xae-\u024f\u2010-\u2027\u2500-\u259f]*")
 _STAND_INS = {
     "+": "╭╮╰╯╔╗╚╝✓",
     "-": "─",
@@ -31,20 +32,25 @@ _STAND_INS = {
 _ASCII = {ord(char): plain for plain, chars in _STAND_INS.items() for char in chars}
 
 
+def is_certain(text: str) -> bool:
+    """Whether terminals agree on its width."""
+    return _CERTAIN.fullmatch(text) is not None
+
+
 @lru_cache(maxsize=2048)
 def split(text: str, ascii_only: bool = False) -> tuple[str, ...]:
-    """One string for each cell. A wide character is followed by an empty one."""
-    text = printable(text).translate(_UNSTEADY).replace("\xa0", " ")
+    """One string for each cell. A wide grapheme is followed by an empty one."""
+    text = printable(text).replace("\xa0", " ")
+    if text.isascii() or (is_certain(text) and not ascii_only):
+        return tuple(text)
     cells: list[str] = []
-    for char in text:
-        wide = get_cwidth(char)
-        if ascii_only and not char.isascii():
-            plain = unicodedata.normalize("NFD", char.translate(_ASCII))[0]
+    for grapheme in wcwidth.iter_graphemes(text):
+        wide = min(2, wcwidth.width(grapheme))
+        if ascii_only:
+            plain = unicodedata.normalize("NFD", grapheme.translate(_ASCII))[0]
             cells += (plain if plain.isascii() else "?") * wide
-        elif wide:
-            cells += [char, ""][:wide]
-        elif cells:
-            cells[-1 if cells[-1] else -2] += char
+        else:
+            cells += [grapheme, ""][:wide]
     return tuple(cells)
 
 
@@ -53,30 +59,15 @@ def width(text: str) -> int:
 
 
 def fit(text: str, room: int) -> str:
-    cells = split(text)
-    if len(cells) <= room:
+    if width(text) <= room:
         return text
-    return _head(cells, room - 1) + "…" if room > 0 else ""
+    return wcwidth.clip(printable(text), 0, room - 1, fillchar="") + "…" if room > 0 else ""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def wrap(text: str, room: int) -> tuple[str, ...]:
-    room = max(2, room)
-    lines = [""]
-    for word in text.split(" "):
-        if lines[-1] and width(f"{lines[-1]} {word}") <= room:
-            lines[-1] += f" {word}"
-            continue
-        if lines[-1]:
-            lines.append("")
-        while width(word) > room:
-            lines[-1] = _head(split(word), room)
-            word = "".join(split(word))[len(lines[-1]) :]
-            lines.append("")
-        lines[-1] = word
-    return tuple(filter(None, lines))
-
-
-def _head(cells: tuple[str, ...], room: int) -> str:
-    """Never half of a wide character."""
-    return "".join(cells[: room if cells[room] else room - 1])
+    text = printable(text).strip(" ")
+    if text and width(text) <= room:
+        return (text,)
+    # Only at spaces, so that an address or a flag stays whole.
+    return tuple(wcwidth.wrap(text, max(2, room), line_break="ascii", break_on_hyphens=False))

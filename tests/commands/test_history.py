@@ -8,20 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 from kinapa.cli import main
-from kinapa.client.settings import Settings
-from kinapa.client.texts import Texts
-from kinapa.client.tui.screens.history import History
-from kinapa.client.tui.screens.ladder import LadderScreen
-from kinapa.client.tui.screens.replay import ReplayScreen
-from kinapa.client.tui.toolkit.scenes import Scenes
+from kinapa.client.presenter.listings import HistoryFlow, LadderFlow
+from kinapa.client.presenter.replay import ReplayFlow
 from kinapa.engine.moves import Ask, Flip, Give
 from kinapa.engine.record import Record
 from kinapa.protocol.messages import About, FinishedGame
 from kinapa.storage.archive import Archive
 from kinapa.storage.records import read_record, write_record
+from tests.support.clock import FakeClock
 from tests.support.games import NAMES, Kind, bot_game, last_state, random_game
-from tests.support.screen import FOUR, Screen
-from tests.support.world import World
+from tests.support.screen import FOUR, show
 
 BLUFF = Record(NAMES[:4], FOUR, (Ask(7, (1,)),))  # Bo has the 7, and two others stay down
 HONEST = Record(NAMES[:4], FOUR, (Ask(7, (2, 3)), Give("3s"), Flip(0)))
@@ -42,13 +38,6 @@ def games(tmp_path):
             FinishedGame(HONEST, About(2e9, bots=(3,))),
         )
         return [archive.add(entry).id for entry in entries]
-
-
-def show(scene, *facts, language="en"):
-    clock = World().clock
-    scenes = Scenes(clock, Texts(language), Settings())
-    scenes.open(scene(scenes, *facts))
-    return Screen(clock, scenes)
 
 
 def test_the_ladder_is_best_first_and_says_why_it_is_empty(kinapa, games):
@@ -95,7 +84,7 @@ def test_an_illegal_record_opens_no_screen(kinapa, tmp_path, monkeypatch):
 
 def test_the_history_screen_saves_and_replays(kinapa, games, tmp_path):
     (tmp_path / f"kinapa-{games[0]}.json").write_text("mine")
-    screen = show(History, Archive(tmp_path / "data"))
+    screen = show(FakeClock(), HistoryFlow, Archive(tmp_path / "data"))
     screen.press("down", "s")
     assert "Saved as" in screen.words
     assert (tmp_path / f"kinapa-{games[0]}.json").read_text() == "mine"
@@ -103,11 +92,20 @@ def test_the_history_screen_saves_and_replays(kinapa, games, tmp_path):
     screen.click(games[1][:8])
     assert "move 0 of 3" in screen.words
     screen.press("escape", "escape")
-    assert screen.scenes.stack == []
+    assert screen.front.ended
+
+
+def test_a_long_history_scrolls_with_its_cursor(tmp_path):
+    archive = Archive(tmp_path)
+    ids = [archive.add(FinishedGame(HONEST, About(2e9 - age))).id for age in range(60)]
+    screen = show(FakeClock(), HistoryFlow, archive)
+    screen.tap(*["pagedown"] * 9)
+    assert f"► {ids[-1][:8]}" in screen.text and ids[0][:8] not in screen.text
+    screen.press("escape")
 
 
 def test_the_ladder_screen_goes_from_league_to_league(games, tmp_path):
-    screen = show(LadderScreen, Archive(tmp_path / "data"))
+    screen = show(FakeClock(), LadderFlow, Archive(tmp_path / "data"))
     assert "All games" in screen.words
     screen.press("right")
     assert "League Lunch" in screen.words
@@ -116,7 +114,7 @@ def test_the_ladder_screen_goes_from_league_to_league(games, tmp_path):
 
 
 def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
-    screen = show(ReplayScreen, BLUFF)
+    screen = show(FakeClock(), ReplayFlow, BLUFF)
     assert "2a" in screen.text
     screen.click("next bluff")
     assert "Bo raised with the 7, and got away with it!" in screen.words
@@ -128,7 +126,8 @@ def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_step_looks_the_same_both_ways_and_awaits_nobody(language):
-    screen, frames = show(ReplayScreen, random_game(Kind(8, False), 2, 12), language=language), []
+    record, frames = random_game(Kind(8, False), 2, 12), []
+    screen = show(FakeClock(), ReplayFlow, record, language=language)
     for _ in range(12):
         frames.append(screen.text)
         screen.press("right", "?")

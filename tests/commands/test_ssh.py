@@ -50,10 +50,10 @@ def start(programs, *options):
 
 
 def connect(port, name, key=None):
+    nothing_local = {"known_hosts": None, "config": None, "agent_path": None}
     return asyncssh.connect(
-        "127.0.0.1", port, username=name, client_keys=key and [key], password="", known_hosts=None,
-        config=None, agent_path=None,
-    )  # fmt: skip
+        "127.0.0.1", port, username=name, client_keys=key and [key], password="", **nothing_local
+    )
 
 
 async def visit(port, name, key=None, **env):

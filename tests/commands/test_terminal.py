@@ -17,8 +17,8 @@ pytestmark = needs_pty
 BROKEN_KEYS = """
 import sys
 from kinapa.cli import main
-from kinapa.client.tui.screens.table import TableScreen
-TableScreen.press = lambda table, key: 1 / 0
+from kinapa.client.tui.screens.full_screen import FullScreen
+FullScreen.press = lambda screen, key: 1 / 0
 sys.exit(main())
 """
 

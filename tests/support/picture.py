@@ -12,9 +12,11 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFont
 from prompt_toolkit.styles import Style
 
+from kinapa.client.presenter.description import GamePage
 from kinapa.client.tui.toolkit.canvas import Canvas
 from kinapa.engine.bots import Normal
 from kinapa.engine.legal import Question
+from kinapa.engine.moves import Move, spell_move
 from tests.support.screen import sit
 from tests.support.world import World
 
@@ -61,16 +63,19 @@ def film() -> Iterator[Canvas]:
     session, bot = screen.session, Normal(0, Random(SEED))
     for tick in range(round(SECONDS / TICK)):
         yield screen.canvas
-        view, chooser, count = session.position.view, screen.table.board.chooser, session.count
-        if tick % 15 == 0 and chooser and session.until(session.position.ready_at) < 0:
+        view, turn, count = session.position.view, screen.page.turn, session.count
+        if tick % 15 == 0 and turn and session.until(session.position.ready_at) < 0:
             bot.see(view)
-            move = bot.move(view, session.legal)
-            target = next(target for target in chooser.open if chooser.move_at(target) == move)
-            screen.tap(chooser.key_of(target), gap=0)
+            screen.tap(_key_for(bot.move(view, session.legal), screen.page), gap=0)
         elif session.counting and -1.1 < session.until(count.start) < -1.1 + TICK:
             raised = bot.answer(view, Question(count.number, count.raised, count.seats))
             screen.tap("up" if raised else "down", gap=0)
         world.clock.advance(TICK)
+
+
+def _key_for(move: Move, page: GamePage) -> str:
+    choices = (thing.choice for thing in (*page.hand, *page.seats, *page.objects) if thing.choice)
+    return next(choice.offer.key for choice in choices if choice.move == spell_move(move))
 
 
 def _blend(ink: Colour, paper: Colour, share: float) -> Colour:
@@ -79,7 +84,7 @@ def _blend(ink: Colour, paper: Colour, share: float) -> Colour:
 
 @cache
 def _font(bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 15)
+    return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 15)
 
 
 def main() -> None:

@@ -1,12 +1,14 @@
 """The full screen without a terminal, at a table of the in-memory world."""
 
+from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.presenter.table import TableFlow
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
-from kinapa.client.tui.screens.tutorial import table_screen
+from kinapa.client.tui.screens.full_screen import TRAITS, FullScreen
 from kinapa.client.tui.toolkit.keys import REPEAT_DELAY
-from kinapa.client.tui.toolkit.scenes import Scenes
 from kinapa.engine import cards
 from kinapa.engine.setup import Setup
+from tests.support.world import World
 
 # Ana starts. Bo has the other 7, and the first object fits a pair of them.
 FOUR = Setup(
@@ -33,12 +35,17 @@ def rig(world, setup):
 
 
 class Screen:
-    def __init__(self, clock, scenes, size=(80, 24)):
-        self.clock, self.scenes, self.size = clock, scenes, size
+    def __init__(self, clock, presenter, size=(80, 24)):
+        self.clock, self.presenter, self.size = clock, presenter, size
+        self.front = FullScreen(presenter)
+
+    @property
+    def page(self):
+        return self.presenter.description.page
 
     @property
     def canvas(self):
-        return self.scenes.draw(*self.size)
+        return self.front.draw(*self.size)
 
     @property
     def text(self):
@@ -51,7 +58,7 @@ class Screen:
 
     def tap(self, *keys, gap=0.01):
         for key in keys:
-            self.scenes.press(key)
+            self.front.press(key)
             self.clock.advance(gap)
 
     def press(self, *keys):
@@ -61,8 +68,12 @@ class Screen:
     def click(self, text, gap=REPEAT_DELAY + 0.01):
         lines = self.text.splitlines()
         y = next(y for y, line in enumerate(lines) if text in line)
-        self.scenes.click(lines[y].index(text) + len(text) // 2, y)
+        self.front.click(lines[y].index(text) + len(text) // 2, y)
         self.clock.advance(gap)
+
+    def look(self):
+        """Take in what has just changed."""
+        self.clock.advance(TRAITS.reaction_time + 0.01)
 
     def wait_for(self, text, within=120):
         for _ in range(int(within / 0.1)):
@@ -72,13 +83,29 @@ class Screen:
         raise AssertionError(f"{text!r} never showed:\n{self.text}")
 
 
+def show(clock, flow, *facts, language="en"):
+    presenter = Presenter(clock, Texts(language), Settings(), TRAITS)
+    presenter.open(flow(presenter, *facts))
+    screen = Screen(clock, presenter)
+    screen.look()
+    return screen
+
+
 def sit(world, name, size=(80, 24), language="en", newcomer=False, **how):
     client = world.join(name, settle=0, **how)
-    scenes = Scenes(client.clock, Texts(language), Settings())
-    scenes.choose(knows_reserves=not newcomer, knows_dummy=not newcomer)
-    table = table_screen(scenes, client.session, scenes.close)
-    scenes.open(table)
+    presenter = Presenter(client.clock, Texts(language), Settings(), TRAITS)
+    presenter.remember(knows_reserves=not newcomer, knows_dummy=not newcomer)
+    presenter.open(TableFlow(presenter, client.session))
     world.clock.advance(0.1)
-    screen = Screen(world.clock, scenes, size)
-    screen.client, screen.session, screen.table = client, client.session, table
+    screen = Screen(world.clock, presenter, size)
+    screen.client, screen.session = client, client.session
     return screen
+
+
+def table(setup=FOUR, names=("Ana", "Bo", "Cy", "Di"), **options):
+    """A world, and the screens of people who have seen their game start."""
+    world = World(players=len(names), **options)
+    rig(world, setup)
+    screens = [sit(world, name) for name in names]
+    screens[0].look()
+    return world, screens

@@ -1,98 +1,96 @@
-"""The large moments, drawn in the middle of the table: the count, the reveal, a lie, a win."""
+"""The large moments, drawn in the middle of the table: the count, the hands, a lie, a win."""
 
-from functools import partial
+from collections.abc import Sequence
 
-from kinapa.client.tui.board.snapshot import Snapshot
+from kinapa.client.presenter.description import AnswerInfo, CountInfo, Moment, SeatInfo
 from kinapa.client.tui.toolkit import art, palette
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect
-from kinapa.engine.state import Turn
-from kinapa.protocol.messages import Count
+from kinapa.client.tui.toolkit.intents import Act
 
 RISING = 0.25
 _PANEL = 13
 
 
-def draw_count(canvas: Canvas, area: Rect, snapshot: Snapshot, count: Count, pointed: int) -> None:
-    session = snapshot.session
-    gone = min(1.0, max(0.0, -session.until(count.start) / count.length))
+def draw_count(canvas: Canvas, area: Rect, count: CountInfo, pointed: int, now: float) -> None:
     block = area.centred(area.w - 2, 8)
-    free = block.w - _PANEL * len(count.seats)
-    titles = [_question(count.number, *stretches) for stretches in ((2, 2), (1, 2), (1, 1))]
-    title = next((title for title in titles if len(title[0]) + 25 <= free), titles[-1])
-    stretch = 2 if len(title[0]) + 25 <= free else 1
-    digits_w = 12 * stretch
-    gap = (free - len(title[0]) - digits_w) // 3
-    canvas.picture(block.x + gap, block.y + 1, title, palette.TITLE)
-    beat = min(2, int(3 * gone))
-    for digit in range(3):
-        x = block.x + 2 * gap + len(title[0]) + stretch * (1 + 4 * digit)
-        picture = art.large(str(digit + 1), stretch)
-        if digit == beat:
-            canvas.picture(x, block.y + 1, picture, palette.GOLD)
-        else:
-            shade = "▒" if digit < beat else "░"
-            canvas.picture(x, block.y + 1, (row.replace("█", shade) for row in picture), "dim")
-    draw_bar(canvas, Rect(block.x + 1, block.y + 7, free - 3, 1), gone)
-
-    for place, seat in enumerate(count.seats):
+    free = block.w - _PANEL * len(count.answers)
+    _draw_question(canvas, block._replace(w=free), count.number, _share_gone(count, now))
+    draw_bar(canvas, Rect(block.x + 1, block.y + 7, free - 3, 1), count, now)
+    for place, answer in enumerate(count.answers):
         panel = Rect(block.x + free + _PANEL * place, block.y, _PANEL, 8)
-        _draw_answer(canvas, panel, snapshot, seat, len(count.seats) > 1 and seat == pointed)
-        canvas.on_click(panel, partial(snapshot.toggle, seat))
-    if session.counting:
+        _draw_answer(canvas, panel, answer, len(count.answers) > 1 and place == pointed)
+        if count.state == "open":
+            canvas.on_click(panel, Act((answer.down if answer.raised else answer.up).id))
+
+
+def draw_bar(canvas: Canvas, line: Rect, count: CountInfo, now: float) -> None:
+    whole, eighths = divmod(round(8 * line.w * _share_gone(count, now)), 8)
+    x = canvas.put(line.x, line.y, "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), palette.GOLD)
+    canvas.put(x, line.y, "░" * (line.right - x), palette.FAINT)
+    if count.state == "open":
         canvas.redraw_in(FRAME)
 
 
-def draw_bar(canvas: Canvas, line: Rect, share: float) -> None:
-    whole, eighths = divmod(round(8 * line.w * share), 8)
-    x = canvas.put(line.x, line.y, "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), palette.GOLD)
-    canvas.put(x, line.y, "░" * (line.right - x), palette.FAINT)
-
-
-def draw_reveal(canvas: Canvas, area: Rect, snapshot: Snapshot, turn: Turn, age: float) -> None:
-    _ = snapshot.names.texts
-    seats = sorted(turn.raised + turn.down)
-    each = min(18, area.w // len(seats))
-    block = area.centred(each * len(seats), 7)
-    for place, seat in enumerate(seats):
+def draw_hands(canvas: Canvas, area: Rect, seats: Sequence[SeatInfo], age: float) -> None:
+    answered = [seat for seat in seats if seat.raised is not None]
+    each = min(18, area.w // max(1, len(answered)))
+    block = area.centred(each * len(answered), 7)
+    for place, seat in enumerate(answered):
         column = Rect(block.x + each * place, block.y, each, 7)
-        raised = seat in turn.raised
-        height = round(min(1.0, 0.1 + age / RISING), 1) if raised else 0
-        style = palette.GOOD if raised else palette.FAINT
+        height = round(min(1.0, 0.1 + max(0.0, age) / RISING), 1) if seat.raised else 0
+        arrow, style = ("▲", palette.GOOD) if seat.raised else ("▼", palette.FAINT)
         canvas.picture(column.centred(9, 5).x, column.y, art.hand(height), style)
-        canvas.centre(column.inset(1, 0), column.y + 5, snapshot.names.seat(seat), palette.BOLD)
-        canvas.centre(column, column.y + 6, "▲ " + _("up") if raised else "▼ " + _("down"), style)
+        canvas.centre(column.inset(1, 0), column.y + 5, seat.title, palette.BOLD)
+        canvas.centre(column, column.y + 6, f"{arrow} {seat.answer}", style)
     if age < RISING:
         canvas.redraw_in(FRAME)
 
 
-def draw_cry(
-    canvas: Canvas, area: Rect, word: str, emblem: art.Picture, caption: str, style: str
+def draw_headline(
+    canvas: Canvas, area: Rect, moment: Moment, emblem: art.Picture, style: str
 ) -> None:
     """One word in large letters, between two emblems if they fit."""
-    letters = art.large(word, 2 if len(art.large(word, 2)[0]) <= area.w - 2 else 1)
+    letters = art.large(moment.headline, 2)
+    if len(letters[0]) > area.w - 2:
+        letters = art.large(moment.headline)
     block = area.centred(len(letters[0]), 7)
     canvas.picture(block.x, block.y, letters, style)
     margin = len(emblem[0]) + 3
     if block.x - margin >= area.x:
         canvas.picture(block.x - margin, block.y + 5 - len(emblem), emblem, style)
         canvas.picture(block.right + 3, block.y + 5 - len(emblem), emblem, style)
-    canvas.centre(area, block.y + 6, caption, palette.BOLD)
+    canvas.centre(area, block.y + 6, moment.detail, palette.BOLD)
 
 
-def _question(number: int, word_stretch: int, number_stretch: int) -> art.Picture:
+def _share_gone(count: CountInfo, now: float) -> float:
+    return min(1.0, max(0.0, (now - count.start) / (count.end - count.start)))
+
+
+def _draw_question(canvas: Canvas, area: Rect, number: int, gone: float) -> None:
+    titles = [_title(number, *stretches) for stretches in ((2, 2), (1, 2), (1, 1))]
+    title = next((title for title in titles if len(title[0]) + 25 <= area.w), titles[-1])
+    stretch = 2 if len(title[0]) + 25 <= area.w else 1
+    gap = (area.w - len(title[0]) - 12 * stretch) // 3
+    canvas.picture(area.x + gap, area.y + 1, title, palette.TITLE)
+    current = min(2, int(3 * gone))
+    for digit in range(3):
+        x = area.x + 2 * gap + len(title[0]) + stretch * (1 + 4 * digit)
+        ink = "█" if digit == current else "▒" if digit < current else "░"
+        picture = (row.replace("█", ink) for row in art.large(str(digit + 1), stretch))
+        canvas.picture(x, area.y + 1, picture, palette.GOLD if digit == current else palette.FAINT)
+
+
+def _title(number: int, word_stretch: int, number_stretch: int) -> art.Picture:
     parts = art.large("KINAPA", word_stretch), art.large(str(number), number_stretch)
     return [(" " * (2 * word_stretch + 1)).join(row) for row in zip(*parts, strict=True)]
 
 
-def _draw_answer(canvas: Canvas, panel: Rect, snapshot: Snapshot, seat: int, pointed: bool) -> None:
-    _, raised = snapshot.names.texts, seat in snapshot.session.answer
-    style = palette.GOOD if raised else palette.PLAIN
-    owner = _("your hand") if snapshot.names.holds(seat) else _("reserve")
-    canvas.centre(
-        panel, panel.y, f"►{owner}◄" if pointed else owner, palette.KEY if pointed else ""
-    )
-    canvas.picture(panel.x + 2, panel.y + 1, art.hand(int(raised)), style)
+def _draw_answer(canvas: Canvas, panel: Rect, answer: AnswerInfo, pointed: bool) -> None:
+    label = (f"►{answer.label}◄", palette.KEY) if pointed else (answer.label, palette.PLAIN)
+    canvas.centre(panel, panel.y, *label)
+    style = palette.GOOD if answer.raised else palette.PLAIN
+    canvas.picture(panel.x + 2, panel.y + 1, art.hand(int(answer.raised)), style)
     chip = Rect(panel.x, panel.y + 7, panel.w - 1, 1)
-    chip_style = palette.RAISED if raised else palette.LOWERED
-    canvas.fill(chip, " ", chip_style)
-    canvas.centre(chip, chip.y, "▲ " + _("UP") if raised else "▼ " + _("DOWN"), chip_style)
+    arrow, style = ("▲", palette.RAISED) if answer.raised else ("▼", palette.LOWERED)
+    canvas.fill(chip, " ", style)
+    canvas.centre(chip, chip.y, f"{arrow} {answer.word}", style)

@@ -5,22 +5,26 @@ from typing import NamedTuple
 
 from kinapa.client.tui.toolkit.canvas import Rect
 
-LEAST_WIDTH, LEAST_HEIGHT = 80, 24
+LEAST_WIDTH, LEAST_HEIGHT = 79, 24  # an 80-column Windows console reports 79
 SEATS_A_ROW = 4
 _SIDE_LOG_FROM = 116
 _WIDEST = 120
-_STAGE_ROWS = 8
+_MIDDLE_ROWS = 8
 
 
 class Layout(NamedTuple):
     seats: list[Rect]
-    middle: Rect  # the objects, or the stage in their place
+    middle: Rect  # the objects, or a moment in their place
     objects: list[Rect]
-    objects_a_row: int
     prompt: Rect
     note: Rect
     cards: list[Rect]
     log: Rect
+
+
+def row_count(seats: int) -> int:
+    """Of seats, and of objects."""
+    return 1 if seats <= SEATS_A_ROW else 2
 
 
 @lru_cache(maxsize=8)
@@ -28,27 +32,28 @@ def lay_out(width: int, height: int, seats: int, note_rows: int = 0) -> Layout:
     side = max(36, min(56, width - _WIDEST)) if width >= _SIDE_LOG_FROM else 0
     wide = min(_WIDEST, width - side)
     left = (width - side - wide) // 2
-    rows = 1 if seats <= SEATS_A_ROW else 2  # of seats, and of objects
+    rows = row_count(seats)
 
-    spare = height - (2 + 3 * rows + _STAGE_ROWS + 3 + note_rows + 5)
+    spare = height - (2 + 3 * rows + _MIDDLE_ROWS + 3 + note_rows + 5)
 
     def afford(cost: int, possible: bool = True) -> int:
         nonlocal spare
-        granted = possible and cost <= spare
-        spare -= cost * granted
-        return int(granted)
+        if not possible or cost > spare:
+            return 0
+        spare -= cost
+        return 1
 
-    large_objects = afford(max(0, 6 * rows - _STAGE_ROWS))
+    large_objects = afford(max(0, 6 * rows - _MIDDLE_ROWS))
     large_cards = afford(3, side > 0 or wide >= 100)
     large_seats = afford(2 * rows, wide >= 100)
     gaps = [afford(1) for _ in range(4)]
-    stage = max(_STAGE_ROWS, (4 + 2 * large_objects) * rows) + 2 * afford(2)
+    middle_h = max(_MIDDLE_ROWS, (4 + 2 * large_objects) * rows) + 2 * afford(2)
     card_w, card_h = (13, 8) if large_cards else (8, 5)
     seat_h, object_h = 3 + 2 * large_seats, 4 + 2 * large_objects
 
     top = 1 + gaps[0] + spare // 2
     seat_area = Rect(left, top, wide, seat_h * rows)
-    middle = Rect(left, seat_area.bottom + gaps[1], wide, stage)
+    middle = Rect(left, seat_area.bottom + gaps[1], wide, middle_h)
     prompt = Rect(left + 1, middle.bottom + gaps[2], wide - 2, 3)
     note = Rect(prompt.x, prompt.bottom, prompt.w, note_rows)
     hand_y = note.bottom + gaps[3]
@@ -63,7 +68,6 @@ def lay_out(width: int, height: int, seats: int, note_rows: int = 0) -> Layout:
         _grid(seat_area, seats, -(-seats // rows), wide // SEATS_A_ROW, seat_h),
         middle,
         _grid(middle, 2 * seats, a_row, min(12, wide // 8), object_h),
-        a_row,
         prompt,
         note,
         cards,

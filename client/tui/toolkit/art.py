@@ -5,7 +5,7 @@ from functools import lru_cache
 
 Picture = Sequence[str]
 
-# Cat, basket, dog and kennel.
+CARD_KINDS = ("cat", "basket", "dog", "kennel")  # the order of the drawings
 TINY_CARDS = ("^..^", "\\##/", "U..U", "/nn\\")
 SMALL_CARDS = (["=^.^="], ["\\_#_/"], ["U'o'U"], ["/[n]\\"])
 LARGE_CARDS = (

@@ -1,12 +1,11 @@
-"""A frame in the making: its cells, what a click on them does, and when it goes stale."""
+"""A frame in the making: its cells, what a click on them means, and when it goes stale."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from kinapa.client.tui.toolkit import text_width
 
-Action = Callable[[], object]
 Span = tuple[str, str]  # text and style
 
 ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
@@ -44,7 +43,7 @@ class Canvas:
         self.rows = [[BLANK] * width for _ in range(height)]
         self.stale_after: float | None = None
         self._ascii_only = ascii_only
-        self._clicks: list[tuple[Rect, Action | str]] = []
+        self._clicks: list[tuple[Rect, Hashable]] = []
 
     def put(self, x: int, y: int, text: str, style: str = "", room: int | None = None) -> int:
         """Write on one line, and return the column that follows."""
@@ -94,14 +93,14 @@ class Canvas:
             self.put(area.right - 1, y, upright, style)
         self.put(area.x, area.bottom - 1, sw + level * (area.w - 2) + se, style)
 
-    def on_click(self, area: Rect, action: Action | str) -> None:
-        """A click there calls `action`, or presses it if it is the name of a key."""
-        self._clicks.append((area, action))
+    def on_click(self, area: Rect, meaning: Hashable) -> None:
+        """Say what a click there means: an intent, or the name of a key to press."""
+        self._clicks.append((area, meaning))
 
-    def clicked(self, x: int, y: int) -> Action | str | None:
-        for area, action in reversed(self._clicks):
+    def clicked(self, x: int, y: int) -> Hashable:
+        for area, meaning in reversed(self._clicks):
             if area.x <= x < area.right and area.y <= y < area.bottom:
-                return action
+                return meaning
         return None
 
     def redraw_in(self, seconds: float) -> None:

@@ -29,7 +29,17 @@ OBJECT = "fg:ansiblack bg:ansiwhite"
 SHEEP = "bold"
 FOX = "bold fg:ansired"
 
-TONES = {"plain": PLAIN, "turn": BOLD, "good": GOOD, "bad": BAD, "chat": CHAT}
+TONES = {
+    "plain": PLAIN,
+    "quiet": FAINT,
+    "strong": BOLD,
+    "heading": TITLE,
+    "wanted": KEY,
+    "good": GOOD,
+    "bad": BAD,
+    "warning": GOLD,
+    "chat": CHAT,
+}
 LESSON = "bold fg:ansimagenta"
 
 _ON_LIGHT = {KEY: "bold fg:ansiblue", GOLD: "bold fg:ansimagenta", BACK: "fg:ansiblue"}

@@ -16,7 +16,9 @@ def world():
 
 @pytest.fixture
 def screens(world):
-    return [sit(world, name) for name in ("Ana", "Bo", "Cy", "Di")]
+    screens = [sit(world, name) for name in ("Ana", "Bo", "Cy", "Di")]
+    screens[0].look()
+    return screens
 
 
 def moves(world):
@@ -122,8 +124,10 @@ def test_the_dummy_is_signalled_and_crowned_by_keys():
     world = World(players=3, pause=0)
     rig(world, FOUR)
     ana, *_ = (sit(world, name) for name in ("Ana", "Bo", "Cy"))
+    ana.look()
     ana.press("up", "c")
     ana.wait_for("Choose whom to draw")
+    ana.look()
     ana.press("3", "a", "d", "enter")
     assert "Name the player" in ana.text
     ana.press("3")
@@ -148,16 +152,18 @@ def test_one_key_starts_and_one_key_plays_again():
     ana = sit(world, "Ana")
     assert "kinapa join 192.0.2.7" in ana.text
     ana.press("enter")
-    ana.wait_for("wins the game")
+    ana.wait_for("bluffs")
+    ana.look()
     ana.press("enter")
     assert "game 2" in ana.text and not ana.session.over
 
 
-def test_the_first_player_sets_the_options_and_the_others_see_them():
+def test_options_are_set_by_key_and_click_and_the_others_see_them():
     world = World()
     ana, bo = sit(world, "Ana"), sit(world, "Bo", delay=0.04)
     ana.tap("+", "+", "+", "-", gap=0)
     ana.click("Dummy seat")
+    assert "Waiting for Ana to start" in bo.text
     bo.press("+")
     assert (world.options.bots, world.options.dummy) == (2, True)
-    assert "Players: 4 of 8" in bo.text and "Waiting for Ana to start" in bo.text
+    assert "Players: 4 of 8" in bo.text and "Only Ana" in bo.text

@@ -12,9 +12,8 @@ from tests.support.screen import FOUR, rig, sit
 from tests.support.world import RecordedTable, Rigged, World
 
 FOLDER = Path(__file__).with_name("snapshots")
-PHASES = {
-    "lobby", "ask", "count", "reveal", "lie", "draw", "give", "flip", "crown", "win", "summary",
-}  # fmt: skip
+TURNS = {"ask", "draw", "give", "flip", "crown"}
+PHASES = {"lobby", "count", "reveal", "lie", "win", "summary", *TURNS}
 
 
 class Filmed(RecordedTable):
@@ -36,15 +35,15 @@ class Filmed(RecordedTable):
         self.clock.advance(0.1)
         while self.step < len(self.record.moves):
             self._film_move()
-        self._shoot_beat("win", "win", 0)
-        self._shoot_beat(None, "summary", 0)
+        self._shoot_moment("win", "win", 0)
+        self._shoot_moment(None, "summary", 0)
         return self.shots
 
     def _film_move(self):
         state, move = self.game.state, self.record.moves[self.step]
         other = (state.mover + 1) % len(self.players)
         if self.emperor.session.legal and state.phase not in self.shots:
-            self._shoot_beat(None, state.phase, state.mover)
+            self._shoot_moment(None, state.phase, state.mover)
 
         def during_count():
             if "count" not in self.shots:
@@ -54,14 +53,20 @@ class Filmed(RecordedTable):
         self.act(during_count)
         if isinstance(move, Ask):
             if "reveal" not in self.shots:
-                self._shoot_beat("reveal", "reveal", other)
-            if "lie" not in self.shots and self.screens[other].table.board.timeline.suspense:
-                self._shoot_beat("liar", "lie", other)
+                self._shoot_moment("hands", "reveal", other)
+            if "lie" not in self.shots and self._lie_is_coming(other):
+                self._shoot_moment("liar", "lie", other)
 
-    def _shoot_beat(self, beat, phase, player):
-        timeline = self.screens[player].table.board.timeline
+    def _lie_is_coming(self, player):
+        turn = self.players[player].session.position.turn
+        return turn and turn.liar is not None
+
+    def _shoot_moment(self, kind, phase, player):
+        steady = 0
         for _ in range(100):
-            if timeline.beat[0] == beat and timeline.beat[1] > 0.6:
+            moment = self.screens[player].page.moment
+            steady = steady + 1 if (moment and moment.kind) == kind else 0
+            if steady > 6:
                 return self.shoot(phase, player)
             self.clock.advance(0.1)
         raise AssertionError(f"no {phase} came")

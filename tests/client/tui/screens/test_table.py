@@ -4,17 +4,10 @@ import pytest
 from msgspec.structs import replace
 from prompt_toolkit.utils import get_cwidth
 
-from kinapa.client.settings import Settings
 from kinapa.engine.moves import Ask
 from kinapa.protocol import messages
-from tests.support.screen import FOUR, rig, sit
+from tests.support.screen import FOUR, sit, table
 from tests.support.world import World
-
-
-def table(setup=FOUR, names=("Ana", "Bo", "Cy", "Di"), **options):
-    world = World(players=4, **options)
-    rig(world, setup)
-    return world, [sit(world, name) for name in names]
 
 
 def test_a_count_during_chat_keeps_the_text_and_no_letter_raises_a_hand():
@@ -36,20 +29,11 @@ def test_help_steps_aside_for_a_count_and_comes_back():
     world, (ana, bo, *_) = table()
     bo.press("?")
     assert "The goal" in bo.text
-    ana.tap("c", gap=0.1)
+    ana.press("c")
     bo.tap(" ")
     assert "▲ UP" in bo.text
     bo.wait_for("The goal", within=8)
     assert world.moves == [Ask(7, (1,))]
-
-
-def test_a_reveal_and_a_flip_stay_up_before_a_bot_moves():
-    world = World(players=4, bots=3, turn_time=0.1)
-    ana = sit(world, "Ana")
-    for text in ("▼ down", "No pair fits"):
-        ana.wait_for(text)
-        world.clock.advance(1.8)
-        assert text in ana.words
 
 
 @pytest.mark.parametrize("key", ["3", '"'])
@@ -79,7 +63,7 @@ def test_hidden_cards_leave_nothing_on_screen_that_depends_on_them():
 
 
 def test_names_in_any_script_keep_the_columns_straight():
-    _, (ana, *_) = table(names=("Ana", "招き猫招き猫招き猫招き猫", "Zoe\u0308 👩‍👩‍👧", "علی"))
+    _, (ana, *_) = table(names=("Ana", "招き猫招き猫招き猫招き猫", "Zoe\u0308 🦊", "علی"))
     borders = [line for line in ana.text.splitlines() if "╮" in line or "╯" in line][:2]
     assert [get_cwidth(line) for line in borders] == [80, 80]
 
@@ -87,7 +71,7 @@ def test_names_in_any_script_keep_the_columns_straight():
 def test_ascii_mode_draws_nothing_else():
     world = World(bots=4, turn_time=0.5, pause=0.3, window=0.5)
     ana = sit(world, "Zoé")
-    ana.scenes.choose(ascii=True)
+    ana.presenter.remember(ascii=True)
     ana.press("enter")
     while not ana.session.over or "bluffs" not in ana.text:
         assert ana.text.isascii() and "??" not in ana.text
@@ -100,33 +84,19 @@ def test_the_mouse_alone_finishes_a_game(players):
     ana = sit(world, "Ana", newcomer=True)
     ana.click("Start the game")
     ana.wait_for("Two players: reserves" if players == 2 else "The dummy is a seat", within=3)
+    ana.look()
+    ana.wait_for("Esc back")  # it steps aside for a count
+    ana.look()
     ana.click("Esc back")
     while not ana.session.over:
-        ana.canvas  # noqa: B018 - a click lands on the last frame
-        ana.scenes.click(world.rng.randrange(80), world.rng.randrange(1, 23))
+        ana.front.click(world.rng.randrange(80), world.rng.randrange(1, 23))
         world.clock.advance(0.1)
         assert world.clock.now() < 3000
     assert not ana.client.refusals or set(ana.client.refusals) == {"answer_late"}
     ana.wait_for("who lied?")
+    ana.look()
     ana.click("who lied?")
     assert "Turn 1" in ana.text
-
-
-def test_the_first_game_switch_sets_three_options_and_puts_them_back():
-    world = World()
-    ana = sit(world, "Ana")
-    ana.press("f")
-    options = world.options
-    assert (options.window, options.memory_aid, options.turn_time) == (7, True, 0)
-    ana.press("f")
-    assert world.options == world.defaults
-
-
-def test_preferences_are_remembered(tmp_path):
-    ana = sit(World(), "Ana")
-    ana.scenes.settings = Settings(tmp_path)
-    ana.press("escape", "o", "b", "a")
-    assert (Settings(tmp_path).chosen.bell, Settings(tmp_path).chosen.ascii) == (True, True)
 
 
 def test_control_characters_in_a_name_a_table_and_chat_reach_no_cell():

@@ -1,0 +1,107 @@
+"""What the keys mean during a game, and the hints that say so."""
+
+from kinapa.client.presenter.description import (
+    AnswerInfo,
+    CardInfo,
+    Choice,
+    GamePage,
+    ObjectInfo,
+    Offer,
+    SeatInfo,
+    Turn,
+)
+from kinapa.client.texts import Texts
+from kinapa.client.tui.board.layout import row_count
+from kinapa.client.tui.toolkit.intents import Act, Intent, NextAnswer, Point
+from kinapa.client.tui.toolkit.widgets import Hint, key_hint
+
+_ARROWS = ("left", "right", "up", "down", "tab")
+
+
+def open_answers(page: GamePage) -> tuple[AnswerInfo, ...]:
+    return page.count.answers if page.count and page.count.state == "open" else ()
+
+
+def read_key(page: GamePage, key: str, answer: int) -> Intent | None:
+    if page.count and (answers := open_answers(page)):
+        if key in ("left", "right", "tab"):
+            return NextAnswer(page.count.id)
+        if key in (" ", "enter", "up", "down"):
+            return Act((answers[answer].down if key == "down" else answers[answer].up).id)
+    if (skip := _cover(page)) and key in ("enter", *_ARROWS):
+        return Act(skip.id)
+    return _read_turn(page, page.turn, key) if page.turn else None
+
+
+def neighbour(page: GamePage, key: str) -> Choice | None:
+    """Where an arrow or a digit takes the pointer."""
+    if not page.turn:
+        return None
+    things = _things(page, page.turn)
+    choices = {i: it.choice for i, it in enumerate(things) if it.choice and it.choice.point}
+    at = next((index for index, choice in choices.items() if choice.pointed), None)
+    if at is None:
+        return None
+    if key.isdigit():
+        ending = [i for i in choices if str(page.hand[i].number).endswith(key)]
+        return choices[min(ending, key=lambda i: (i <= at, i), default=at)]
+    columns = len(things)
+    if page.turn.among != "cards":
+        columns = -(-columns // row_count(len(page.seats)))
+    other_row = [index for index in choices if index // columns != at // columns]
+    if key in ("up", "down") and other_row:
+        return choices[min(other_row, key=lambda i: abs(i % columns - at % columns))]
+    order, step = list(choices), -1 if key in ("left", "up") else 1
+    return choices[order[(order.index(at) + step) % len(order)]]
+
+
+def key_hints(page: GamePage, _: Texts) -> list[Hint]:
+    if answers := open_answers(page):
+        hints = [Hint(_("Space or ↑"), _("raise"), "up"), Hint("↓", _("hand down"), "down")]
+        return [*hints, Hint("←→", _("hand or reserve"), "right")] if answers[1:] else hints
+    if not (turn := page.turn):
+        return [key_hint("enter", skip.label, _)] if (skip := _cover(page)) else []
+    hints = [Hint("←→", _("choose"), "right"), key_hint("enter", turn.verb, _)]
+    if turn.signal:
+        hints.append(key_hint(_signal_key(turn.signal), turn.signal.label, _))
+    if turn.back:
+        hints.append(key_hint("escape", _("back"), _))
+    keys = [choice.offer.key for choice in _choices(page, turn) if not choice.offer.closed]
+    direct = " ".join(keys) if len(keys) <= 5 else f"{keys[0]}-{keys[-1]}"
+    return [*hints, Hint(direct, _("at once"))]
+
+
+def _read_turn(page: GamePage, turn: Turn, key: str) -> Intent | None:
+    if turn.signal and key in ("up", "down"):
+        return Act(turn.signal.id) if key == _signal_key(turn.signal) else None
+    if turn.back and key == "escape":
+        return Act(turn.back.id)
+    # Among cards a digit is likelier meant as a number than as a place, so it only points.
+    if key in _ARROWS or (turn.among == "cards" and key.isdigit()):
+        return Point(turn.id, key)
+    for choice in _choices(page, turn):
+        if key == choice.offer.key or (key == "enter" and choice.pointed):
+            return Act(choice.offer.id)
+    return None
+
+
+def _cover(page: GamePage) -> Offer | None:
+    """What uncovers a choice that a moment hides, so that it is never made blind."""
+    moment, turn = page.moment, page.turn
+    if moment and (not turn or (turn.among == "objects" and moment.kind != "flip")):
+        return moment.skip
+    return None
+
+
+def _signal_key(signal: Offer) -> str:
+    return "up" if signal.name == "signal_up" else "down"
+
+
+def _things(page: GamePage, turn: Turn) -> tuple[CardInfo | SeatInfo | ObjectInfo, ...]:
+    if turn.among == "cards":
+        return page.hand
+    return page.seats if turn.among == "seats" else page.objects
+
+
+def _choices(page: GamePage, turn: Turn) -> list[Choice]:
+    return [thing.choice for thing in _things(page, turn) if thing.choice]

@@ -1,0 +1,51 @@
+"""Where the player is on the screen, and what they have typed. Drawing only reads it."""
+
+from dataclasses import dataclass, field
+
+from kinapa.client.presenter.description import (
+    CountInfo,
+    Description,
+    Field,
+    HomePage,
+    LobbyPage,
+)
+from kinapa.client.tui.toolkit.line_editor import LineEditor
+from kinapa.client.tui.toolkit.menu import Mark, Menu
+
+HOME, LOBBY = "home", "lobby"
+
+
+@dataclass
+class Cursor:
+    marks: dict[str, Mark] = field(default_factory=dict)  # for each list, dialog or text
+    editors: dict[str, LineEditor] = field(default_factory=dict)
+    chat: str = ""  # the id of the chat's field, while it is open
+    log_anchor: int | None = None
+    answer_turns: tuple[str, int] = ("", 0)  # a count, and how often its pointer was moved
+
+    def mark(self, among: str) -> Mark:
+        return self.marks.get(among, Mark())
+
+    def answer(self, count: CountInfo | None) -> int:
+        if not count or not count.answers or count.id != self.answer_turns[0]:
+            return 0
+        return self.answer_turns[1] % len(count.answers)
+
+    def editor(self, name: str, of: Field) -> LineEditor:
+        return self.editors[name] if name in self.editors else LineEditor(of.most, of.suggestion)
+
+    def open_chat(self, description: Description) -> Field | None:
+        say = description.say
+        return say if say and say.submit.id == self.chat else None
+
+    def open_field(self, description: Description) -> tuple[str, Field] | None:
+        """The field that takes what is typed, and its name."""
+        if say := self.open_chat(description):
+            return self.chat, say
+        dialog = description.dialog
+        return (dialog.id, dialog.field) if dialog and dialog.field else None
+
+    def page_menu(self, page: HomePage | LobbyPage) -> Menu:
+        if isinstance(page, HomePage):
+            return Menu(HOME, (*page.tables, *page.items), self.mark(HOME))
+        return Menu(LOBBY, page.items, self.mark(LOBBY))

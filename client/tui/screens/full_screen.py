@@ -1,0 +1,223 @@
+"""The full-screen front, with no terminal: keys, clicks and pastes in, canvases out."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from kinapa.client.presenter.description import (
+    Description,
+    GamePage,
+    HomePage,
+    ListPage,
+    LobbyPage,
+)
+from kinapa.client.presenter.presenter import FrontTraits, Presenter
+from kinapa.client.texts import Texts
+from kinapa.client.tui.board import controls
+from kinapa.client.tui.board.log import Log
+from kinapa.client.tui.screens import dialog, drawing, listing, reading
+from kinapa.client.tui.screens.cursor import HOME, LOBBY, Cursor
+from kinapa.client.tui.toolkit import intents, keys
+from kinapa.client.tui.toolkit.canvas import Canvas, Rect
+from kinapa.client.tui.toolkit.intents import NOTHING, Intent
+from kinapa.client.tui.toolkit.line_editor import LineEditor
+from kinapa.client.tui.toolkit.menu import STEPS, Mark
+
+TYPING_GAP = 1.5  # the longest pause between two letters of one line
+_REPEATING = ("left", "right", "backspace")  # these make no move, so they may be held
+
+
+def _keys_help(_: Texts) -> list[str]:
+    return [
+        _("Keys"),
+        _("Arrows and Enter choose. So does a click, or the letter or digit shown on a choice."),
+        _("In a count, Space or ↑ raises your hand and ↓ lowers it, until time is up."),
+        _("v hides your cards from your neighbour, and shows them again."),
+        _("s shows the scores. After a game, r shows who lied."),
+        _("/ chats. PgUp and PgDn scroll the log. Esc opens the menu and the preferences."),
+    ]
+
+
+TRAITS = FrontTraits(("bell", "discreet", "colour", "light", "ascii"), _keys_help)
+
+
+class FullScreen:
+    def __init__(self, presenter: Presenter, ascii_only: bool = False, colour: bool = True) -> None:
+        """`ascii_only` and `colour` are the terminal's limits, whatever the settings say."""
+        self.on_change: Callable[[], object] = lambda: None
+        self._presenter, self._ascii_only, self._colour = presenter, ascii_only, colour
+        self._cursor = Cursor()
+        self._guard = keys.Guard()
+        self._screen = Rect(0, 0, 80, 24)  # as last drawn
+        self._typing: tuple[str, float] | None = None  # into which field, and until when
+        presenter.listeners.append(self._described)
+
+    @property
+    def ended(self) -> bool:
+        return self._presenter.ended
+
+    @property
+    def call(self) -> str:
+        return self._presenter.description.call
+
+    @property
+    def bell(self) -> bool:
+        return self._presenter.settings.chosen.bell
+
+    @property
+    def colour(self) -> bool:
+        return self._colour and self._presenter.settings.chosen.colour
+
+    @property
+    def light(self) -> bool:
+        return self._presenter.settings.chosen.light
+
+    def draw(self, width: int, height: int) -> Canvas:
+        self._screen = Rect(0, 0, width, height)
+        return self._canvas_of(self._presenter.description)
+
+    def press(self, key: str) -> None:
+        if self._is_stray_typing(key):
+            return
+        intent = self._meant(key, partial(reading.read_key, cursor=self._cursor, key=key))
+        if isinstance(intent, intents.Edit):
+            self._edit(lambda editor: editor.press(key))
+        elif intent in (None, NOTHING) and keys.is_foreign(key):
+            _ = self._presenter.texts
+            self._presenter.notify(
+                _("The shortcuts are Latin letters. Change layout, or use the arrows and Enter."),
+                "warning",
+            )
+        elif intent:
+            self._do(intent)
+
+    def click(self, x: int, y: int) -> None:
+        def read(description: Description) -> Intent | None:
+            target = self._canvas_of(description).clicked(x, y)
+            if isinstance(target, str):
+                return reading.read_shortcut(description, self._cursor, target)
+            return target if isinstance(target, Intent) else None
+
+        if intent := self._meant((x, y), read):
+            self._do(intent)
+
+    def paste(self, text: str) -> None:
+        intent = self._presenter.meant(partial(reading.read_paste, cursor=self._cursor))
+        if isinstance(intent, intents.Act):
+            self._presenter.act(intent.offer, text)
+        elif intent and intent != NOTHING:
+            self._do(intent)
+            self._edit(lambda editor: editor.paste(text))
+
+    def quit(self) -> None:
+        self._presenter.quit()
+
+    def _canvas_of(self, description: Description) -> Canvas:
+        presenter, screen = self._presenter, self._screen
+        canvas = Canvas(screen.w, screen.h, self._ascii_only or presenter.settings.chosen.ascii)
+        drawing.draw(canvas, description, self._cursor, presenter.now(), presenter.texts)
+        return canvas
+
+    def _described(self) -> None:
+        # Whoever comes back to a menu from a game expects its first item.
+        page = self._presenter.description.page
+        if isinstance(page, GamePage | HomePage):
+            self._cursor.marks.pop(LOBBY, None)
+        if isinstance(page, LobbyPage):
+            self._cursor.marks.pop(HOME, None)
+        self.on_change()
+
+    def _meant(self, key: Hashable, read: Callable[[Description], Intent | None]) -> Intent | None:
+        presenter = self._presenter
+        fresh = self._guard.fresh(key, read(presenter.description), presenter.clock.now())
+        return presenter.meant(read) if fresh or key in _REPEATING else None
+
+    def _is_stray_typing(self, key: str) -> bool:
+        """Whether this is the rest of a line whose field was taken away."""
+        field, now = (
+            self._cursor.open_field(self._presenter.description),
+            self._presenter.clock.now(),
+        )
+        if not self._typing or key in ("up", "down", "escape"):
+            return False
+        name, until = self._typing
+        if now >= until or (field and field[0] == name):
+            return False
+        if key == "enter":
+            self._typing = None
+        elif key != " ":  # or somebody who hammers Space to raise a hand would never be heard
+            self._typing = name, now + TYPING_GAP
+        return True
+
+    def _edit(self, change: Callable[[LineEditor], object]) -> None:
+        if field := self._cursor.open_field(self._presenter.description):
+            change(self._cursor.editors.setdefault(field[0], self._cursor.editor(*field)))
+            self._typing = field[0], self._presenter.clock.now() + TYPING_GAP
+            self.on_change()
+
+    def _do(self, intent: Intent) -> None:
+        presenter, cursor, before = self._presenter, self._cursor, self._presenter.description
+        field = cursor.open_field(before)
+        match intent:
+            case intents.Act(offer):
+                presenter.act(offer)
+            case intents.Use(among, item, offer):
+                cursor.marks[among] = Mark(item, self._items(before)[0].index(item))
+                presenter.act(offer)
+            case intents.Steer(among, key):
+                cursor.marks[among] = self._steered(before, cursor.mark(among), key)
+            case intents.Point(_, key) if isinstance(before.page, GamePage):
+                if choice := controls.neighbour(before.page, key):
+                    presenter.act(choice.point)
+            case intents.NextAnswer(count):
+                last, turns = cursor.answer_turns
+                cursor.answer_turns = count, turns + 1 if last == count else 1
+            case intents.ScrollLog(by):
+                cursor.log_anchor = Log(before.log, cursor.log_anchor).scrolled(by)
+            case intents.OpenChat(name):
+                cursor.chat = name
+            case intents.CloseChat():
+                cursor.chat = ""
+            case intents.Submit(name, offer):
+                self._submit(name, offer, before)
+        after = presenter.description
+        if field and field != cursor.open_field(after):  # the player has left it on purpose
+            self._typing = None
+        if before.dialog and not (after.dialog and after.dialog.id == before.dialog.id):
+            cursor.marks.pop(before.dialog.id, None)
+            cursor.editors.pop(before.dialog.id, None)
+        self.on_change()
+
+    def _submit(self, name: str, offer: str, description: Description) -> None:
+        presenter, cursor = self._presenter, self._cursor
+        if name == cursor.chat and description.say:
+            cursor.chat, editor = "", cursor.editor(name, description.say)
+            if editor.text.strip():
+                presenter.act(offer, editor.text)
+            notice = presenter.description.notice
+            if not notice or notice.tone != "bad":  # what could not be sent is kept
+                editor.clear()
+        elif description.dialog and description.dialog.field:
+            presenter.act(offer, cursor.editor(name, description.dialog.field).text)
+
+    def _items(self, description: Description) -> tuple[list[str], int]:
+        """What the cursor moves among or, if nothing, how far the text can scroll."""
+        page, box = description.page, description.dialog
+        if box:
+            items = dialog.dialog_menu(box, self._cursor).open_ids
+            return items, dialog.hidden_lines(box, self._screen)
+        if isinstance(page, ListPage):
+            return listing.row_ids(page), listing.hidden_rows(page, self._screen)
+        if isinstance(page, HomePage | LobbyPage):
+            return self._cursor.page_menu(page).open_ids, 0
+        return [], 0
+
+    def _steered(self, description: Description, mark: Mark, key: str) -> Mark:
+        (items, hidden), step = self._items(description), STEPS[key]
+        if not items:
+            return Mark("", max(0, min(min(mark.place, hidden) + step, hidden)))
+        place = mark.find(items) + step
+        wraps = abs(step) == 1 and (
+            description.dialog or not isinstance(description.page, ListPage)
+        )
+        place = place % len(items) if wraps else max(0, min(place, len(items) - 1))
+        return Mark(items[place], place)

@@ -1,0 +1,95 @@
+"""A list of offers with a cursor: how it is drawn, and what keys mean in it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kinapa.client.presenter.description import Offer
+from kinapa.client.tui.toolkit import palette, text_width
+from kinapa.client.tui.toolkit.canvas import Canvas, Rect
+from kinapa.client.tui.toolkit.intents import NOTHING, Act, Intent, Steer, Use
+
+STEPS = {"up": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
+
+
+class Mark(NamedTuple):
+    """Where a cursor was steered. It stays with its item, and at its place if that goes."""
+
+    item: str = ""
+    place: int = 0
+
+    def find(self, items: Sequence[str]) -> int:
+        return items.index(self.item) if self.item in items else min(self.place, len(items) - 1)
+
+
+class Menu(NamedTuple):
+    id: str
+    offers: Sequence[Offer]
+    mark: Mark
+
+    @property
+    def shown(self) -> list[Offer]:
+        return [offer for offer in self.offers if offer.value or not offer.closed]
+
+    @property
+    def open_ids(self) -> list[str]:
+        return [offer.id for offer in self.offers if not offer.closed]
+
+    @property
+    def chosen(self) -> Offer | None:
+        live = [offer for offer in self.offers if not offer.closed]
+        return live[self.mark.find(self.open_ids)] if live else None
+
+    def read(self, key: str) -> Intent | None:
+        chosen = self.chosen
+        if chosen and key in STEPS:
+            return Steer(self.id, key)
+        if chosen and (key == "enter" or (key == "right" and chosen.previous)):
+            return Use(self.id, chosen.id, chosen.id)
+        if chosen and key == "left" and chosen.previous:
+            return Use(self.id, chosen.id, chosen.previous)
+        direct = offer_at(key, self.offers)
+        if direct and direct.previous and not direct.closed:
+            return Use(self.id, direct.id, direct.id)  # so that the arrows go on changing it
+        return Act(direct.id) if direct else None
+
+
+def offer_at(key: str, offers: Sequence[Offer]) -> Offer | None:
+    """An open one if there is one. A closed one answers with its reason."""
+    keyed = (offer for offer in offers if offer.key == key)
+    return min(keyed, key=lambda offer: bool(offer.closed), default=None)
+
+
+def window(count: int, cursor: int, rows: int) -> range:
+    """The items on show, with the cursor as near the middle as can be."""
+    top = max(0, min(cursor - rows // 2, count - rows))
+    return range(top, min(count, top + rows))
+
+
+def draw_menu(canvas: Canvas, area: Rect, menu: Menu, rows: Sequence[Offer | str] = ()) -> None:
+    """`rows` has the offers among lines of plain text, for a menu that has such lines."""
+    rows, chosen = rows or menu.shown, menu.chosen
+    canvas.on_click(area, NOTHING)
+    for y, index in enumerate(window(len(rows), rows.index(chosen) if chosen else 0, area.h)):
+        line, row = Rect(area.x, area.y + y, area.w, 1), rows[index]
+        if isinstance(row, str):
+            canvas.put(line.x + 4, line.y, row, palette.FAINT, line.w - 5)
+        else:
+            _draw_item(canvas, line, menu.id, row, row == chosen)
+
+
+def _draw_item(canvas: Canvas, line: Rect, menu: str, offer: Offer, chosen: bool) -> None:
+    style = palette.CHOSEN if chosen else palette.FAINT if offer.closed else palette.PLAIN
+    steps = offer.previous and not offer.closed
+    value = text_width.fit(offer.value, line.w * 2 // 3)
+    value = f"◄ {value} ►" if steps else value
+    start = line.right - text_width.width(value) - 1
+    if chosen:
+        canvas.fill(line, style=style)
+        canvas.put(line.x, line.y, "►", style)
+    if not offer.closed:
+        canvas.put(line.x + 2, line.y, offer.key, style if chosen else palette.KEY)
+        canvas.on_click(line, Use(menu, offer.id, offer.id))
+    canvas.put(line.x + 4, line.y, offer.label, style, start - line.x - 5)
+    canvas.put(start, line.y, value, style)
+    if steps:
+        canvas.on_click(Rect(start - 1, line.y, 3, 1), Use(menu, offer.id, offer.previous))

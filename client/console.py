@@ -24,8 +24,9 @@ class Dialogue(Protocol):
     """A front that outlives its sessions."""
 
     on_change: Callable[[], object]
-    ended: bool
 
+    @property
+    def ended(self) -> bool: ...
     @property
     def listening(self) -> bool: ...
     def read(self, line: str) -> None: ...

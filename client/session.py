@@ -95,10 +95,6 @@ class Session:
         return bool(self.roster and self.welcome and self.roster.first == self.welcome.name)
 
     @property
-    def may_pause(self) -> bool:
-        return self.has_controls or not (self.roster and self.roster.options.party)
-
-    @property
     def legal(self) -> tuple[Move, ...]:
         """The moves that can be made right now."""
         idle = not (self.moved or self.count or self.over or self.lost_at)
@@ -115,6 +111,9 @@ class Session:
 
     def until(self, server_time: float) -> float:
         return self._server.local(server_time) - self.clock.now()
+
+    def server_now(self) -> float:
+        return -self.until(0)
 
     # What fronts do
 

@@ -84,6 +84,7 @@ def build(output: Path, work: Path) -> Path:
         "--collect-submodules=kinapa",
         "--collect-data=kinapa",
         "--collect-submodules=zeroconf",
+        "--collect-all=confusable_homoglyphs",
         *(f"--hidden-import={name}" for name in FOR_BOTS),
         "--exclude-module=tkinter",
         "--exclude-module=setuptools",

@@ -1,277 +1,226 @@
-"""Says what happens at a table, as it happens."""
+"""Says what each description has that the one before had not."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from kinapa.client.plain import choices, describe, options
-from kinapa.client.plain.words import spoken
-from kinapa.client.session import Change, LocalError, News, Session
-from kinapa.client.settings import Settings
-from kinapa.client.texts import Texts, guide, prompts
-from kinapa.client.texts.names import Names
-from kinapa.client.texts.narration import narrate, notice_line
-from kinapa.client.texts.people import comings_and_goings, ssh_command
-from kinapa.client.texts.recap import Recap, next_round, ratings_line
-from kinapa.client.texts.refusals import explain
-from kinapa.engine.refusal import Refusal
-from kinapa.protocol import messages
-from kinapa.protocol.clock import Alarm
+from kinapa.client.plain import words
+from kinapa.client.presenter.description import (
+    CountInfo,
+    Description,
+    Dialog,
+    GamePage,
+    Grid,
+    HomePage,
+    ListPage,
+    LobbyPage,
+    Offer,
+    ScoresPage,
+    Turn,
+    WaitingPage,
+)
+from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.texts.columns import columns
 from kinapa.protocol.text import printable
 
 Write = Callable[[str], None]
 
 
 class Narrator:
-    def __init__(
-        self, session: Session, texts: Texts, settings: Settings, write: Write, led: bool = False
-    ) -> None:
-        """With `led`, as in the tutorial, somebody else says when it is time to choose."""
-        self._session, self._texts, self._settings, self._write = session, texts, settings, write
-        self._led = led
-        self.recap: Recap | None = None  # of the last game, even once the next has begun
-        self._roster: messages.Roster | None = None
-        self._deal: messages.Deal | None = None
-        self._told: object = None
-        self._hand: list[str] = []
-        self._hold_up: str | None = None
-        self._result_due = False
-        self._alarm = Alarm(session.clock)
-        session.listeners.append(self._hear)
+    def __init__(self, presenter: Presenter, write: Write) -> None:
+        self._presenter, self._texts, self._write = presenter, presenter.texts, write
+        self.numbered: list[str] = []  # ids: a number, once said, keeps its meaning
+        self._said: dict[str, Hashable] = {}  # for each topic, what it last was
+        self._log_serial = 0
 
     def say(self, *lines: str, call: bool = False) -> None:
         """`call` rings the bell, for those who want it."""
-        bell = "\a" * (call and self._settings.chosen.bell)
+        bell = "\a" if call and self._presenter.settings.chosen.bell else ""
         for line in filter(None, lines):
             self._write(bell + printable(line))
             bell = ""
 
-    def complain(self, why: Refusal) -> None:
-        self.say(explain(why, self._texts, Names.at(self._session, self._texts), cite=False))
+    def repeat(self) -> None:
+        """Say again what is awaited, and what can be chosen."""
+        for topic in ("prompt", "count", "lesson", "list", "dialog"):
+            self._said.pop(topic, None)
+        self.tell()
 
-    def remember(self, **changes: object) -> None:
-        try:
-            self._settings.choose(**changes)
-        except Refusal as why:
-            self.complain(why)
-
-    def prompt(self) -> None:
-        """Say what is awaited now, and from whom."""
-        _, session = self._texts, self._session
-        position, names = session.position, Names.at(session, _)
-        if hold_up := prompts.hold_up(session, _):
-            paused = session.roster and session.roster.paused_by and session.lost_at is None
-            self.say(hold_up, _("Type “{resume}” to go on.", **spoken(_)) * bool(paused))
-        elif not position or not names or session.over:
-            self.say(*self._between_games())
-        elif session.count and session.counting:
-            self._count(session.count, names)
-        elif session.legal:
-            asked = prompts.awaited(position, names, choosing=True)
-            self.say(f"{asked} {self._time_left()}".strip(), call=True)
-            self.offer()
-        elif position.view.phase != "over":
-            waiting = prompts.awaited(position, names, choosing=False)
-            self.say(f"{waiting} {self._time_left()}".strip())
-
-    def offer(self) -> None:
-        position, names = self._session.position, Names.at(self._session, self._texts)
-        if position and names:
-            self.say(*choices.offer(position, names))
-
-    def answer(self) -> str:
-        _, session = self._texts, self._session
-        names = Names.at(session, _)
-        if not names or not session.count or not session.count.seats:
-            return ""
-        said = []
-        for seat in session.count.seats:
-            up = seat in session.answer
-            if names.holds(seat):
-                said.append(_("Your hand is up.") if up else _("Your hand is down."))
-            else:
-                said.append(_("Your reserve is up.") if up else _("Your reserve is down."))
-        return " ".join(said)
-
-    def _hear(self, news: News) -> None:
-        _, session = self._texts, self._session
-        match news:
-            case messages.Roster():
-                self._hear_roster(news)
-            case messages.Position():
-                self._hear_position(news)
-            case messages.Deadline() if session.legal and not self._hold_up:
-                self.say(self._time_left())
-            case Change.COUNT_OPENED if session.count and (names := Names.at(session, _)):
-                self._count(session.count, names)
-            case Change.COUNT_CLOSED if answer := self.answer():
-                self.say(_("Time is up.") + " " + answer)
-            case messages.Over():
-                self.recap, self._result_due = Recap(news.record, _), not self._led
-                self.say(_("This game was abandoned.") * news.abandoned, self.recap.verdict())
-                self.say(_("Type “{recap}” to hear who lied, turn by turn.", **spoken(_)))
-                self._result()
-            case Change.RATED:
-                self.say(ratings_line(session, _))
-            case messages.Chat(name, text):
-                self.say(_("{name} says: {text}", name=name, text=text))
-            case messages.Notice() if line := notice_line(news, _):
-                self.say(line.text)
-            case messages.Refused(code, facts):
-                self.complain(Refusal(code, **facts))
-            case LocalError(why):
-                self.complain(why)
-            case Change.LINK_LOST if session.welcome:
-                self._note_hold_up()
-                self._alarm.after(prompts.GIVEN_UP_AFTER + 0.1, self._note_hold_up)
-            case messages.Welcome() if self._roster:
-                self._alarm.clear()
-                self.say(_("The link is back."))
-                self._hold_up = None
-                if not self._roster.playing:
-                    self.prompt()
-            case Change.ENDED:
-                self._alarm.clear()
-
-    def _hear_roster(self, roster: messages.Roster) -> None:
-        _, session = self._texts, self._session
-        before, self._roster = self._roster, roster
-        if self._led or not session.welcome:
+    def tell(self) -> None:
+        description = self._presenter.description
+        page, dialog, notice = description.page, description.dialog, description.notice
+        for message in description.log:
+            if message.serial > self._log_serial:
+                self._log_serial = message.serial
+                self.say(message.spoken or message.text)
+        if notice and self._is_new("notice", notice.serial):
+            self.say(notice.text)
+        if self._is_new("page", (type(page), getattr(page, "id", ""))):
+            self._said, self.numbered = {key: self._said.get(key) for key in ("page", "notice")}, []
+        if dialog:
+            self._tell_dialog(dialog)
             return
-        if not before:
+        if self._said.pop("dialog", None):
+            self.numbered = []
+            self._said.pop("list", None)
+        for line in self._page_lines(description):  # one by one, since some are said on the way
+            self.say(line)
+
+    def _is_new(self, topic: str, state: Hashable) -> bool:
+        was, self._said[topic] = self._said.get(topic), state
+        return was != state
+
+    def _page_lines(self, description: Description) -> Iterator[str]:
+        match page := description.page:
+            case WaitingPage() if self._is_new("prompt", page.text):
+                yield page.text
+            case HomePage():
+                yield from self._home(page)
+            case LobbyPage():
+                yield from self._lobby(page)
+            case GamePage():
+                yield from self._game(page, description)
+            case ScoresPage() if self._is_new("prompt", (page.champion, page.prompt)):
+                yield from (page.headline, *_grid_lines(page.grid), *self._word_hints(description))
+                yield page.prompt.text if page.prompt else ""
+            case ListPage() if self._is_new("list", (page.note, bool(page.grid))):
+                yield from self._list(page, description)
+
+    def _tell_dialog(self, dialog: Dialog) -> None:
+        _, field = self._texts, dialog.field
+        paragraphs = [paragraph.text for paragraph in dialog.paragraphs]
+        if not field and not dialog.items:  # it has been read as soon as it is said
+            self.say(dialog.title, *paragraphs, *(_grid_lines(dialog.grid) if dialog.grid else ()))
+            self._presenter.act(dialog.cancel.id)
+            self.tell()
+        elif not self._is_new(
+            "dialog", (dialog.id, field and field.error, *(i.value for i in dialog.items))
+        ):
+            return
+        elif field and field.suggestion:
             self.say(
-                describe.people_line(roster, _), *describe.invitation(session.welcome, roster, _)
+                field.error or paragraphs[0],
+                _("Enter alone answers {text}.", text=field.suggestion),
             )
-            self.say((_("Guests:") + " " + ssh_command(session, _)) * bool(roster.ssh))
-            self.say(_("Options: {options}.", options=options.listed(roster.options, _)))
-            self.say(_("Type “{help}” for the commands, or “{rules}” for the rules.", **spoken(_)))
-            self._hold_up = prompts.hold_up(session, _)
-            if not roster.playing or self._hold_up:
-                self.prompt()
-            return
-        self.say(*self._changes(before, roster))
-        if before.first != roster.first and session.has_controls and not roster.playing:
-            self.prompt()
-        self._result()
-        self._note_hold_up()
-
-    def _changes(self, before: messages.Roster, after: messages.Roster) -> Iterator[str]:
-        _, known = self._texts, {person.name: person for person in before.people}
-        yield from comings_and_goings(before, after, _)
-        for person in after.people:
-            if person.bot or not (was := known.get(person.name)):
-                continue
-            if person.abandons and not was.abandons and not self._session.over:
-                yield _("{name} proposes to abandon this game.", name=person.name)
-                yield _("To agree, type “{abandon}”.", **spoken(_)) * (person != self._session.me)
-            elif was.abandons and not person.abandons and after.playing:
-                yield _("{name} wants to play on after all.", name=person.name)
-            if person.ready and not was.ready:
-                yield _("{name} is ready.", name=person.name)
-            elif was.ready and not person.ready and not after.playing:
-                yield _("{name} is not ready.", name=person.name)
-        if after.ssh and not before.ssh:
-            yield _("Guests:") + " " + ssh_command(self._session, _)
-        if changed := options.listed(after.options, _, unlike=before.options):
-            yield _("Options: {options}.", options=changed)
-        if before.options.bots != after.options.bots:
-            yield describe.people_line(after, _)
-
-    def _note_hold_up(self) -> None:
-        before, self._hold_up = self._hold_up, prompts.hold_up(self._session, self._texts)
-        if before != self._hold_up:
-            self.prompt()
-
-    def _result(self) -> None:
-        """The score comes with the roster that ends the game, before or after its record."""
-        roster = self._session.roster
-        if self._result_due and roster and not roster.playing:
-            self._result_due = False
-            self.say(*describe.score(self._session, self._texts))
-            self.prompt()
-
-    def _hear_position(self, position: messages.Position) -> None:
-        _, deal = self._texts, self._session.deal
-        if not deal or not (names := Names.at(self._session, _)):
-            return
-        if deal != self._deal:
-            self._deal, self._hand = deal, []
-            self.say(*self._opening(position, names))
-        if self._told != (told := (deal.game, position.step)):  # else it is only sent again
-            self._told = told
-            self.say(*(line.text for e in position.view.events for line in narrate(e, names)))
-        if position.view.phase == "over":
-            return
-        hand = list(describe.hand(names, position.aid))
-        self.say(*(line for line in hand if line not in self._hand))
-        self._hand = hand
-        if not self._led and not self._hold_up:
-            self.prompt()
-
-    def _opening(self, position: messages.Position, names: Names) -> Iterator[str]:
-        _, chosen, seats = self._texts, self._settings.chosen, position.view.seats
-        if position.step:
-            yield from describe.seats(names)
+        elif field:
+            self.say(field.error or paragraphs[0], _("Enter alone goes back."))
         else:
-            yield _("A game begins. Seats: {seats}.", seats=names.seats(range(len(seats))))
-        if names.you is None:
-            if not self._session.details.watch:
-                yield _("You will be dealt in at the next game that has room.")
-        elif not chosen.knows_reserves and any(seat.reserve for seat in seats):
-            yield guide.reserves(_)
-            self.remember(knows_reserves=True)
-        elif not chosen.knows_dummy and any(seat.player is None for seat in seats):
-            yield guide.dummy(_)
-            self.remember(knows_dummy=True)
+            self.numbered = []
+            self.say(dialog.title, *paragraphs, *self._menu(dialog.items))
 
-    def _count(self, count: messages.Count, names: Names) -> None:
+    def _home(self, page: HomePage) -> Iterator[str]:
         _ = self._texts
-        if not count.seats:
-            self.say(prompts.question(count, names), prompts.answer_hint(count, names))
-            return
-        if len(count.seats) > 1:
-            how = _("Enter raises your hand, r your reserve, “{both}” both.", **spoken(_))
-        elif names.holds(count.seats[0]):
-            how = _("Enter raises your hand.")
+        if page.searching:
+            yield _("Looking for tables on this network…") if self._is_new("search", True) else ""
+        elif self._is_new("list", True):
+            yield from (page.advice, *self._menu([*page.tables, *page.items]))
         else:
-            how = _("Enter raises your reserve.")
-        left = max(1, round(self._session.until(count.start + count.length)))
-        seconds = _.ngettext("{n} second.", "{n} seconds.", left)
-        self.say(f"KINAPA {count.number}? {how} {seconds}", call=True)
-        self.say(prompts.answer_hint(count, names))
-        if count.raised:
-            self.say(_("Raised openly: {seats}.", seats=names.seats(count.raised)))
-        if self._session.answer:
-            self.say(self.answer())
+            for table in page.tables:
+                if table.id not in self.numbered:
+                    yield from (_("A table has been found."), self._numbered_line(table))
 
-    def _time_left(self) -> str:
-        _, position = self._texts, self._session.position
-        if not position or position.deadline is None:
-            return ""
-        left = max(1, math.floor(self._session.until(position.deadline) + 0.1))
-        return _.ngettext("{n} second left.", "{n} seconds left.", left)
-
-    def _between_games(self) -> Iterator[str]:
-        _, session = self._texts, self._session
-        roster, me, words = session.roster, session.me, spoken(_)
-        if not roster or not me:
-            return
-        if roster.options.party and roster.deals and not (roster.playing or roster.match.champions):
-            yield next_round(session, _)
-        elif session.over:
-            yield prompts.after_game(session, _)
-            if not (me.ready or roster.playing or session.details.watch):
-                yield _("Type “{start}” to play again.", **words)
-            elif me.ready and session.has_controls:
-                yield _("Type “{force}” to start without waiting.", **words)
-        elif session.has_controls:
-            if roster.options.players and not roster.deals:
-                count = roster.options.players
-                yield _("The game starts by itself at {count} players.", count=count)
+    def _lobby(self, page: LobbyPage) -> Iterator[str]:
+        _, spoken = self._texts, words.spoken(self._texts)
+        if self._is_new("people", len(page.people)):
+            yield page.people_spoken
+        if self._is_new("invitations", page.invitations):
+            for invitation in page.invitations:
+                yield from (f"{invitation.label} {invitation.command}", invitation.note)
+        if self._is_new("help", True):
             yield _(
-                "Type “{start}” to begin, “{bots} 3” for three bots, or “{first}” for a first "
-                "game's longer count.",
-                **words,
+                "Type “{help}” for the commands, “{rules}” for the rules, or “{learn}” for the "
+                "tutorial.",
+                **spoken,
             )
+        go = page.items[0]
+        if self._is_new("prompt", (page.prompt, go.name == "start")):
+            yield page.prompt.text
+            if go.name == "start":
+                yield _(
+                    "Type “{start}” to begin, “{bots} 3” for three bots, or “{first}” for a first "
+                    "game's longer count.",
+                    **spoken,
+                )
+            elif go.name == "ready" and not go.closed:
+                yield _("Type “{ready}” when you are ready.", **spoken)
+        if self._is_new("advice", page.advice):
+            yield page.advice
+
+    def _game(self, page: GamePage, description: Description) -> Iterator[str]:
+        _, turn, count = self._texts, page.turn, page.count
+        if self._is_new("hand", (page.hand_spoken, page.watching)) and not page.result:
+            yield from (*page.hand_spoken, page.watching)
+        if page.lesson and self._is_new("lesson", (page.lesson, page.lesson_serial)):
+            self._said.pop("prompt", None)
+            yield page.lesson
+            yield _("Press Enter to go on.") if description.command("go_on") else ""
+        if page.result and self._is_new("result", True):
+            yield from (line.text for line in page.result.lines if line.tone == "strong")
+        if count and count.state == "open" and self._is_new("count", count.id):
+            self._said["prompt"] = page.prompt, None, None
+            self._tell_count(page, count)
+        elif self._is_new("prompt", (page.prompt, turn and turn.id, page.deadline)):
+            if page.prompt.tone != "quiet" and (turn or count or not page.lesson):
+                self.say(f"{page.prompt.text} {page.timer_spoken}".strip(), call=bool(turn))
+            if turn and page.prompt.tone == "wanted":
+                yield from self._choices(page, turn)
+            yield from () if page.lesson or count else self._word_hints(description)
+
+    def _tell_count(self, page: GamePage, count: CountInfo) -> None:
+        _, answers = self._texts, count.answers
+        if not answers:
+            self.say(page.happened.text, page.hint.text)
+            return
+        if len(answers) > 1:
+            how = _("Enter raises your hand, r your reserve, “{both}” both.", **words.spoken(_))
         else:
-            yield _("Waiting for {name} to start the game.", name=roster.first or _("nobody"))
-            yield _("Type “{ready}” when you are ready.", **words) * (me.seated and not me.ready)
+            how = (
+                _("Enter raises your hand.") if answers[0].held else _("Enter raises your reserve.")
+            )
+        left = max(1, round(count.end - self._presenter.now()))
+        seconds = _.ngettext("{n} second.", "{n} seconds.", left)
+        # The number comes first, since a screen reader has three seconds for all of it.
+        self.say(f"{self._presenter.description.call} {how} {seconds}", call=True)
+        self.say(page.hint.text, page.happened.text)
+        if any(answer.raised for answer in answers):
+            self.say(page.prompt.text)
+
+    def _choices(self, page: GamePage, turn: Turn) -> Iterator[str]:
+        _, moves = self._texts, [move for move in turn.moves if not move.offer.closed]
+        lines = [_("{key}: {label}", key=move.words[0], label=move.offer.label) for move in moves]
+        # There can be sixteen objects.
+        yield from (page.hint.text, "; ".join(lines)) if turn.among == "objects" else lines
+        yield from turn.reasons
+
+    def _list(self, page: ListPage, description: Description) -> Iterator[str]:
+        _, rows = self._texts, page.grid.rows if page.grid else ()
+        yield from (page.heading, page.note.text if page.note else "")
+        if page.grid:
+            headings, *lines = _grid_lines(page.grid)
+            yield headings
+            for row, line in zip(rows, lines, strict=True):
+                yield self._numbered_line(row.offers[0], line) if row.offers else line
+        for other in rows[0].offers[1:] if rows else ():
+            yield _("Add “{key}” to a number: {label}.", key=other.key, label=other.label)
+        yield from self._menu([offer for offer in description.commands if offer.key])
+
+    def _word_hints(self, description: Description) -> Iterator[str]:
+        """What a screen would offer by a key."""
+        _ = self._texts
+        for offer in description.commands:
+            if offer.key and not offer.closed and (word := words.for_offer(offer.name, _)):
+                yield _("Type “{word}”: {label}", word=word, label=offer.label)
+
+    def _menu(self, offers: Sequence[Offer]) -> Iterator[str]:
+        _ = self._texts
+        yield from (self._numbered_line(offer) for offer in offers if not offer.closed)
+        yield _("Type the number of a choice, then Enter.")
+
+    def _numbered_line(self, offer: Offer, label: str = "") -> str:
+        _ = self._texts
+        if offer.id not in self.numbered:
+            self.numbered.append(offer.id)
+        label = label or (f"{offer.label} ({offer.value})" if offer.value else offer.label)
+        return _("{key}: {label}", key=self.numbered.index(offer.id) + 1, label=label)
+
+
+def _grid_lines(grid: Grid) -> list[str]:
+    return columns(grid.headings, (row.cells for row in grid.rows), grid.words)

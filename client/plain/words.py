@@ -37,10 +37,28 @@ _WORDS = {
     "quit": ("quitter", "exit"),
     "help": ("aide", "?"),
     "rules": ("règles",),
+    "learn": ("apprendre", "tutorial", "tutoriel"),
+    "next": ("suivant",),
+    "previous": ("précédent",),
+    "back": ("retour",),
     "on": ("oui", "yes", "true"),
     "off": ("non", "no", "false", "none", "aucun"),
 }
 ANSWERS = ("up", "down", "reserve", "both")
+# The names of the offers that a word may stand for, where that is not the word itself.
+_OFFERS = {
+    "start": ("ready",),
+    "force": ("start",),
+    "wait": ("not_ready",),
+    "first": ("first_game",),
+    "options": ("list_options",),
+    "score": ("scores",),
+    "leave": ("leave", "back", "quit"),
+    "quit": ("quit", "back"),
+}
+_HINTED = {"ready": "start", "start": "force", "give_up": "leave"} | {
+    name: name for name in ("resume", "recap", "next", "previous", "back")
+}
 
 
 def fold(text: str) -> str:
@@ -65,14 +83,36 @@ def split(line: str) -> tuple[str | None, str]:
     return meaning(word), rest.strip()
 
 
+def offer_for(word: str | None, rest: str) -> tuple[tuple[str, ...], str]:
+    """The names of the offers that a command may mean, likeliest first, and the text for them."""
+    if word == "bots" and rest in ("", "+", "-"):
+        return ("remove_bot" if rest == "-" else "add_bot",), ""
+    if word in ("set", "bots"):
+        name, _, value = (rest if word == "set" else f"bots {rest}").partition(" ")
+        switch = meaning(value) if meaning(value) in ("on", "off") else None
+        return ("configure",), f"{name} {switch or value}"
+    if word == "remove":
+        return (word,), rest
+    if not word or rest:
+        return (), ""
+    return _OFFERS.get(word, (word,)), ""
+
+
+def for_offer(name: str, texts: Texts) -> str | None:
+    """The word to hint at for an offer, if it is worth a hint."""
+    return spoken(texts)[_HINTED[name]] if name in _HINTED else None
+
+
 def spoken(texts: Texts) -> dict[str, str]:
     """The words to name in a sentence, so that no translation can name one that does not work."""
     return {key: others[0] if texts.language == "fr" else key for key, others in _WORDS.items()}
 
 
-def commands(_: Texts) -> list[str]:
+def help_lines(_: Texts) -> list[str]:
     words = spoken(_)
     return [
+        _("Commands"),
+        _("Change an option as in “{set} window 10” or “{set} memory-aid {on}”.", **words),
         _("Type a line, then Enter. On your turn, type the number of a choice."),
         _("In a count, Enter alone raises your hand, and “{down}” lowers it.", **words),
         _("At two players, “r” raises your reserve, and “{both}” raises both seats.", **words),

@@ -1,115 +1,53 @@
-"""Leads a learner through the tutorial's game, on an ordinary session. It does no I/O."""
+"""The tutorial, on a game's real page."""
 
-from collections.abc import Callable
+from functools import partial
 
-from kinapa.client.playback import Playback
-from kinapa.client.texts.lessons import BOTS, SETUP, STEPS
-from kinapa.engine.moves import Ask, Draw
-from kinapa.engine.record import Record
-from kinapa.protocol import messages
-from kinapa.protocol.clock import Alarm, Clock
+from msgspec.structs import replace
+
+from kinapa.client.presenter.description import Description, Offer, WaitingPage
+from kinapa.client.presenter.draft import Act, Draft
+from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.presenter.session_flow import SessionFlow
+from kinapa.client.presenter.tutor import Tutor
 from kinapa.protocol.options import FIRST_GAME, Options
 
-LEARNER = 0
-BOT_THINKS = 1.5
 FIRST_PRACTICE = Options(bots=3, bot_level="easy", **FIRST_GAME)  # which follows the tutorial
 
 
-class Tutorial:
-    def __init__(self, clock: Clock, name: str, window: float = 4.0) -> None:
-        """`window` is the length of a count that the learner answers."""
-        moves = tuple(step.move for step in STEPS if step.move)
-        record = Record((name, *BOTS), SETUP, moves)
-        self._playback = Playback(clock, record, frozenset({1, 2, 3}), self._obey)
-        self.session = self._playback.session
-        self.lesson = ""  # yet to be translated
-        self.waiting = False  # for `go_on`
-        self.done = False
-        self.on_lesson: Callable[[], object] = lambda: None
-        self._window, self._alarm = window, Alarm(clock)
-        self._index = 0
-        self._repeating = False
+class TutorialFlow(SessionFlow):
+    def __init__(self, presenter: Presenter, name: str, on_done: Act = lambda: None) -> None:
+        """`on_done` is called only if the tutorial is played to its end."""
+        self._tutor = Tutor(presenter.clock, name, presenter.traits.tutorial_count)
+        super().__init__(presenter, self._tutor.session)
+        self._on_done = on_done
+        self._tutor.on_lesson = presenter.refresh
+        self._tutor.begin()
 
-    @property
-    def progress(self) -> float:
-        return self._index / (len(STEPS) - 1)
+    def describe(self, draft: Draft) -> Description:
+        _, tutor, page = self.texts, self._tutor, self.game.page(draft)
+        lesson, commands = _(tutor.lesson), []
+        if self.game.timeline.suspense:
+            lesson = _("Every hand is up, yet somebody has the card…")
+            commands.append(draft.offer("go_on", _("go on"), self.game.timeline.skip, "enter"))
+        elif tutor.waiting:
+            commands.append(
+                draft.offer("go_on", _("go on"), self._go_on, "enter", subject=tutor.serial)
+            )
+        commands.append(draft.offer("leave", "", partial(self.presenter.close, self)))
+        done = round(10 * tutor.progress)
+        title = _("tutorial") + " " + "█" * done + "░" * (10 - done)
+        shown = replace(page, lesson=lesson, lesson_serial=tutor.serial) if page else WaitingPage()
+        return self.description(draft, shown, title, commands)
 
-    def begin(self) -> None:
-        self._playback.begin(LEARNER)
-        self._show(0)
+    def menu_items(self, draft: Draft) -> list[Offer]:
+        _ = self.texts
+        return [
+            draft.offer("back", _("Back to the table"), lambda: None),
+            draft.offer("leave", _("Leave the tutorial"), partial(self.presenter.close, self), "l"),
+        ]
 
-    def go_on(self) -> None:
-        if not self.waiting:
-            return
-        self.waiting = False
-        if self._index == len(STEPS) - 1:
-            self.done = True
-            self.session.leave(keep_seat=False)
-        elif self._repeating:
-            self._play()
-        else:
-            self._index += 1
-            self._show(self._playback.step)
-
-    @property
-    def _learners_move(self) -> bool:
-        mover = self._playback.states[self._playback.step].mover
-        return mover == LEARNER and STEPS[self._index].move is not None
-
-    def _show(self, position_step: int) -> None:
-        step, playback = STEPS[self._index], self._playback
-        playback.step = position_step
-        position = playback.position(position_step, awaited=self._learners_move)
-        self.session.hear(position)
-        if position.view.phase == "over":
-            playback.finish()
-        self.waiting = not step.move
-        if step.say:
-            self._say(step.say)
-        if isinstance(step.move, Ask) and not self._learners_move:
-            self._play()
-        elif step.move and not self._learners_move:
-            self._alarm.at(position.ready_at + BOT_THINKS, self._play)
-
-    def _play(self) -> None:
-        move, self._repeating = STEPS[self._index].move, False
-        if self.session.ended:
-            return
-        if isinstance(move, Ask):
-            length = 2.0 if self._learners_move else self._window
-            self._playback.count(move, length)
-            self._alarm.after(length + 0.05, lambda: self._reveal(move))
-        else:
-            self._advance()
-
-    def _reveal(self, ask: Ask) -> None:
-        if (LEARNER in self.session.answer) == (LEARNER in ask.raised):
-            self._advance()
-        else:
-            self.waiting = self._repeating = True
-            self._nudge()
-
-    def _advance(self) -> None:
-        if not self.session.ended:
-            self._index += 1
-            self._show(self._playback.step + 1)
-
-    def _obey(self, request: messages.Request) -> None:
-        if isinstance(request, messages.Say):
-            self.session.hear(messages.Chat(self.session.details.name, request.text))
-        elif isinstance(request, messages.Play):
-            move = STEPS[self._index].move
-            choice = Ask(move.number) if isinstance(move, Ask) else move
-            choice = Draw(move.seat) if isinstance(move, Draw) else choice
-            if self._learners_move and request.move == choice:
-                self._play()
-            else:
-                self._nudge()
-
-    def _nudge(self) -> None:
-        self.session.hear(self._playback.position(self._playback.step, self._learners_move))
-        self._say(STEPS[self._index].nudge or self.lesson)
-
-    def _say(self, lesson: str) -> None:
-        self.lesson = lesson
-        self.on_lesson()
+    def _go_on(self) -> None:
+        self._tutor.go_on()
+        if self._tutor.done:
+            self.presenter.close(self)
+            self._on_done()

@@ -1,23 +1,21 @@
 """The SSH server. It offers a terminal with the game in it, and asyncssh refuses all else."""
 
 import asyncio
-import hmac
 import logging
 from collections.abc import Callable
 from typing import Any
 
 import asyncssh
-from prompt_toolkit.application import create_app_session
-from prompt_toolkit.input.typeahead import clear_typeahead
 
+from kinapa.client.presenter.guest import GuestFlow, seat_code, seat_secret
+from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.session import JoinDetails, Session
 from kinapa.client.settings import Settings
-from kinapa.client.ssh.login import Login, seat_code
 from kinapa.client.ssh.terminal_io import Keyboard, screen_of
 from kinapa.client.texts import Texts, language_of, shows_unicode
 from kinapa.client.texts.refusals import explain
-from kinapa.client.tui.toolkit.scenes import Scenes
-from kinapa.client.tui.toolkit.terminal import run_scenes
+from kinapa.client.tui.screens.full_screen import TRAITS, FullScreen
+from kinapa.client.tui.toolkit.terminal import run_screen
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.clock import HEARTBEAT, Clock
@@ -25,7 +23,7 @@ from kinapa.protocol.rate_limit import CodeAttempts, RateLimit
 
 FRAME_A_GUEST = 0.006  # each guest makes everybody's animations this much coarser
 
-# Given a ticket, the secret behind its token, and the guest's address.
+# Given whom to seat, the secret behind its token, and the guest's address.
 Join = Callable[[JoinDetails, bytes, str], Session]
 
 log = logging.getLogger(__name__)
@@ -35,7 +33,7 @@ class Gateway:
     def __init__(self, clock: Clock, secret: bytes, join: Join) -> None:
         self.clock, self.secret, self.join = clock, secret, join
         self.guests: set[Guest] = set()
-        self.guesses = CodeAttempts(clock)
+        self.code_attempts = CodeAttempts(clock)
 
     async def listen(self, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
@@ -113,7 +111,8 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         self._guest, self._gateway, self._crowding = guest, guest.gateway, crowding
         self._keyboard = Keyboard()
         self._typing = RateLimit(self._gateway.clock, limits.KEYS_BURST, limits.KEYS_A_SECOND)
-        self._scenes = Scenes(self._gateway.clock, Texts(), Settings())
+        self._presenter = Presenter(self._gateway.clock, Texts(), Settings(), TRAITS)
+        self._screen: FullScreen | None = None
         self._task: asyncio.Task[None] | None = None
 
     def connection_made(self, chan: "asyncssh.SSHServerChannel[str]") -> None:
@@ -131,13 +130,14 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
             self._keyboard.feed(data)
 
     def terminal_size_changed(self, *size: int) -> None:
-        self._scenes.on_change()
+        if self._screen:
+            self._screen.on_change()
 
     def pause_writing(self) -> None:
         self._guest.connection.abort()  # it does not read
 
     def eof_received(self) -> bool:
-        self._scenes.quit()
+        self._presenter.quit()
         return True  # there are last words to send
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -146,8 +146,8 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         self._guest.connection.close()
 
     async def _run(self) -> None:
-        scenes, channel = self._scenes, self._channel
-        scenes.texts.choose(language_of(channel.get_environment()))
+        presenter, channel = self._presenter, self._channel
+        presenter.texts.choose(language_of(channel.get_environment()))
         try:
             if self._crowding:
                 raise Refusal("too_many_guests")
@@ -155,34 +155,32 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
                 raise Refusal("guest_needs_terminal")
             await self._play()
         except Refusal as why:
-            scenes.failure = why
+            presenter.failure = why
         except Exception as error:
             log.exception("a guest's screen failed")
-            scenes.failure = Refusal("crashed", kind=type(error).__name__, path="gateway.log")
-        if scenes.failure and not channel.is_closing():
-            channel.write_stderr(f"kinapa: {explain(scenes.failure, scenes.texts)}\r\n")
-        channel.exit(1 if scenes.failure else 0)
+            presenter.failure = Refusal("crashed", kind=type(error).__name__, path="gateway.log")
+        if presenter.failure and not channel.is_closing():
+            channel.write_stderr(f"kinapa: {explain(presenter.failure, presenter.texts)}\r\n")
+        channel.exit(1 if presenter.failure else 0)
 
     async def _play(self) -> None:
-        scenes, guest, gateway = self._scenes, self._guest, self._gateway
+        presenter, guest, gateway = self._presenter, self._guest, self._gateway
         environment = self._channel.get_environment()
-        scenes.ascii_only = not shows_unicode(environment)
-        scenes.least_frame = lambda: FRAME_A_GUEST * len(gateway.guests)
 
         def join(details: JoinDetails, code: str) -> Session:
-            secret = hmac.digest(gateway.secret, f"seat/{code}".encode(), "sha256")
-            return gateway.join(details, secret, guest.host)
+            return gateway.join(details, seat_secret(gateway.secret, code), guest.host)
 
-        name, code = (
-            guest.connection.get_extra_info("username"),
-            seat_code(gateway.secret, guest.key),
-        )
-        login = Login(scenes, name, code, join, lambda: gateway.guesses.of(guest.host).spend())
-        scenes.open(login)
-        login.begin()
-        screen = screen_of(self._channel)
-        try:
-            with create_app_session(self._keyboard, screen):
-                await run_scenes(scenes, not environment.get("NO_COLOR"), self._keyboard, screen)
-        finally:
-            clear_typeahead(self._keyboard)  # or prompt_toolkit keeps the last keys for another
+        def may_try_code() -> bool:
+            return gateway.code_attempts.of(guest.host).spend()
+
+        def least_frame() -> float:
+            return FRAME_A_GUEST * len(gateway.guests)
+
+        colour = not environment.get("NO_COLOR")
+        self._screen = FullScreen(presenter, not shows_unicode(environment), colour)
+        details = JoinDetails(guest.connection.get_extra_info("username"))
+        GuestFlow(
+            presenter, details, seat_code(gateway.secret, guest.key), join, may_try_code
+        ).begin()
+        output = screen_of(self._channel)
+        await run_screen(self._screen, gateway.clock, self._keyboard, output, least_frame)

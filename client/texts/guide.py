@@ -4,17 +4,6 @@ from kinapa.client.texts import Texts
 from kinapa.engine.view import View
 
 
-def keys(_: Texts) -> list[str]:
-    return [
-        _("Keys"),
-        _("Arrows and Enter choose. So does a click, or the letter or digit shown on a choice."),
-        _("In a count, Space or ↑ raises your hand and ↓ lowers it, until time is up."),
-        _("v hides your cards from your neighbour, and shows them again."),
-        _("s shows the scores. After a game, r shows who lied."),
-        _("/ chats. PgUp and PgDn scroll the log. Esc opens the menu and the preferences."),
-    ]
-
-
 def rules(_: Texts, view: View | None) -> list[list[str]]:
     """For this kind of table, or for every kind before a game."""
     sections = [

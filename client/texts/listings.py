@@ -1,7 +1,7 @@
 """The history and the ladder, as rows of words and figures."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from kinapa.client.history.ratings import LadderRow
 from kinapa.client.texts import Texts
@@ -33,14 +33,17 @@ def no_games(_: Texts) -> str:
     return _("No game has been kept yet. Every game that you finish will be listed here.")
 
 
+def ladder_cells(rows: Iterable[LadderRow], _: Texts) -> Iterator[tuple[str, ...]]:
+    """The headings, and then a row for each person."""
+    yield "#", _("name"), _("rating"), _("games"), _("wins"), _("bluffs"), _("got away")
+    for rank, row in enumerate(rows, 1):
+        figures = round(row.rating), row.games, row.wins, row.bluffs, row.unseen
+        yield str(rank), printable(row.name), *map(str, figures)
+
+
 def ladder_lines(rows: Iterable[LadderRow], _: Texts) -> list[str]:
-    """The headings, and then a line for each person."""
-    headings = ["#", _("name"), _("rating"), _("games"), _("wins")]
-    lines = (
-        (rank, row.name, f"{row.rating:.0f}", row.games, row.wins, row.bluffs, row.unseen)
-        for rank, row in enumerate(rows, 1)
-    )
-    return columns([*headings, _("bluffs"), _("got away")], lines, left=2)
+    headings, *cells = ladder_cells(rows, _)
+    return columns(headings, cells, left=2)
 
 
 def ladder_title(league: str, _: Texts) -> str:

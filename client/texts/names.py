@@ -57,6 +57,32 @@ class Names:
     def cards(self, cards: Iterable[Card]) -> str:
         return self.texts.join(map(self.card, cards))
 
+    @property
+    def held(self) -> int | None:
+        """The seat that the reader has in hand."""
+        return self.view.seat_of(self.you)
+
     def holds(self, seat: int) -> bool:
-        """Whether the reader has this seat in hand."""
-        return self.view.seat_of(self.you) == seat
+        return self.held == seat
+
+    def seat_in_words(self, index: int) -> str:
+        _, seat = self.texts, self.view.seats[index]
+        parts = [_("you")] if self.holds(index) else []
+        if index == self.view.emperor:
+            parts.append(_("Emperor"))
+        parts.append(_.ngettext("{n} card", "{n} cards", seat.count))
+        if seat.sheep:
+            parts.append(_("a Sheep"))
+        if seat.foxes:
+            parts.append(_.ngettext("{n} Fox", "{n} Foxes", seat.foxes))
+        parts += [_("pair of {number} laid", number=number) for number in seat.pairs]
+        if seat.face_up:
+            parts.append(_("face up: {cards}", cards=self.cards(seat.face_up)))
+        return _("{name}: {text}", name=self.seat(index), text=", ".join(parts))
+
+    def opening(self, step: int) -> list[str]:
+        """The table, for somebody who sees this game for the first time."""
+        _, seats = self.texts, range(len(self.view.seats))
+        if step:
+            return list(map(self.seat_in_words, seats))
+        return [_("A game begins. Seats: {seats}.", seats=self.seats(seats))]

@@ -10,7 +10,7 @@ from kinapa.engine.events import Event
 from kinapa.protocol.messages import Notice
 from kinapa.protocol.text import printable
 
-Tone = Literal["plain", "turn", "good", "bad", "chat"]
+Tone = Literal["plain", "quiet", "strong", "heading", "wanted", "good", "bad", "warning", "chat"]
 
 
 class Sentence(NamedTuple):
@@ -37,7 +37,7 @@ def narrate(event: Event, names: Names) -> Iterator[Sentence]:
             yield Sentence(_("You have {card} and start.", card=names.card(card)) if mine else text)
         case events.Answered(number, _raised, down):
             text = _("KINAPA {number}? Down: {down}.", number=number, down=names.seats(down))
-            yield Sentence(text, "turn")
+            yield Sentence(text, "strong")
             yield Sentence(_why_this_exchange(event, names), lasting="")
         case events.Shown(_seat, number):
             yield Sentence(_("{name} shows a pair of {number}.", name=emperor, number=number))

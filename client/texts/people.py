@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from kinapa.client.session import Session
 from kinapa.client.texts import Texts
-from kinapa.protocol.address import Address, parse_address
+from kinapa.client.texts.narration import Sentence
+from kinapa.protocol.address import Address
 from kinapa.protocol.messages import Listing, Person, Roster
-from kinapa.protocol.options import DEFAULT_TABLE
+from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.protocol.text import printable
 
 
@@ -20,54 +20,68 @@ def table_title(listing: Listing, address: Address, _: Texts) -> str:
 
 def table_state(listing: Listing, _: Texts) -> str:
     parts = [
-        _.ngettext("{n} person", "{n} people", listing.people) if listing.people else _("empty"),
-        _.ngettext("{n} bot", "{n} bots", listing.bots) * bool(listing.bots),
-        _("party") * listing.party,
-        _("playing") * listing.playing,
-        _("code") * listing.locked,
+        _.ngettext("{n} person", "{n} people", listing.people) if listing.people else _("empty")
     ]
-    return ", ".join(filter(None, parts))
+    if listing.bots:
+        parts.append(_.ngettext("{n} bot", "{n} bots", listing.bots))
+    marks = {_("party"): listing.party, _("playing"): listing.playing, _("code"): listing.locked}
+    return ", ".join([*parts, *(mark for mark, holds in marks.items() if holds)])
 
 
-def comings_and_goings(before: Roster, after: Roster, _: Texts) -> Iterator[str]:
-    """What changed between two rosters."""
+def roster_news(before: Roster, after: Roster, _: Texts) -> Iterator[Sentence]:
+    """What changed between two rosters. What a screen shows anyway is only said aloud."""
     known = {person.name: person for person in before.people}
     for person in after.people:
         if not person.bot:
-            yield from _news_of(known.get(person.name), person, _)
+            yield from _news_of(known.get(person.name), person, after.playing, _)
     if after.options.party and after.deals != before.deals and after.playing:
         match = after.match
-        yield (
+        yield Sentence(
             _("The final begins.") if match.final else _("Round {round} begins.", round=match.round)
         )
     if before.paused_by and not after.paused_by and after.playing:
-        yield _("The game goes on.")
+        yield Sentence(_("The game goes on."))
     if after.first and after.first != before.first:
-        yield _("{name} now has the table's controls.", name=after.first)
+        yield Sentence(_("{name} now has the table's controls.", name=after.first))
+    if after.options != before.options:
+        yield Sentence(options_line(after.options, _, unlike=before.options), lasting="")
 
 
-def _news_of(was: Person | None, now: Person, _: Texts) -> Iterator[str]:
+def options_line(options: Options, _: Texts, unlike: Options | None = None) -> str:
+    """Every option by its flag's name or, with `unlike`, those that differ from it."""
+
+    def shown(name: str) -> str:
+        value = options.wins_needed if name == "wins" else getattr(options, name)
+        if isinstance(value, bool) or value is None or value == "":
+            return _("yes") if value else _("no")
+        return f"{value:g}" if isinstance(value, float) else printable(str(value))
+
+    listed = (
+        f"{name.replace('_', '-')} {shown(name)}"
+        for name in Options.__struct_fields__
+        if not unlike or getattr(options, name) != getattr(unlike, name)
+    )
+    return _("Options: {options}.", options=", ".join(listed))
+
+
+def _news_of(was: Person | None, now: Person, playing: bool, _: Texts) -> Iterator[Sentence]:
+    name = now.name
     if not was:
-        yield _("{name} has arrived.", name=now.name)
+        yield Sentence(_("{name} has arrived.", name=name))
         return
     if now.stood_in and not was.stood_in:
-        yield _("A bot stands in for {name}.", name=now.name)
+        yield Sentence(_("A bot stands in for {name}.", name=name))
     elif now.away and not was.away:
-        yield _("{name} is away.", name=now.name)
+        yield Sentence(_("{name} is away.", name=name))
     elif was.away and not now.away:
-        yield _("{name} is back.", name=now.name)
-
-
-def proposers(before: Roster, after: Roster) -> set[str]:
-    """Who has just voted to abandon the game."""
-    was, now = ({p.name for p in roster.people if p.abandons} for roster in (before, after))
-    return now - was
-
-
-def ssh_command(session: Session, _: Texts) -> str:
-    """The alias keeps SSH calm when another laptop hosts at yesterday's address."""
-    roster, welcome = session.roster, session.welcome
-    if not roster or not roster.ssh or not welcome or not welcome.addresses:
-        return ""
-    (port, alias), host = roster.ssh, parse_address(welcome.addresses[0]).host
-    return f"ssh -p {port} -o HostKeyAlias={printable(alias)} " + _("NAME") + f"@{host}"
+        yield Sentence(_("{name} is back.", name=name))
+    if playing and now.abandons and not was.abandons:
+        yield Sentence(
+            _("{name} proposes to abandon this game. It ends if all its players do.", name=name)
+        )
+    elif playing and was.abandons and not now.abandons:
+        yield Sentence(_("{name} wants to play on after all.", name=name))
+    if now.ready and not was.ready:
+        yield Sentence(_("{name} is ready.", name=name), lasting="")
+    elif was.ready and not now.ready and not playing:
+        yield Sentence(_("{name} is not ready.", name=name), lasting="")

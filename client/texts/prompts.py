@@ -1,13 +1,17 @@
 """Who is awaited and for what, in sentences that every front shares."""
 
+from collections.abc import Collection
+
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
+from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.recap import next_round
 from kinapa.engine import cards
-from kinapa.engine.moves import Crown, Draw, Give
+from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.messages import Count, Position
+from kinapa.protocol.text import printable
 
 GIVEN_UP_AFTER = 12.0  # seconds without a link, after which the host has probably gone
 
@@ -26,7 +30,7 @@ def hold_up(session: Session, _: Texts) -> str | None:
     if roster and roster.unsaved:
         return _("The server cannot save: its disk may be full. The game waits until it can.")
     if roster and roster.paused_by:
-        return _("{name} has paused the game.", name=roster.paused_by)
+        return _("{name} has paused the game.", name=printable(roster.paused_by))
     if roster and roster.gathering:
         return _("The server is back. Waiting for the players to return…")
     return None
@@ -65,6 +69,51 @@ def closed_reasons(position: Position) -> list[Refusal]:
     worth_telling = (c for c in position.closed if isinstance(c.move, (Crown, Draw, Give)))
     reasons = [Refusal(closed.code, **closed.facts) for closed in worth_telling]
     return sorted(reasons, key=lambda why: why.code == "crown_not_raised")
+
+
+def move_label(move: Move, position: Position, names: Names) -> str:
+    _ = names.texts
+    match move:
+        case Ask(number, ()):
+            return _("ask for {number}", number=number)
+        case Ask(number, raised):
+            return _(
+                "ask for {number}, and raise {seats}", number=number, seats=names.seats(raised)
+            )
+        case Draw(seat):
+            return _("draw from {name}", name=names.seat(seat))
+        case Give(card):
+            return _("give {card}", card=names.card(card))
+        case Flip(index):
+            label, known = _("object {key}", key=object_key(index)), known_object(position, index)
+            return f"{label} ({known})" if known else label
+        case Crown(seat, int(player)):
+            return _("crown the dummy, and seat {name} there", name=names.player(player))
+    assert isinstance(move, Crown)
+    return _("crown {name}", name=names.seat(move.seat))
+
+
+def known_object(position: Position, index: int) -> str | None:
+    """The view also shows the object just flipped, which is said once and then is to remember."""
+    thing = position.view.objects[index]
+    if thing.pair or position.view.phase == "over":
+        return thing.object
+    return position.aid.objects[index] if position.aid else None
+
+
+def time_left(seconds: int, _: Texts) -> str:
+    return _.ngettext("{n} second left.", "{n} seconds left.", seconds)
+
+
+def my_answer(count: Count, raised: Collection[int], names: Names) -> str:
+    _, said = names.texts, []
+    for seat in sorted(count.seats, key=lambda seat: not names.holds(seat)):
+        if names.holds(seat):
+            up, down = _("Your hand is UP: “I don't have it.”"), _("Your hand is DOWN: “Maybe.”")
+        else:
+            up, down = _("Your reserve is UP."), _("Your reserve is DOWN.")
+        said.append(up if seat in raised else down)
+    return " ".join(said)
 
 
 def flip_hint(names: Names) -> str:
@@ -115,7 +164,7 @@ def after_game(session: Session, _: Texts) -> str:
             return _("This game was abandoned. Another?")
         return _("Another match?") if roster.match.champions else _("Another game?")
     waited = [
-        person.name
+        printable(person.name)
         for person in roster.people
         if person.name in session.deal.players and not (person.bot or person.away or person.ready)
     ]

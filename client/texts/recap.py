@@ -57,7 +57,7 @@ class Recap:
             ]
             deceptions = [_deception(deception, names, number) for deception in count.deceptions]
             yield (
-                Sentence(asked, "turn"),
+                Sentence(asked, "strong"),
                 hands,
                 deceptions or [Sentence(_("Everybody told the truth."))],
             )
@@ -134,15 +134,23 @@ def score_line(session: Session) -> str:
     return ", ".join(f"{score.name} {score.wins}" for score in scores if score.wins)
 
 
+def score_sentences(session: Session, _: Texts) -> Iterator[str]:
+    scores = printable(score_line(session)) or _("no wins yet")
+    state = next(filter(None, reversed(match_title(session, _)[:2])))
+    yield _("Score: {scores} ({match}).", scores=scores, match=state)
+    if champions := champions_line(session, _):
+        yield champions
+
+
 def champions_line(session: Session, _: Texts) -> str:
     champions = session.roster.match.champions if session.roster else ()
     if not champions:
         return ""
     if session.roster and session.roster.options.party:
-        return _("{name} is the party's champion!", name=champions[0])
+        return _("{name} is the party's champion!", name=printable(champions[0]))
     return _.ngettext(
         "{names} wins the match!",
         "{names} share the match!",
         len(champions),
-        names=_.join(champions),
+        names=_.join(map(printable, champions)),
     )

@@ -50,6 +50,8 @@ _TABLES = {
     "not_playing": N_("Only a player in this game can do that."),
     "not_first_player": N_("Only {name}, the table's first player, can do that."),
     "too_few_players": N_("A game needs two players: wait for somebody, or add a bot."),
+    "nobody_plays": N_("Bots do not play alone: a game needs a person who is not just watching."),
+    "option_unknown": N_("Name an option and a value, as in “window 10”."),
     "nobody_to_remove": N_("No other person at this table is called {name}."),
     "name_taken": N_("Somebody at this table is already called {name}. Choose another name."),
     "name_empty": N_("A name needs at least one visible character."),
@@ -231,7 +233,8 @@ def explain(why: Refusal, _: Texts, names: Names | None = None, cite: bool = Tru
         known = names and isinstance(index, int) and 0 <= index < len(names.view.seats)
         facts[key] = names.seat(int(index)) if names and known else _("Seat {index}", index=index)
     try:
-        sentence = _(SENTENCES[why.code], **facts)
+        # A server may name a more exact code beside one that every release knows.
+        sentence = _(SENTENCES.get(facts.get("exactly", "")) or SENTENCES[why.code], **facts)
     except KeyError:  # from a later server
         sentence = _("The server refused that ({code}).", code=printable(why.code))
     if cite and "rule" in facts:

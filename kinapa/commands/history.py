@@ -7,7 +7,7 @@ from contextlib import closing
 
 from kinapa.client.history.export import find, save, spell_summary
 from kinapa.client.texts import Texts, listings
-from kinapa.launch.fronts import run_scene, screen_is_wanted
+from kinapa.launch.fronts import run_flow, screen_is_wanted
 from kinapa.storage.archive import Archive
 
 
@@ -18,9 +18,9 @@ def run(args: Namespace, texts: Texts) -> None:
             path = str(save(find(archive, args.save), args.output))
             print(json.dumps({"path": path}) if args.json else _("Saved as {path}", path=path))
         elif screen_is_wanted(args):
-            from kinapa.client.tui.screens.history import History
+            from kinapa.client.presenter.listings import HistoryFlow
 
-            run_scene(args, texts, lambda scenes: History(scenes, archive))
+            run_flow(args, texts, lambda presenter: HistoryFlow(presenter, archive))
         elif not args.json:
             print(*listings.game_lines(archive.latest(), _), sep="\n")
         elif games := archive.latest():

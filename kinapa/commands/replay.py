@@ -15,7 +15,7 @@ from kinapa.client.texts.narration import narrate
 from kinapa.engine.record import Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.view import open_view, spell, view_for
-from kinapa.launch.fronts import run_scene, screen_is_wanted
+from kinapa.launch.fronts import run_flow, screen_is_wanted
 from kinapa.storage.archive import FILE, Archive
 from kinapa.storage.folder import file_errors
 from kinapa.storage.json_file import read_json
@@ -32,9 +32,9 @@ def run(args: Namespace, texts: Texts) -> None:
             _print(record, args, texts)
             return
         deque(replay(record), maxlen=0)  # an illegal move is refused before a screen opens
-    from kinapa.client.tui.screens.replay import ReplayScreen
+    from kinapa.client.presenter.replay import ReplayFlow
 
-    run_scene(args, texts, lambda scenes: ReplayScreen(scenes, record, bots, args.player))
+    run_flow(args, texts, lambda presenter: ReplayFlow(presenter, record, bots, args.player))
 
 
 def _load(path: Path, folder: Path) -> tuple[Record, tuple[int, ...]]:

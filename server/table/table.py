@@ -106,7 +106,9 @@ class Table:
 
     def start(self) -> None:
         members, options = self.members, self.options
-        if len(members.next_players(options)) < setup.MIN_PLAYERS or not members.willing:
+        if not members.willing:
+            raise Refusal("too_few_players", exactly="nobody_plays")
+        if len(members.next_players(options)) < setup.MIN_PLAYERS:
             raise Refusal("too_few_players")
         seatings = self._match.seatings(members, options, self._services.chance)
         final, saved = self._match.final_is_due(options), self._saved()

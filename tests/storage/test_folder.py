@@ -76,6 +76,6 @@ def test_every_file_is_its_owners_alone(programs):
 def test_a_server_that_cannot_be_revived_is_tried_once_and_says_why(tmp_path):
     make_newer(tmp_path / "server.db")
     server = OwnServer(tmp_path, "127.0.0.1", 0)
-    with pytest.raises(Refusal, match="newer Kinapa"):
+    with pytest.raises(Refusal, match="database_newer"):
         wait_until(lambda: asyncio.run(server.revive("fingerprint")))
     assert (tmp_path / "server.log").read_text("utf-8").count("newer Kinapa") == 1

@@ -2,35 +2,45 @@
 
 import re
 
-from kinapa.client.plain.table import PlainTable
+from kinapa.client.plain.front import TRAITS, PlainFront
+from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.presenter.table import TableFlow
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 
 
 class Reader:
-    def __init__(self, world, name, settings=None, **details):
+    def __init__(self, world, settings=None):
         self.world, self.lines = world, []
-        self.client = world.join(name, settle=0, **details)
-        self.session = self.client.session
-        self.table = PlainTable(self.session, Texts(), settings or Settings(), self.lines.append)
+        self.presenter = Presenter(world.clock, Texts(), settings or Settings(), TRAITS)
+        self.front = PlainFront(self.presenter, self.lines.append)
         self._read = 0
-        world.clock.advance(0.1)
+
+    def sit(self, name, **how):
+        self.client = self.world.join(name, settle=0, **how)
+        self.session = self.client.session
+        self.presenter.open(TableFlow(self.presenter, self.session))
+        self.world.clock.advance(0.1)
+        return self
 
     @property
     def text(self):
         return "\n".join(self.lines)
 
-    def type(self, line):
+    def type(self, line, wait=0.02):
         """What is said in reply."""
         before = len(self.lines)
-        self.table.read(line)
-        self.world.settle()
+        self.front.read(line)
+        self.world.clock.advance(wait)
         return "\n".join(self.lines[before:])
+
+    def number(self, label):
+        return re.findall(rf"^(\d+): .*{label}", self.text, re.MULTILINE)[-1]
 
     def react(self, rng):
         """Answer whatever has been asked since the last look."""
         news, self._read = "\n".join(self.lines[self._read :]), len(self.lines)
         if keys := re.findall(r"(?:^|; )(\d+\+?): ", news, re.MULTILINE):
-            self.table.read(rng.choice(keys))
+            self.front.read(rng.choice(keys))
         elif "? Enter raises" in news:
-            self.table.read(rng.choice(["", "", "both", "down"]))
+            self.front.read(rng.choice(["", "", "both", "down"]))

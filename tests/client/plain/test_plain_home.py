@@ -1,123 +1,80 @@
-import re
-from random import Random
+"""Menus, questions and the tutorial, as numbered lines."""
 
-from kinapa.client.net.discovery import SEARCH, FoundServer
-from kinapa.client.plain.home import PlainHome
+from kinapa.client.net.discovery import SEARCH
+from kinapa.client.presenter.home import HomeFlow
 from kinapa.client.session import JoinDetails
-from kinapa.client.settings import Settings
-from kinapa.client.texts import Texts
-from kinapa.client.texts.lessons import STEPS
-from kinapa.engine.moves import Ask, Flip, Give
-from kinapa.engine.refusal import Refusal
-from kinapa.launch.practice import private_session
-from kinapa.protocol.address import Address
 from kinapa.protocol.messages import Listing
-from kinapa.protocol.options import Options
+from kinapa.storage.archive import Archive
+from tests.support.entries import entry
+from tests.support.launcher import FakeLauncher
+from tests.support.reader import Reader
 from tests.support.world import World
 
 
-class Visitor:
-    """The home menu, with a launcher that leads into the in-memory world."""
-
-    def __init__(self, name="", **options):
-        self.world, self.lines, self.settings = World(**options), [], Settings()
-        clock = self.world.clock
-        self.home = PlainHome(
-            clock, Texts(), self.settings, self, JoinDetails(name), self.lines.append
-        )
-
-    def type(self, line, wait=0.2):
-        before = len(self.lines)
-        self.home.read(line)
-        self.world.clock.advance(wait)
-        return "\n".join(self.lines[before:])
-
-    def key(self, label):
-        return re.findall(rf"^(\d+): .*{label}", "\n".join(self.lines), re.MULTILINE)[-1]
-
-    def host(self, details, address=None):
-        return self.world.join(details.name, code=details.code, settle=0).session
-
-    join = host
-
-    def practise(self, details):
-        return private_session(self.world.clock, details, Options(bots=3), Random(0))
-
-    def keep(self, finder):
-        self.finder = finder
-        return lambda: None
-
-    def why_no_table(self):
-        return Refusal("none_found")
-
-    def usual_name(self):
-        return "Ana"
-
-    def still_needed(self):
-        return False
+def at_home(name="", folder=None, **options):
+    reader = Reader(World(**options))
+    reader.launcher = FakeLauncher(reader.world, folder)
+    reader.presenter.open(HomeFlow(reader.presenter, reader.launcher, JoinDetails(name)))
+    reader.world.settle()
+    return reader
 
 
-def test_the_name_is_asked_once():
-    visitor = Visitor()
-    visitor.home.show()
-    assert "your name" in visitor.type(visitor.key("Host"))
-    assert "at most" in visitor.type("x" * 200)
-    assert "At the table: Zoé" in visitor.type("Zoé")
-    assert "1: Host a table" in visitor.type("leave")
-    assert "At the table: Zoé" in visitor.type(visitor.key("Practise"))
-    assert visitor.settings.chosen.name == "Zoé"
-    visitor.type("quit")
-    assert visitor.home.ended
+def test_a_question_is_answered_by_a_line_or_by_enter_alone():
+    reader = at_home()
+    assert "Enter alone answers Login" in reader.type(reader.number("Host"))
+    assert "at most" in reader.type("x" * 200)
+    assert "At the table: Login" in reader.type("")
+    assert "1: Host a table" in reader.type("leave")
+    assert "Enter alone goes back" in reader.type(reader.number("Join by address"))
+    assert "1: Host a table" in reader.type("")
+    reader.type("quit")
+    assert reader.front.ended
 
 
 def test_a_table_found_late_changes_no_number(monkeypatch):
     monkeypatch.delenv("KINAPA_DISCOVERY")  # this launcher never runs the finder
-    visitor = Visitor("Bo", code="sesame")
+    reader = at_home("Bo", code="sesame")
 
     def announce(name):
-        listing = Listing("main", name, 1, 0, False, True)
-        visitor.finder.note(name, FoundServer(name, Address("192.0.2.7", 7457), (listing,)))
+        reader.launcher.announce(name, (Listing("main", name, 1, 0, False, True),))
 
-    visitor.home.show()
     announce("Ana")
-    assert not visitor.home.listening
-    visitor.world.clock.advance(SEARCH + 0.1)
-    host = visitor.key("Host")
+    assert not reader.front.listening
+    reader.world.clock.advance(SEARCH + 0.1)
+    host = reader.number("Host")
     announce("Cy")
-    visitor.type("help")
-    assert (visitor.key("Ana's table"), visitor.key("Host")) == ("1", host)
-    assert "join code" in visitor.type(visitor.key("Cy's table"))
-    assert "not this table's join code" in visitor.type("barley")
-    assert "At the table: Bo" in visitor.type("sesame")
+    reader.type("help")
+    assert (reader.number("Ana's table"), reader.number("Host")) == ("1", host)
+    assert "join code" in reader.type(reader.number("Cy's table"))
+    assert "not this table's join code" in reader.type("barley")
+    assert "At the table: Bo" in reader.type("sesame")
 
 
-def test_the_tutorial_leads_to_a_practice_game():
-    visitor = Visitor("Ana")
-    home, clock = visitor.home, visitor.world.clock
-    home.learn()
-    lessons, session = home.table.lessons, home.table.session
-    assert "Not in the tutorial" in visitor.type("pause")
-    visitor.type("")
-    assert "this time ask for 7" in visitor.type("3")
-    missed = False
-    for _ in range(500):
-        move = STEPS[round(lessons.progress * (len(STEPS) - 1))].move
-        if lessons.done:
-            break
-        if session.counting and session.count.seats and not missed:
-            missed = True
-            clock.run_until(lambda: lessons.waiting)
-            assert visitor.type("") == "Press Enter to go on."  # late, so it skips nothing
-        elif lessons.waiting or (session.counting and session.count.seats):
-            visitor.type("")
-        elif session.legal and isinstance(move, Ask):
-            visitor.type(str(move.number))
-        elif session.legal and isinstance(move, Give | Flip):
-            visitor.type(move.card if isinstance(move, Give) else str(move.index + 1))
-        elif session.legal:
-            visitor.type(visitor.key(session.deal.players[move.seat]))
-        clock.advance(1)
-    assert lessons.done
-    assert all(step.say in visitor.lines for step in STEPS if step.say)
-    assert "You win!" in visitor.lines
-    assert "A game begins" in visitor.type("start")
+def test_the_tutorial_is_told_and_an_enter_meant_for_a_count_skips_no_lesson():
+    reader = at_home("Ana")
+    assert "Welcome!" in reader.type(reader.number("Learn"))
+    assert "cannot be done here" in reader.type("pause")
+    assert "7: ask for 7" in reader.type("")
+    assert "this time ask for 7" in reader.type("3")
+    for line in ("7", "", "8s", "a", "b"):
+        reader.type(line, wait=8)
+    reader.type(reader.number("Médor"), wait=8)
+    reader.type("")
+    reader.world.clock.run_until(lambda: "Let's count again" in reader.text)
+    assert "was not used" in reader.type("", wait=2)
+    assert "KINAPA 6? Enter raises your hand. 10 seconds." in reader.type("")
+
+
+def test_a_game_of_the_history_is_saved_or_stepped_through(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    archive = Archive(tmp_path)
+    archive.add(entry(1))
+    archive.close()
+    reader = at_home("Ana", tmp_path)
+    assert "Add “s” to a number" in reader.type(reader.number("History"))
+    assert "Saved as" in reader.type("1 s")
+    assert "Type “next”" in reader.type("1")
+    step = reader.type("next")
+    assert "KINAPA" in step and "starts" not in step
+    reader.type("back")
+    assert "1: Host a table" in reader.type("back")

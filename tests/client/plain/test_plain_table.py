@@ -6,15 +6,19 @@ from msgspec.structs import replace
 from kinapa.client.plain import words
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide
+from kinapa.engine.moves import Flip
 from kinapa.protocol.options import FIRST_GAME, Options
 from tests.support.games import NAMES
 from tests.support.reader import Reader
+from tests.support.screen import FOUR, rig
 from tests.support.world import World
+
+UP, DOWN = "Your hand is UP: “I don't have it.”", "Your hand is DOWN: “Maybe.”"
 
 
 def seated(count, seed=0, **options):
     world = World(seed, **{"pause": 0, "turn_time": 0, **options})
-    return world, [Reader(world, name) for name in NAMES[:count]]
+    return world, [Reader(world).sit(name) for name in NAMES[:count]]
 
 
 def started(count, **options):
@@ -47,11 +51,11 @@ def test_a_whole_game_by_typed_lines(people, bots):
     ana = readers[0]
     ana.type("start")
     play_until(world, readers, lambda: ana.session.over)
-    world.settle()
+    world.clock.advance(2)
     winner = ana.session.deal.players[ana.session.position.view.winner]
     for reader in readers:
         assert f"Score: {winner} 1 (match over).\n{winner} wins the match!" in reader.text
-        assert reader.table.narrator.recap.verdict() in reader.lines
+        assert reader.presenter.description.page.result.lines[-1].text in reader.lines
         assert all(line.isprintable() for line in reader.lines)
         assert "Not understood" not in reader.text
         assert "not one of the choices" not in reader.text
@@ -79,7 +83,7 @@ def test_quick_changes_of_options_add_up():
     world, (ana,) = seated(1)
     orders = ["set window 2,5", "set memory-aid on", "bots", "bots +", "set code Open up"]
     for order in [*orders, "set turn_time 9", "set players 6", "set players off"]:
-        ana.table.read(order)
+        ana.front.read(order)
     world.settle()
     assert ana.session.roster.options == replace(
         world.defaults, window=2.5, memory_aid=True, bots=2, code="Open up", turn_time=9
@@ -95,7 +99,7 @@ def test_quick_changes_of_options_add_up():
     [
         ("set window soon", "wrong kind of value"), ("set window nan", "more than 0"),
         ("set window on", "wrong kind of value"), ("bots 99", "between 0 and 7"),
-        ("set colour red", "Change one as in"), ("say", "nothing in that"),
+        ("set colour red", "Name an option"), ("say", "nothing in that"),
         ("say " + "x" * 9000, "at most"), ("hand", "No game"), ("recap", "No game"),
         ("leave me alone", "Not understood"), ("\x1b[A\x00\ufffd", "Not understood"),
         ("7", "not one of the choices"), ("²", "not one of the choices"),
@@ -117,12 +121,12 @@ def test_a_count_at_two_has_two_seats_and_chat_raises_neither():
     for line in ("say up", "/", "/both", "up for it?", "say", "1"):
         other.type(line)
         assert other.session.answer == ()
-    assert other.type("r") == "Your hand is down. Your reserve is up."
-    assert other.type("\r") == "Your hand is up. Your reserve is up."
-    assert other.type("-") == "Your hand is down. Your reserve is down."
+    assert other.type("r") == f"{DOWN} Your reserve is UP."
+    assert other.type("\r") == f"{UP} Your reserve is UP."
+    assert other.type("-") == f"{DOWN} Your reserve is DOWN."
     other.type("")
     world.clock.advance(4)
-    assert "Time is up. Your hand is up. Your reserve is down." in other.lines
+    assert f"Time is up. {UP} Your reserve is DOWN." in other.lines
 
 
 def test_no_answer_to_a_count_ever_plays_a_move():
@@ -137,10 +141,10 @@ def test_no_answer_to_a_count_ever_plays_a_move():
             lambda p=phase: ana.session.legal and ana.session.position.view.phase == p,
         )
         for answer in answers:
-            ana.table.read(answer)
+            ana.front.read(answer)
             assert not ana.session.moved
         ana._read = len(ana.lines)
-        ana.table.read("turn")
+        ana.front.read("turn")
 
 
 @pytest.mark.parametrize("aid", [False, True])
@@ -165,12 +169,32 @@ def test_a_pause_a_lost_link_and_a_latecomer():
     world.clock.advance(2)
     news = "\n".join(emperor.lines[before:])
     assert news.index("link is down") < news.index("link is back") < news.index("ask for")
-    late = Reader(world, "Cy")
+    late = Reader(world).sit("Cy")
     assert "You are watching" in late.text
     assert "Your cards" not in late.text + late.type("hand")
     other.type("abandon")
-    assert emperor.lines[-1] == "To agree, type “abandon”."
+    assert "proposes to abandon this game" in emperor.lines[-1]
     assert "This game was abandoned." in emperor.type("abandon")
+
+
+def test_a_line_that_comes_just_after_the_time_ran_out_plays_nothing():
+    world = World(players=4, turn_time=5, pause=0, window=0.1)
+    rig(world, FOUR)
+    ana, *_ = (Reader(world).sit(name) for name in NAMES[:4])
+    world.clock.run_until(lambda: "Flip an object" in ana.text)
+    world.clock.advance(0.1)
+    before = len(world.moves)
+    assert "was not used" in ana.type("2") and len(world.moves) == before
+    world.clock.advance(1)
+    ana.type("2")
+    assert world.moves[before] == Flip(1)
+
+
+def test_leaving_a_game_takes_the_word_twice():
+    _, emperor, _ = started(2)
+    assert "Leave the game?" in emperor.type("leave") and not emperor.front.ended
+    emperor.type("leave")
+    assert emperor.front.ended
 
 
 def test_the_bell_rings_only_for_those_who_want_it():
@@ -184,6 +208,6 @@ def test_the_bell_rings_only_for_those_who_want_it():
 def test_reserves_are_not_explained_to_one_who_knows_them():
     world, settings = World(bots=1), Settings()
     settings.choose(knows_reserves=True)
-    reply = Reader(world, "Ana", settings).type("start")
+    reply = Reader(world, settings).sit("Ana").type("start")
     assert "Your cards" in reply
     assert guide.reserves(Texts()) not in reply

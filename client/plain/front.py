@@ -1,0 +1,154 @@
+"""What each typed line does."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kinapa.client.plain import words
+from kinapa.client.plain.narrator import Narrator, Write
+from kinapa.client.presenter.description import (
+    CountInfo,
+    Description,
+    GamePage,
+    HomePage,
+    ListPage,
+    LobbyPage,
+    Offer,
+    WaitingPage,
+)
+from kinapa.client.presenter.presenter import FrontTraits, Presenter
+from kinapa.protocol.clock import Alarm
+from kinapa.protocol.text import printable
+
+# A line takes longer to type than a key, and a question must be read out before it is answered.
+TRAITS = FrontTraits(("bell",), words.help_lines, reaction_time=1.0, tutorial_count=10.0)
+
+Actions = tuple[tuple[str, str], ...]  # each the id of an offer, and its text
+
+
+class PlainFront:
+    def __init__(self, presenter: Presenter, write: Write) -> None:
+        self._presenter, self._texts = presenter, presenter.texts
+        self._narrator = Narrator(presenter, write)
+        self.on_change: Callable[[], object] = lambda: None
+        # What arrives together is told together.
+        self._telling = Alarm(presenter.clock)
+        presenter.listeners.append(partial(self._telling.after, 0, self._tell))
+
+    @property
+    def ended(self) -> bool:
+        return self._presenter.ended
+
+    @property
+    def listening(self) -> bool:
+        description = self._presenter.description
+        page = description.page
+        busy = isinstance(page, WaitingPage) or (isinstance(page, HomePage) and page.searching)
+        return bool(description.dialog) or not busy
+
+    def quit(self) -> None:
+        self._presenter.quit()
+
+    def read(self, line: str) -> None:
+        _, presenter, line = self._texts, self._presenter, printable(line).strip()
+        self._tell()
+        read = partial(self._actions, line)
+        if actions := presenter.meant(read):
+            for offer, text in actions:
+                presenter.act(offer, text)
+        elif read(presenter.description):
+            self._narrator.say(_("That came just after the table changed, so it was not used."))
+            self._narrator.repeat()
+        else:
+            self._reply(line, presenter.description)
+        self._tell()
+
+    def _tell(self) -> None:
+        self._narrator.tell()
+        self.on_change()
+
+    def _actions(self, line: str, description: Description) -> Actions | None:
+        """A command that takes no words is obeyed only alone, so stray chat does nothing."""
+        (word, rest), page, dialog = words.split(line), description.page, description.dialog
+        if dialog and dialog.field and (word not in ("quit", "leave") or rest):
+            text = line or dialog.field.suggestion
+            return ((dialog.field.submit.id if text else dialog.cancel.id, text),)
+        if word == "say":
+            return ((description.say.submit.id, rest),) if description.say else None
+        if word in words.ANSWERS and not rest:
+            if isinstance(page, GamePage) and page.count and page.count.answers:
+                return _answers(word, page.count)
+            word = "go_on" if not line else None
+        if word == "start" and not rest and isinstance(page, LobbyPage):
+            word = "force" if page.items[0].name == "start" else word
+        names, text = words.offer_for(word, rest)
+        named = [offer for name in names for offer in _offers(description) if offer.name == name]
+        if offer := next(iter(named), None) or self._picked(line, description):
+            return ((offer.id, text),)
+        return None
+
+    def _picked(self, line: str, description: Description) -> Offer | None:
+        """By the number that was said for it, or by a word for a move."""
+        page, typed = description.page, words.fold(line).replace(" ", "").rstrip(".")
+        if isinstance(page, GamePage) and page.turn and not description.dialog:
+            return next((move.offer for move in page.turn.moves if typed in move.words), None)
+        numbers = {offer: str(number) for number, offer in enumerate(self._narrator.numbered, 1)}
+        rows = page.grid.rows if isinstance(page, ListPage) and page.grid else ()
+        for first, *others in filter(
+            None, (*(row.offers for row in rows), *zip(_offers(description)))
+        ):
+            if number := numbers.get(first.id):
+                choices = {number: first} | {number + other.key: other for other in others}
+                if typed in choices:
+                    return choices[typed]
+        return None
+
+    def _reply(self, line: str, description: Description) -> None:
+        """To a line that names no action."""
+        _, narrator, page = self._texts, self._narrator, description.page
+        word, rest = words.split(line)
+        if word in ("hand", "seats", "objects") and not rest:
+            narrator.say(
+                *_look(word, page) if isinstance(page, GamePage) else [_("No game is under way.")]
+            )
+        elif (
+            word in words.ANSWERS
+            and not rest
+            and isinstance(page, GamePage)
+            and not (page.turn or page.result or page.lesson)
+        ):
+            narrator.say(_("No count is running, so there is nothing to answer."))
+        elif word in ("turn", *words.ANSWERS) or not description.say or description.dialog:
+            narrator.repeat()
+        elif line[:1].isdigit():
+            narrator.say(_("That is not one of the choices now."))
+            narrator.repeat()
+        elif word and not rest:
+            narrator.say(_("That cannot be done here, or is so already."))
+        else:
+            narrator.say(
+                _("Not understood. Type “{help}”, or “{say}” and a message.", **words.spoken(_))
+            )
+
+
+def _offers(description: Description) -> Iterator[Offer]:
+    page = description.page
+    yield from description.dialog.items if description.dialog else ()
+    yield from page.tables if isinstance(page, HomePage) else ()
+    yield from page.items if isinstance(page, HomePage | LobbyPage) else ()
+    yield from description.commands
+
+
+def _answers(word: str, count: CountInfo) -> Actions | None:
+    if count.state != "open":
+        return None
+    if word == "down":
+        return tuple((answer.down.id, "") for answer in count.answers)
+    reserve = tuple(answer for answer in count.answers if not answer.held)
+    named = {"up": count.answers[:1], "reserve": reserve}.get(word, count.answers)
+    return tuple((answer.up.id, "") for answer in named) or None
+
+
+def _look(word: str, page: GamePage) -> list[str]:
+    if word == "hand":
+        return [*page.hand_spoken, page.watching]
+    return [thing.spoken for thing in (page.seats if word == "seats" else page.objects)]

@@ -1,0 +1,299 @@
+"""All that a front shows and offers at one instant.
+
+Every text is translated, and safe to print. There are no cells, colours or HTML. Times are on the
+server's clock, which `Presenter.now` reads. A front acts by passing an offer's `id` to
+`Presenter.act`, and by nothing else.
+"""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from kinapa.client.texts.narration import Tone as Tone
+from kinapa.engine.cards import Card, Object
+
+MomentKind = Literal["hands", "liar", "flip", "win"]
+CardKind = Literal["cat", "basket", "dog", "kennel"]
+Among = Literal["cards", "seats", "objects"]
+
+
+class _Part(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Text(_Part, frozen=True):
+    text: str = ""
+    tone: Tone = "plain"
+
+
+class Message(_Part, frozen=True):
+    """A line of the log, or a notice. A later one has a higher serial."""
+
+    serial: int
+    text: str  # what stays on show; nothing, for what is only worth saying aloud
+    tone: Tone = "plain"
+    spoken: str = ""  # what is said once, as it happens, if that differs
+
+
+class Offer(_Part, frozen=True):
+    """An action. Its id names what it was offered for, so it does nothing once that has passed."""
+
+    id: str
+    name: str  # the same whenever this kind of action is offered, such as "start"
+    label: str
+    key: str = ""  # a character, or a name such as "enter"
+    about: str = ""
+    closed: str = ""  # why it cannot be done now. It is not shown, but can still be asked for.
+    value: str = ""  # a setting's. It is shown even if the setting is closed.
+    previous: str = ""  # the id that steps a setting back; `id` steps it on
+
+
+class Row(_Part, frozen=True):
+    cells: tuple[str, ...]
+    mine: bool = False
+    about: str = ""  # shown while the row is selected
+    offers: tuple[Offer, ...] = ()  # the first is what picking the row does
+
+
+class Grid(_Part, frozen=True):
+    headings: tuple[str, ...]
+    rows: tuple[Row, ...]
+    words: int = 1  # so many columns are words, and the rest figures
+
+
+class Field(_Part, frozen=True):
+    submit: Offer  # takes the text
+    most: int  # characters that are worth typing or pasting
+    suggestion: str = ""
+    error: str = ""
+
+
+class Dialog(_Part, frozen=True):
+    """It lies over the page, and has the player's attention. Any of its parts may be empty."""
+
+    id: str
+    title: str
+    cancel: Offer
+    paragraphs: tuple[Text, ...] = ()
+    grid: Grid | None = None
+    items: tuple[Offer, ...] = ()
+    field: Field | None = None
+
+
+# A game
+
+
+class Choice(_Part, frozen=True):
+    """What picking a card, a seat or an object does. A closed one answers with its reason."""
+
+    offer: Offer
+    point: str = ""  # the id that moves the pointer here, if it is open
+    pointed: bool = False
+    move: dict[str, Any] | None = None  # as records spell it, if the pick makes a whole move
+    words: tuple[str, ...] = ()  # that name it in a typed line, the usual one first
+
+
+class CardInfo(_Part, frozen=True):
+    card: Card | None = None  # None for a back, which has nothing else but a choice
+    number: int = 0
+    kind: CardKind | None = None
+    word: str = ""
+    mark: Text | None = None  # that it is part of a pair, or that all can see it
+    choice: Choice | None = None
+
+
+class SeatInfo(_Part, frozen=True):
+    name: str
+    cards: tuple[CardInfo, ...]
+    spoken: str  # all of this seat, as a sentence
+    title: str = ""  # where there is no room for a tag: it tells a reserve from its owner's hand
+    tag: Text | None = None  # such as "you", "reserve" or "away"
+    held: bool = False  # by the reader, so its cards are the page's `hand`
+    emperor: str = ""  # this and the next two are the words for them, or nothing
+    sheep: str = ""
+    fox: str = ""
+    foxes: int = 0
+    pairs: tuple[int, ...] = ()
+    raised: bool | None = None  # None while no answer shows
+    answer: str = ""  # the word for that
+    choice: Choice | None = None
+
+
+class ObjectInfo(_Part, frozen=True):
+    letter: str
+    spoken: str
+    object: Object | None = None
+    picture: int = 0  # which of the eight it is
+    face_up: bool = False  # if not, `object` is what the memory aid recalls
+    flipping: bool = False
+    pair: int | None = None
+    choice: Choice | None = None
+
+
+class AnswerInfo(_Part, frozen=True):
+    """A seat that the reader answers for."""
+
+    seat: int
+    held: bool
+    label: str
+    raised: bool
+    word: str
+    up: Offer
+    down: Offer
+
+
+class CountInfo(_Part, frozen=True):
+    """It is announced ahead of its start, and is not shown until then."""
+
+    id: str
+    state: Literal["coming", "open", "closed"]
+    number: int
+    start: float
+    end: float
+    answers: tuple[AnswerInfo, ...] = ()  # the hand's first
+
+
+class Moment(_Part, frozen=True):
+    """What has the middle of the table for a while."""
+
+    kind: MomentKind
+    start: float
+    headline: str = ""
+    detail: str = ""
+    skip: Offer | None = None  # if the reader's choice is waiting behind it
+
+
+class Place(_Part, frozen=True):
+    among: Literal["seats", "objects"]
+    index: int
+
+
+class Transfer(_Part, frozen=True):
+    """A card, or else the crown, on its way."""
+
+    card: CardInfo | None
+    source: Place
+    target: Place
+    start: float
+    end: float
+
+
+class Turn(_Part, frozen=True):
+    """The choice that is awaited from the reader."""
+
+    id: str
+    among: Among  # which of the page's things have a `choice`
+    verb: str
+    moves: tuple[Choice, ...]  # every whole move, open or closed, for a front that lists them
+    reasons: tuple[str, ...] = ()  # why some are closed
+    signal: Offer | None = None  # raises or lowers the reserve or the dummy, before asking
+    back: Offer | None = None  # takes back the first half of a choice
+
+
+class Result(_Part, frozen=True):
+    headline: str
+    grid: Grid
+    lines: tuple[Text, ...]
+
+
+class _Page(_Part, frozen=True, tag_field="kind"):
+    pass
+
+
+class GamePage(_Page, frozen=True, tag="game"):
+    id: str
+    seats: tuple[SeatInfo, ...]
+    objects: tuple[ObjectInfo, ...]
+    hand: tuple[CardInfo, ...]
+    hand_spoken: tuple[str, ...]
+    happened: Text  # what the last move showed, or the question during a count
+    prompt: Text  # who is awaited and for what, or the reader's answer during a count
+    hint: Text
+    watching: str = ""  # in place of a hand
+    timer: Text | None = None
+    timer_spoken: str = ""
+    deadline: float | None = None
+    turn: Turn | None = None
+    count: CountInfo | None = None
+    moment: Moment | None = None
+    transfers: tuple[Transfer, ...] = ()
+    result: Result | None = None
+    scores: Grid | None = None  # at a party
+    lesson: str = ""
+    lesson_serial: int = 0  # higher whenever one is given, even the same one again
+
+
+# The other pages
+
+
+class HomePage(_Page, frozen=True, tag="home"):
+    heading: str
+    tables: tuple[Offer, ...]
+    items: tuple[Offer, ...]
+    searching: bool
+    placeholder: str  # in place of the tables, if there is none
+    advice: str  # on why there is none
+
+
+class WaitingPage(_Page, frozen=True, tag="waiting"):
+    text: str = ""
+
+
+class PersonInfo(_Part, frozen=True):
+    name: str
+    you: str = ""  # the word for it, on the reader's own row
+    tags: tuple[Text, ...] = ()  # the most telling first
+
+
+class Invitation(_Part, frozen=True):
+    label: str
+    command: str
+    note: str = ""
+
+
+class LobbyPage(_Page, frozen=True, tag="lobby"):
+    heading: str
+    people: tuple[PersonInfo, ...]
+    people_spoken: str
+    invitations: tuple[Invitation, ...]
+    items_heading: str
+    items: tuple[Offer, ...]  # the first starts the game, or says that the reader is ready
+    prompt: Text  # what the table is waiting for
+    advice: str = ""
+
+
+class ScoresPage(_Page, frozen=True, tag="scores"):
+    """Between a party's rounds, and at its end."""
+
+    headline: str
+    grid: Grid
+    champion: bool = False
+    prompt: Text | None = None
+
+
+class ListPage(_Page, frozen=True, tag="list"):
+    """The history, or a ladder."""
+
+    id: str
+    heading: str
+    grid: Grid | None
+    note: Text | None = None  # why there is no grid
+
+
+Page = HomePage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage
+
+
+class Description(_Part, frozen=True):
+    page: Page
+    title: str = ""
+    # What can be done beside the page's own offers. Those with a key are worth a hint or a button,
+    # in this order. The others are in some dialog too, or are for a front that takes typed words.
+    commands: tuple[Offer, ...] = ()
+    dialog: Dialog | None = None
+    say: Field | None = None  # chat
+    log: tuple[Message, ...] = ()
+    notice: Message | None = None  # what went wrong, or what was done, for a few seconds
+    call: str = ""  # what the reader is wanted for, to ring a bell or flash a title
+
+    def command(self, name: str) -> Offer | None:
+        return next((offer for offer in self.commands if offer.name == name), None)

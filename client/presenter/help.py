@@ -1,0 +1,75 @@
+"""The dialogs that any page can open: the help, the rules and the preferences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from kinapa.client.presenter.description import Offer, Text
+from kinapa.client.presenter.dialogs import Menu, Reading
+from kinapa.client.presenter.draft import Act, Draft
+from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.texts import LANGUAGES, N_, Texts, guide
+from kinapa.engine.view import View
+
+# For each setting: its label, its key, and what it is for.
+_SWITCHES = {
+    "bell": (N_("Bell"), "b", N_("Ring when your turn or a count has come.")),
+    "discreet": (N_("Hide my cards"), "v", N_("At the table, v shows and hides them.")),
+    "colour": (N_("Colour"), "c", N_("Nothing depends on colour alone.")),
+    "light": (N_("Light background"), "w", N_("Darker inks, for a pale terminal.")),
+    "ascii": (N_("ASCII only"), "a", N_("For a font that lacks lines and blocks.")),
+}
+
+
+def rules_page(_: Texts, view: View | None) -> Reading:
+    return Reading(_("Rules"), _paragraphs(guide.rules(_, view)))
+
+
+def help_page(presenter: Presenter, view: View | None) -> Reading:
+    _ = presenter.texts
+    return Reading(_("Help"), _paragraphs([presenter.traits.keys(_), *guide.rules(_, view)]))
+
+
+def preferences(presenter: Presenter) -> Menu:
+    _ = presenter.texts
+
+    def step_language(by: int) -> None:
+        codes = list(LANGUAGES)
+        _.choose(codes[(codes.index(_.language) + by) % len(codes)])
+        presenter.remember(language=_.language)
+
+    def items(draft: Draft) -> list[Offer]:
+        return [
+            draft.setting("language", _("Language"), LANGUAGES[_.language], step_language, "l"),
+            *(preference(draft, presenter, name) for name in presenter.traits.preferences),
+            draft.offer("done", _("Done"), lambda: None),
+        ]
+
+    return Menu(_("Preferences"), items)
+
+
+def preference(draft: Draft, presenter: Presenter, name: str) -> Offer:
+    _, on = presenter.texts, getattr(presenter.settings.chosen, name)
+    label, key, about = _SWITCHES[name]
+    return switch(
+        draft, _, name, _(label), on, lambda: presenter.remember(**{name: not on}), key, _(about)
+    )
+
+
+def switch(
+    draft: Draft,
+    _: Texts,
+    name: str,
+    label: str,
+    on: bool,
+    flip: Act,
+    key: str,
+    about: str,
+    closed: str = "",
+) -> Offer:
+    value = _("yes") if on else _("no")
+    return draft.setting(name, label, value, lambda by: flip(), key, about, closed)
+
+
+def _paragraphs(sections: Iterable[Sequence[str]]) -> Iterator[Text]:
+    for heading, *paragraphs in filter(None, sections):
+        yield Text(heading, "heading")
+        yield from map(Text, paragraphs)

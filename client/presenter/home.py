@@ -1,0 +1,160 @@
+"""The home page: the tables on this network, and the other ways to play."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from functools import partial
+
+from kinapa.client.net.discovery import SEARCH, ServerFinder
+from kinapa.client.presenter.description import Description, HomePage, Offer
+from kinapa.client.presenter.dialogs import Question
+from kinapa.client.presenter.draft import Draft
+from kinapa.client.presenter.help import preferences, rules_page
+from kinapa.client.presenter.invitation import read_invitation
+from kinapa.client.presenter.joining import JoiningFlow
+from kinapa.client.presenter.launcher import Launcher, Opener
+from kinapa.client.presenter.listings import HistoryFlow, LadderFlow
+from kinapa.client.presenter.presenter import Flow, Presenter
+from kinapa.client.presenter.table import TableFlow
+from kinapa.client.presenter.tutorial import FIRST_PRACTICE, TutorialFlow
+from kinapa.client.session import JoinDetails, Session
+from kinapa.client.texts import people
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.clock import Alarm
+from kinapa.protocol.multicast import discovery_is_on
+from kinapa.storage.archive import Archive
+
+
+class HomeFlow(JoiningFlow):
+    def __init__(self, presenter: Presenter, launcher: Launcher, details: JoinDetails) -> None:
+        super().__init__(presenter, details)
+        self._launcher = launcher
+        self._finder = ServerFinder()
+        self._stop_finder: Callable[[], object] = lambda: None
+        self._why_no_table: Refusal | None = None  # once the search has had its time
+        self._search_ends = Alarm(presenter.clock)
+
+    def sit_at_once(self, opener: Opener, then_quit: bool) -> None:
+        """Open with a table in place of the home page. Nothing is asked: a refusal is the end."""
+        presenter = self.presenter
+
+        def on_end(table: TableFlow) -> None:
+            presenter.failure = table.session.cause
+            if then_quit or presenter.failure:
+                presenter.quit()
+            else:
+                self.left_table(table.session)
+                presenter.close(table)
+
+        presenter.open(self, TableFlow(presenter, opener(self.details), on_end))
+        self.details = JoinDetails(self.details.name)
+
+    def tutorial(self) -> TutorialFlow:
+        practise = partial(self.sit, self._launcher.practise, options=FIRST_PRACTICE)
+        return TutorialFlow(self.presenter, self.usual_name(), practise)
+
+    def uncovered(self) -> None:
+        self._finder, self._why_no_table = ServerFinder(self.presenter.refresh), None
+        self._stop_finder = self._launcher.keep(self._finder)
+        if discovery_is_on():
+            self._search_ends.after(SEARCH, self._end_search)
+        else:
+            self._why_no_table = self._launcher.why_no_table()
+
+    def covered(self) -> None:
+        """Nothing may hold up a count."""
+        self._stop_finder()
+        self._search_ends.clear()
+
+    closed = covered
+
+    def usual_name(self) -> str:
+        return self.name or self._launcher.usual_name()
+
+    def left_table(self, session: Session) -> None:
+        if session.cause:
+            self.presenter.notify(self.explain(session.cause), "bad", lasting=True)
+        elif self._launcher.still_needed():
+            self.presenter.notify(self.explain(Refusal("still_hosting")), "warning", lasting=True)
+
+    def describe(self, draft: Draft) -> Description:
+        _, tables, why = self.texts, tuple(self._tables(draft)), self._why_no_table
+        page = HomePage(
+            _("Tables on this network"),
+            tables,
+            self._items(draft),
+            searching=not why,
+            placeholder=_("None so far") if why else _("Looking…"),
+            advice=self.explain(why) if why and not tables else "",
+        )
+        commands = (
+            draft.offer("quit", _("quit"), self.presenter.quit, "q"),
+            draft.text_offer("join_pasted", _("Join by address"), self._join_pasted),
+        )
+        return Description(page, self.name, commands)
+
+    def _end_search(self) -> None:
+        self._why_no_table = self._launcher.why_no_table()
+        self.presenter.refresh()
+
+    def _tables(self, draft: Draft) -> Iterator[Offer]:
+        _, found = self.texts, []
+        for fingerprint, address, listings, trouble in self._finder.servers:
+            sit = partial(self.sit, partial(self._launcher.join, address=address))
+            if trouble:
+                title = _("Table at {address}", address=address.shortest)
+                found.append((fingerprint, title, sit, _("out of reach"), self.explain(trouble)))
+            for listing in listings:
+                found.append(
+                    (
+                        f"{fingerprint}/{listing.table}",
+                        people.table_title(listing, address, _),
+                        partial(sit, table=listing.table),
+                        people.table_state(listing, _),
+                        _("Join this table, at {address}.", address=address.shortest),
+                    )
+                )
+        for number, (subject, title, sit, state, about) in enumerate(found, 1):
+            key = str(number) if number < 10 else ""
+            yield draft.offer("join", title, sit, key, about, subject=subject, value=state)
+
+    def _items(self, draft: Draft) -> tuple[Offer, ...]:
+        _, launcher, presenter, offer = self.texts, self._launcher, self.presenter, draft.offer
+        hosting = _("Open a table on this machine. It shows on the others' home screens.")
+        practice = _("Play against bots, in private. It needs no network.")
+        address = _("The host's lobby shows the address.")
+        learning = _("A guided game of three minutes. Start here if you are new.")
+        history = _("Replay your past games, or save one as a file.")
+        ladder = _("Ratings, wins and bluffs, in all games or in a league.")
+        naming = _("What the others see at the table.")
+        rename = partial(self.ask_name, presenter.refresh)
+        return (
+            offer("host", _("Host a table"), partial(self.sit, launcher.host), "h", hosting),
+            offer("practise", _("Practise"), partial(self.sit, launcher.practise), "p", practice),
+            offer("address", _("Join by address"), self._ask_address, "j", address),
+            offer(
+                "learn", _("Learn to play"), lambda: presenter.open(self.tutorial()), "l", learning
+            ),
+            offer("rules", _("Rules"), lambda: self.ask(rules_page(_, None)), "?"),
+            offer("history", _("History"), partial(self._browse, HistoryFlow), "g", history),
+            offer("ladder", _("Ladder"), partial(self._browse, LadderFlow), "r", ladder),
+            offer("preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"),
+            offer("rename", _("Change my name"), rename, "n", naming, value=self.name),
+            offer("quit", _("Quit"), presenter.quit, "q"),
+        )
+
+    def _ask_address(self) -> None:
+        _, last = self.texts, self.presenter.settings.chosen.address
+        about = _("Type the address that the host's lobby shows, like 192.168.1.20.")
+        self.ask(Question("address", _("Join by address"), about, self._join_pasted, last))
+
+    def _join_pasted(self, text: str) -> None:
+        address, table, code = read_invitation(text)
+        self.presenter.remember(address=address.shortest)
+        join = partial(self._launcher.join, address=address)
+        self.sit(join, table=table, code=code or self.details.code)
+
+    def _browse(self, flow: Callable[[Presenter, Archive], Flow]) -> None:
+        with ExitStack() as unless_shown:
+            archive = unless_shown.enter_context(closing(self._launcher.archive()))
+            self.presenter.open(flow(self.presenter, archive))
+            unless_shown.pop_all()

@@ -1,0 +1,83 @@
+"""The commands by which others join: as the lobby shows them, and as people paste them back."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+from kinapa.client.presenter.description import Invitation
+from kinapa.client.texts import Texts
+from kinapa.protocol.address import Address, is_loopback, parse_address
+from kinapa.protocol.messages import Roster, Welcome
+from kinapa.protocol.options import DEFAULT_TABLE
+from kinapa.protocol.text import clean_name, printable
+
+_QUOTES = "\"'`“”‘’«»"
+_FLAG = re.compile(
+    r"""(?:--|[\u2013\u2014])(\w+)[= ]\s*(?:"([^"]*)"|“([^”]*)”|«([^»]*)»|'([^']*)'|([^\s`]+))"""
+)
+
+
+class Pasted(NamedTuple):
+    address: Address
+    table: str = DEFAULT_TABLE
+    code: str = ""
+
+
+def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitation]:
+    if not welcome.addresses:
+        return
+    first, *others = map(printable, welcome.addresses)
+    command, host = f"kinapa join {first}", parse_address(first).host
+    if welcome.table != DEFAULT_TABLE:
+        command += f" --table {_quoted(welcome.table)}"
+    if roster.options.code:
+        command += f" --code {_quoted(roster.options.code)}"
+    note = _("Or they type “kinapa” and pick this table.")
+    if is_loopback(host):
+        note = _("That address works on this machine only. Is it on a network?")
+    elif others:
+        note += " " + _("Other addresses: {addresses}.", addresses=", ".join(others))
+    yield Invitation(_("Others join with:"), command, note)
+    if roster.ssh:
+        # The alias keeps SSH calm when another laptop hosts at yesterday's address.
+        port, alias = roster.ssh
+        command = f"ssh -p {port} -o HostKeyAlias={printable(alias)} " + _("NAME") + f"@{host}"
+        yield Invitation(_("Guests:"), command)
+
+
+def read_invitation(text: str) -> Pasted:
+    """An address alone, or a command or a link with whatever was copied around it."""
+    text = " ".join(unicodedata.normalize("NFKC", printable(text)).split())
+    flags = _flags(text)
+    words = [word.strip(_QUOTES + "<>(),;").rstrip(".") for word in _FLAG.sub("", text).split()]
+    if link := next((word for word in words if "://" in word), None):
+        # Its port is a gateway's, not the game's.
+        host, _, query = link.partition("://")[2].partition("?")
+        host = parse_address(host.partition("/")[0]).host
+        return Pasted(
+            Address(host), code=parse_qs(urlsplit(f"?{query}").query).get("code", [""])[0]
+        )
+    if "ssh" in words:
+        return Pasted(parse_address(words[-1].rpartition("@")[2]))
+    if after := [place + 1 for place, word in enumerate(words[:-1]) if word.lower() == "join"]:
+        words = words[after[-1] :][:1]
+    address = parse_address(" ".join(words) or text)
+    return Pasted(address, clean_name(flags.get("table", DEFAULT_TABLE)), flags.get("code", ""))
+
+
+def read_flag(text: str, flag: str) -> str:
+    """A value as it was typed, or else that of this flag in a pasted command or link."""
+    text = printable(text).strip()
+    if "://" in text and flag == "code":
+        return read_invitation(text).code
+    return _flags(text).get(flag, text)
+
+
+def _flags(text: str) -> dict[str, str]:
+    return {name.lower(): "".join(values) for name, *values in _FLAG.findall(text)}
+
+
+def _quoted(word: str) -> str:
+    return word if word.isalnum() else f'"{word}"'

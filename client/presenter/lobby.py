@@ -1,0 +1,170 @@
+"""The table before a game: who is here, how others can join, and the options."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kinapa.client.presenter.controls import Controls
+from kinapa.client.presenter.description import LobbyPage, Offer, PersonInfo, Text, Tone
+from kinapa.client.presenter.dialogs import Question, Reading
+from kinapa.client.presenter.draft import Draft
+from kinapa.client.presenter.invitation import invitations, read_flag
+from kinapa.client.presenter.options import TableOptions
+from kinapa.client.presenter.presenter import Flow
+from kinapa.client.session import News, Session
+from kinapa.client.texts import prompts
+from kinapa.client.texts.people import options_line
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import messages
+from kinapa.protocol.address import is_loopback, parse_address
+from kinapa.protocol.text import printable
+
+ALONE_TOO_LONG = 20.0
+
+
+class LobbyPresenter:
+    def __init__(self, flow: Flow, session: Session, controls: Controls) -> None:
+        self._flow, self._session, self._texts, self._controls = flow, session, flow.texts, controls
+        self.options = TableOptions(session, flow.texts)
+        self._alone_since: float | None = session.clock.now()
+
+    def hear(self, news: News) -> None:
+        self.options.hear(news)
+        if isinstance(news, messages.Roster) and (
+            news.deals or sum(not p.bot for p in news.people) > 1
+        ):
+            self._alone_since = None
+
+    def page(self, draft: Draft, tutorial: Offer) -> LobbyPage:
+        _, session, roster = self._texts, self._session, self._controls.roster
+        assert session.welcome
+        seated = sum(person.seated for person in roster.people)
+        go = self._controls.start if session.has_controls else self._controls.ready
+        items = [go(draft, "s"), *self.options.settings(draft, self._why_not_configure())]
+        if session.welcome.addresses:  # or else nobody can join
+            items += self._shared_table_items(draft)
+        return LobbyPage(
+            _("Players: {count} of {most}", count=seated, most=roster.options.capacity),
+            tuple(map(self._person, roster.people)),
+            self._people_in_words(),
+            tuple(invitations(session.welcome, roster, _)),
+            _("The table"),
+            (*items, tutorial),
+            self._prompt(items[0]),
+            self._advice(draft),
+        )
+
+    def bot_commands(self, draft: Draft, shown: bool) -> Iterator[Offer]:
+        _, options, closed = self._texts, self.options, self._why_not_configure()
+        full = (
+            _("There is no seat for another bot.")
+            if options.wanted.bots >= options.most_bots
+            else ""
+        )
+        none = "" if options.wanted.bots else _("There is no bot to remove.")
+        for name, label, by, key, limit in (
+            ("add_bot", _("add a bot"), 1, "+", full),
+            ("remove_bot", _("remove one"), -1, "-", none),
+        ):
+            add = partial(options.add_bots, by)
+            yield draft.offer(name, label, add, key if shown else "", closed=closed or limit)
+
+    def typed_commands(self, draft: Draft) -> Iterator[Offer]:
+        _, roster = self._texts, self._controls.roster
+        yield draft.text_offer(
+            "configure", "", self.options.set_by_name, closed=self._why_not_configure()
+        )
+        yield draft.offer("who", "", lambda: self._flow.ask(self._who()))
+        yield draft.offer(
+            "list_options",
+            "",
+            lambda: self._flow.ask(Reading("", [Text(options_line(roster.options, _))])),
+        )
+
+    def _why_not_configure(self) -> str:
+        return self._controls.why_not(controls=True, playing=False)
+
+    def _shared_table_items(self, draft: Draft) -> Iterator[Offer]:
+        _, session = self._texts, self._session
+        about = _(
+            "Everybody who sits at a league's table gets all its games, and so the same ladder."
+        )
+        yield self._text_option(draft, "league", _("League"), "g", about)
+        if session.has_controls:
+            about = _("Newcomers will need this code. Leave it empty to let everybody in.")
+            yield self._text_option(draft, "code", _("Join code"), "c", about)
+        if session.invite_guests and not self._controls.roster.ssh:
+            about = _("Lets people play from any terminal, with nothing installed.")
+            yield draft.offer(
+                "invite_ssh", _("Invite guests by SSH"), session.invite_guests, "i", about
+            )
+        yield self._controls.remove(draft, "r")
+
+    def _text_option(self, draft: Draft, name: str, label: str, key: str, about: str) -> Offer:
+        _, now = self._texts, printable(getattr(self.options.wanted, name))
+
+        def accept(text: str) -> None:
+            self.options.change(**{name: read_flag(text, name)})
+
+        def ask() -> None:
+            self._flow.ask(Question(name, label, about, accept, now))
+
+        value, closed = now or _("none"), self._why_not_configure()
+        return draft.offer(name, label, ask, key, about, value=value, closed=closed)
+
+    def _person(self, person: messages.Person) -> PersonInfo:
+        _ = self._texts
+        tags: list[tuple[bool, str, Tone]] = [
+            (person.bot, _("bot"), "quiet"),
+            (person.away, _("away"), "bad"),
+            (person.poor_link, _("lag"), "warning"),
+            (not person.seated, _("watching"), "quiet"),
+            (person.name == self._controls.roster.first, _("first player"), "warning"),
+            (person.ready and not person.bot, _("ready"), "good"),
+        ]
+        you = _("you") if person == self._session.me else ""
+        return PersonInfo(
+            printable(person.name),
+            you,
+            tuple(Text(text, tone) for holds, text, tone in tags if holds),
+        )
+
+    def _people_in_words(self) -> str:
+        _, people = self._texts, map(self._person, self._controls.roster.people)
+        names = (
+            f"{p.name} ({', '.join(tag.text for tag in p.tags)})" if p.tags else p.name
+            for p in people
+        )
+        return _("At the table: {names}.", names=_.join(names))
+
+    def _who(self) -> Reading:
+        assert self._session.welcome
+        ways = invitations(self._session.welcome, self._controls.roster, self._texts)
+        lines = [self._people_in_words(), *(f"{way.label} {way.command}" for way in ways)]
+        return Reading("", map(Text, lines))
+
+    def _prompt(self, go: Offer) -> Text:
+        _, roster = self._texts, self._controls.roster
+        if hold_up := prompts.hold_up(self._session, _):
+            return Text(hold_up, "warning")
+        if roster.options.players and not roster.deals:
+            return Text(
+                _("The game starts by itself at {count} players.", count=roster.options.players)
+            )
+        if self._session.has_controls:
+            return Text(go.closed)
+        return Text(
+            _("Waiting for {name} to start the game.", name=printable(roster.first or _("nobody")))
+        )
+
+    def _advice(self, draft: Draft) -> str:
+        """For a host who has waited alone for long enough to wonder why."""
+        addresses = self._session.welcome.addresses if self._session.welcome else ()
+        if (
+            self._alone_since is None
+            or not addresses
+            or is_loopback(parse_address(addresses[0]).host)
+        ):
+            return ""
+        wait = self._alone_since + ALONE_TOO_LONG - self._session.clock.now()
+        draft.stale_in(wait)
+        return "" if wait > 0 else self._flow.explain(Refusal("unvisited"))

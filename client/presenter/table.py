@@ -1,0 +1,185 @@
+"""Being at a table: its lobby, its game or its scores, and what can be done there."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from kinapa.client.presenter import results
+from kinapa.client.presenter.controls import Controls
+from kinapa.client.presenter.description import (
+    Description,
+    LobbyPage,
+    Offer,
+    Page,
+    Text,
+    WaitingPage,
+)
+from kinapa.client.presenter.dialogs import Reading
+from kinapa.client.presenter.draft import Draft
+from kinapa.client.presenter.help import preferences
+from kinapa.client.presenter.lobby import LobbyPresenter
+from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.presenter.session_flow import SessionFlow
+from kinapa.client.presenter.tutorial import TutorialFlow
+from kinapa.client.session import Change, News, Session
+from kinapa.client.texts import guide, prompts
+from kinapa.client.texts.recap import match_title, score_sentences
+from kinapa.engine.view import View
+from kinapa.protocol import messages
+from kinapa.protocol.options import DEFAULT_TABLE
+from kinapa.protocol.text import printable
+
+LAST_LOOK = 4  # at a party's last game, in pauses, before the scores take its place
+
+
+class TableFlow(SessionFlow):
+    def __init__(
+        self,
+        presenter: Presenter,
+        session: Session,
+        on_end: Callable[["TableFlow"], None] | None = None,
+        seat_code: str = "",
+    ) -> None:
+        """`on_end` must close this flow. `seat_code` is that with which a guest can come back."""
+        super().__init__(presenter, session)
+        self._on_end, self._seat_code = on_end or presenter.close, seat_code
+        self._controls = Controls(self, session)
+        self._lobby = LobbyPresenter(self, session, self._controls)
+        self._lobby_chosen = False  # between two games
+        self._deal: messages.Deal | None = None
+
+    def hear(self, news: News) -> None:
+        super().hear(news)
+        self._lobby.hear(news)
+        if isinstance(news, messages.Position) and self._deal != self.session.deal:
+            self._deal, self._lobby_chosen = self.session.deal, False
+            if self.session.you is not None:  # a game waits for no dialog and no tutorial
+                self.dialogs = []
+                self.presenter.uncover(self)
+                self._introduce(news.view)
+        elif news is Change.ENDED:
+            self._on_end(self)
+
+    @property
+    def shows_game(self) -> bool:
+        return bool(self.session.position) and not self._lobby_chosen
+
+    def describe(self, draft: Draft) -> Description:
+        _, session = self.texts, self.session
+        give_up = partial(session.leave, keep_seat=True)
+        if not session.roster or not session.welcome:
+            command = draft.offer("leave", _("give up"), give_up, "escape")
+            return Description(WaitingPage(_("Finding a seat…")), commands=(command,))
+        page, commands = self._page(draft), []
+        if session.lost_at is not None:
+            draft.stale_in(session.lost_at + prompts.GIVEN_UP_AFTER - session.clock.now())
+        if prompts.host_is_gone(session):
+            commands.append(draft.offer("give_up", _("back to the home screen"), give_up, "enter"))
+        commands += self._commands(draft, page)
+        return self.description(draft, page, self._title(draft), commands)
+
+    def menu_items(self, draft: Draft) -> list[Offer]:
+        _, controls, presenter = self.texts, self._controls, self.presenter
+        kept = ""
+        if controls.in_game and self.session.welcome and self.session.welcome.addresses:
+            kept = _("Your seat waits for you, and a bot plays it meanwhile.")
+        return [
+            draft.offer("back", _("Back to the table"), lambda: None),
+            controls.pause(draft, "p"),
+            controls.abandon(draft, "a"),
+            controls.remove(draft, "r"),
+            self._tutorial_offer(draft, "t"),
+            draft.offer(
+                "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"
+            ),
+            controls.leave(draft, "l"),
+            draft.offer("quit", _("Quit"), presenter.quit, "q", kept),
+        ]
+
+    def _page(self, draft: Draft) -> Page:
+        roster, session = self._controls.roster, self.session
+        if roster.options.party and roster.deals and not roster.playing and not self._lobby_chosen:
+            wait = session.until(self.game.timeline.began + LAST_LOOK * roster.options.pause)
+            if not session.position or (self.game.shows_result and wait <= 0):
+                return results.scores_page(draft, session, self.texts)
+            draft.stale_in(wait % 1 or 1)  # the time to the next round shows meanwhile
+        game = self.game.page(draft) if self.shows_game else None
+        return game or self._lobby.page(draft, self._tutorial_offer(draft, "l"))
+
+    def _commands(self, draft: Draft, page: Page) -> Iterator[Offer]:
+        _, session, controls, roster = (
+            self.texts,
+            self.session,
+            self._controls,
+            self._controls.roster,
+        )
+        in_lobby = isinstance(page, LobbyPage)
+        between = bool(roster.deals and not roster.playing and not in_lobby)
+        ready = bool(session.me and session.me.ready)
+        party_goes_on = roster.options.party and not roster.match.champions
+        again = "" if party_goes_on or not between else _("play again")
+        yield controls.ready(draft, "enter" if between and not ready else "", again)
+        waits = ready or session.details.watch
+        yield controls.start(
+            draft,
+            "enter" if between and session.details.watch else "n" if between and waits else "",
+        )
+        yield controls.pause(draft, "enter" if roster.paused_by else "")
+        yield from self._lobby.bot_commands(draft, shown=in_lobby)
+        if between:
+            yield draft.offer(
+                "lobby", _("lobby and options"), partial(self._choose_lobby, True), "o"
+            )
+        elif self._lobby_chosen:
+            yield draft.offer("back", _("back"), partial(self._choose_lobby, False), "escape")
+        key = "s" if roster.match.scores and not in_lobby else ""
+        yield draft.offer("scores", _("scores"), self._show_scores, key)
+        yield controls.abandon(draft)
+        yield controls.leave(draft)
+        yield draft.text_offer(
+            "remove", "", controls.remove_named, closed=controls.why_not(controls=True)
+        )
+        yield from self._lobby.typed_commands(draft)
+
+    def _title(self, draft: Draft) -> str:
+        _, welcome, match = self.texts, self.session.welcome, self._controls.roster.match
+        parts = [welcome.table] if welcome and welcome.table != DEFAULT_TABLE else []
+        if self._seat_code:
+            parts.append(_("seat {code}", code=self._seat_code))
+        if match.ends_at is not None:
+            draft.stale_in(self.session.until(match.ends_at) % 60)
+        return printable(" · ".join(filter(None, [*parts, *match_title(self.session, _)])))
+
+    def _choose_lobby(self, chosen: bool) -> None:
+        self._lobby_chosen = chosen
+
+    def _show_scores(self) -> None:
+        _, session = self.texts, self.session
+        lines = map(Text, score_sentences(session, _))
+        self.ask(Reading(_("Scores"), lines, partial(results.scores, session, _)))
+
+    def _tutorial_offer(self, draft: Draft, key: str) -> Offer:
+        _ = self.texts
+        about = _("Three minutes, while you wait. You are brought back if the game starts.")
+        closed = _("You are in a game.") if self._controls.in_game else ""
+        return draft.offer(
+            "learn", _("Take the tutorial"), self._take_tutorial, key, about, closed=closed
+        )
+
+    def _take_tutorial(self) -> None:
+        def be_ready(ready: bool) -> None:
+            if not self._controls.why_not(playing=False):
+                self.session.send(messages.Ready(ready))
+
+        be_ready(False)
+        name = self.session.details.name
+        self.presenter.open(TutorialFlow(self.presenter, name, partial(be_ready, True)))
+
+    def _introduce(self, view: View) -> None:
+        """Reserves and the dummy are explained once, as a player first meets them."""
+        _, chosen = self.texts, self.presenter.settings.chosen
+        if not chosen.knows_reserves and any(seat.reserve for seat in view.seats):
+            self.presenter.remember(knows_reserves=True)
+            self.ask(Reading(_("Two players: reserves"), [Text(guide.reserves(_))]))
+        elif not chosen.knows_dummy and any(seat.player is None for seat in view.seats):
+            self.presenter.remember(knows_dummy=True)
+            self.ask(Reading(_("The dummy"), [Text(guide.dummy(_))]))

@@ -1,0 +1,113 @@
+"""Leads a learner through the tutorial's game, on an ordinary session. It does no I/O."""
+
+from collections.abc import Callable
+
+from kinapa.client.playback import Playback
+from kinapa.client.texts.lessons import BOTS, SETUP, STEPS
+from kinapa.engine.moves import Ask, Draw
+from kinapa.engine.record import Record
+from kinapa.protocol import messages
+from kinapa.protocol.clock import Alarm, Clock
+
+LEARNER = 0
+BOT_THINKS = 1.5
+
+
+class Tutor:
+    def __init__(self, clock: Clock, name: str, window: float = 4.0) -> None:
+        """`window` is the length of a count that the learner answers."""
+        moves = tuple(step.move for step in STEPS if step.move)
+        record = Record((name, *BOTS), SETUP, moves)
+        self._playback = Playback(clock, record, frozenset({1, 2, 3}), self._obey)
+        self.session = self._playback.session
+        self.lesson = ""  # yet to be translated
+        self.serial = 0  # of what was last said, since a nudge may be said twice
+        self.waiting = False  # for `go_on`
+        self.done = False
+        self.on_lesson: Callable[[], object] = lambda: None
+        self._window, self._alarm = window, Alarm(clock)
+        self._index = 0
+        self._repeating = False
+
+    @property
+    def progress(self) -> float:
+        return self._index / (len(STEPS) - 1)
+
+    def begin(self) -> None:
+        self._playback.begin(LEARNER)
+        self._show(0)
+
+    def go_on(self) -> None:
+        if not self.waiting:
+            return
+        self.waiting = False
+        if self._index == len(STEPS) - 1:
+            self.done = True
+        elif self._repeating:
+            self._play()
+        else:
+            self._index += 1
+            self._show(self._playback.step)
+
+    @property
+    def _learners_move(self) -> bool:
+        mover = self._playback.states[self._playback.step].mover
+        return mover == LEARNER and STEPS[self._index].move is not None
+
+    def _show(self, position_step: int) -> None:
+        step, playback = STEPS[self._index], self._playback
+        playback.step = position_step
+        position = playback.position(position_step, awaited=self._learners_move)
+        self.session.hear(position)
+        if position.view.phase == "over":
+            playback.finish()
+        self.waiting = not step.move
+        if step.say:
+            self._say(step.say)
+        if isinstance(step.move, Ask) and not self._learners_move:
+            self._play()
+        elif step.move and not self._learners_move:
+            self._alarm.at(position.ready_at + BOT_THINKS, self._play)
+
+    def _play(self) -> None:
+        move, self._repeating = STEPS[self._index].move, False
+        if self.session.ended:
+            return
+        if isinstance(move, Ask):
+            length = 2.0 if self._learners_move else self._window
+            self._playback.count(move, length)
+            self._alarm.after(length + 0.05, lambda: self._reveal(move))
+        else:
+            self._advance()
+
+    def _reveal(self, ask: Ask) -> None:
+        if (LEARNER in self.session.answer) == (LEARNER in ask.raised):
+            self._advance()
+        else:
+            self.waiting = self._repeating = True
+            self._nudge()
+
+    def _advance(self) -> None:
+        if not self.session.ended:
+            self._index += 1
+            self._show(self._playback.step + 1)
+
+    def _obey(self, request: messages.Request) -> None:
+        if isinstance(request, messages.Say):
+            self.session.hear(messages.Chat(self.session.details.name, request.text))
+        elif isinstance(request, messages.Play):
+            move = STEPS[self._index].move
+            choice = Ask(move.number) if isinstance(move, Ask) else move
+            choice = Draw(move.seat) if isinstance(move, Draw) else choice
+            if self._learners_move and request.move == choice:
+                self._play()
+            else:
+                self._nudge()
+
+    def _nudge(self) -> None:
+        self.session.hear(self._playback.position(self._playback.step, self._learners_move))
+        self._say(STEPS[self._index].nudge or self.lesson)
+
+    def _say(self, lesson: str) -> None:
+        self.lesson, self.serial = lesson, self.serial + 1
+        self.on_lesson()

@@ -8,6 +8,7 @@ import time
 
 import pytest
 
+from kinapa.client.tui.screens.full_screen import TRAITS
 from kinapa.client.tui.toolkit.keys import REPEAT_DELAY
 from tests.support.processes import LOCAL, QUICK
 from tests.support.terminal import ALTERNATE_SCREEN, SGR_MOUSE, Terminal, needs_pty
@@ -102,6 +103,7 @@ def test_quitting_after_the_death_of_the_server_restores_the_terminal(seated):
     terminal, server = seated()
     server.close()
     terminal.wait_for("The link is down")
+    time.sleep(TRAITS.reaction_time)  # a moment ago, Esc gave up looking for a seat
     terminal.press("escape")
     terminal.click_on("Quit")
     assert_left_as_found(terminal, 0)

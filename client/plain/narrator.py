@@ -15,7 +15,6 @@ from kinapa.client.presenter.description import (
     Offer,
     ScoresPage,
     Turn,
-    WaitingPage,
 )
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.texts.columns import columns
@@ -70,8 +69,6 @@ class Narrator:
 
     def _page_lines(self, description: Description) -> Iterator[str]:
         match page := description.page:
-            case WaitingPage() if self._is_new("prompt", page.text):
-                yield page.text
             case HomePage():
                 yield from self._home(page)
             case LobbyPage():

@@ -147,7 +147,7 @@ class GamePresenter:
         _, session = self._texts, self._session
         answer = prompts.my_answer(count, session.answer, names)
         if not session.counting:
-            return Text(f"{_('Time is up.')} {answer}".strip(), "strong" if answer else "quiet")
+            return Text((_("Time is up.") + " " + answer).strip(), "strong" if answer else "quiet")
         if not answer:
             return Text(_("The others are answering."), "quiet")
         return Text(answer, "good" if session.answer else "wanted")

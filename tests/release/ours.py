@@ -11,8 +11,8 @@ from kinapa.client.history.sync import ArchiveSync
 from kinapa.client.jsonl import JsonFront
 from kinapa.client.net.discovery import FoundServer
 from kinapa.client.net.identity import load_secret, token_for
-from kinapa.client.session import JoinDetails, Session
 from kinapa.client.presenter.guest import seat_code
+from kinapa.client.session import JoinDetails, Session
 from kinapa.client.texts import Texts
 from kinapa.protocol.address import Address
 from kinapa.protocol.messages import VERSION, FinishedGame, Report, Request

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
+from kinapa.client.settings import Settings
 from kinapa.protocol import messages
-from tests.support.person import at_table
+from tests.support.person import at_home, at_table
 from tests.support.world import World
 
 
@@ -61,6 +62,14 @@ def test_players_pause_resume_and_agree_to_abandon():
     assert "Ana proposes to abandon" in bo.words and world.playing
     bo.do("abandon")
     assert "was abandoned" in ana.page.prompt.text
+
+
+def test_preferences_are_remembered(tmp_path):
+    ana = at_home(World(), tmp_path)
+    for name in ("preferences", "bell", "language"):
+        ana.do(name)
+    assert (Settings(tmp_path).chosen.bell, Settings(tmp_path).chosen.language) == (True, "fr")
+    assert ana.offer("host").label == "Ouvrir une table"
 
 
 def test_leaving_a_game_asks_first():

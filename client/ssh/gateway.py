@@ -15,6 +15,7 @@ from kinapa.client.ssh.terminal_io import Keyboard, screen_of
 from kinapa.client.texts import Texts, language_of, shows_unicode
 from kinapa.client.texts.refusals import explain
 from kinapa.client.tui.screens.full_screen import TRAITS, FullScreen
+from kinapa.client.tui.toolkit.abilities import colour_depth, hints_at_light
 from kinapa.client.tui.toolkit.terminal import run_screen
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
@@ -176,8 +177,9 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         def least_frame() -> float:
             return FRAME_A_GUEST * len(gateway.guests)
 
-        colour = not environment.get("NO_COLOR")
-        self._screen = FullScreen(presenter, not shows_unicode(environment), colour)
+        depth = colour_depth({**environment, "TERM": self._channel.get_terminal_type() or ""})
+        self._screen = FullScreen(presenter, not shows_unicode(environment), depth)
+        self._screen.light_terminal = hints_at_light(environment)
         details = JoinDetails(guest.connection.get_extra_info("username"))
         GuestFlow(
             presenter, details, seat_code(gateway.secret, guest.key), join, may_try_code

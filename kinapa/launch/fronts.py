@@ -118,10 +118,12 @@ async def _present(
     ascii_only = args.ascii or not _shows_unicode()
     if screen_is_wanted(args):
         from kinapa.client.tui.screens import full_screen
+        from kinapa.client.tui.toolkit.abilities import hints_at_light, own_colour_depth
         from kinapa.client.tui.toolkit.terminal import run_screen
 
         presenter = Presenter(clock, texts, settings, full_screen.TRAITS)
-        screen = full_screen.FullScreen(presenter, ascii_only, not os.environ.get("NO_COLOR"))
+        screen = full_screen.FullScreen(presenter, ascii_only, own_colour_depth())
+        screen.light_terminal = hints_at_light(os.environ)
         begin(presenter)
         await run_screen(screen, clock)
     else:

@@ -10,10 +10,12 @@ from pathlib import Path
 from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
-from prompt_toolkit.styles import Style
+from prompt_toolkit.styles import Attrs, Style
 
 from kinapa.client.presenter.description import GamePage
+from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas
+from kinapa.client.tui.toolkit.colours import channels, nearest_of_256, of_256
 from kinapa.engine.bots import Normal
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move, spell_move
@@ -31,30 +33,57 @@ DARK = {
     "ansiblue": (50, 100, 200), "ansimagenta": (200, 110, 210), "ansicyan": (50, 185, 205),
     "ansiwhite": (255, 255, 255), "ansibrightblue": (90, 140, 240),
 }  # fmt: skip
-_SHADES = {"█": 1.0, "▒": 0.45, "░": 0.2}
+LIGHT = DARK | {"ink": (30, 30, 30), "paper": (250, 250, 246), "ansigreen": (20, 130, 60)}
+for _theme in (DARK, LIGHT):
+    _theme |= {"ansibrightred": (240, 110, 80), "ansibrightmagenta": (235, 120, 200)}
+_SHADES = {"█": 1.0, "▓": 0.7, "▒": 0.45, "░": 0.2}
+# Blocks, as terminals draw them: left, top, right and bottom, in eighths of a cell.
+_BLOCKS = {
+    **{chr(0x2581 + n): [(0, 7 - n, 8, 8)] for n in range(7)},
+    **{chr(0x2589 + n): [(0, 0, 7 - n, 8)] for n in range(7)},
+    **{"▀": [(0, 0, 8, 4)], "▐": [(4, 0, 8, 8)], "▔": [(0, 0, 8, 1)], "▕": [(7, 0, 8, 8)]},
+    **{
+        char: [(n % 2 * 4, n // 2 * 4, n % 2 * 4 + 4, n // 2 * 4 + 4) for n in map(int, quarters)]
+        for char, quarters in zip("▖▗▘▙▚▛▜▝▞▟", "2 3 0 023 03 012 013 1 12 123".split(), strict=True)
+    },
+}
 
 
-def paint(canvas: Canvas, theme: dict[str, Colour] = DARK) -> Image.Image:
-    """A colour that the theme lacks is drawn as a terminal without colours would."""
+def paint(canvas: Canvas, theme: dict[str, Colour] | None = None, depth: int = 24) -> Image.Image:
+    """At a `depth` of 8, as a terminal of 256 colours shows it."""
+    theme = theme or (LIGHT if canvas.light else DARK)
     image = Image.new("RGB", (canvas.area.w * CELL_W, canvas.area.h * CELL_H), theme["paper"])
-    pen, styles = ImageDraw.Draw(image), Style([])
+
+    def colour(name: str | None, default: str) -> Colour:
+        if not name or name.startswith("ansi"):
+            return theme.get(name or "", theme[default])
+        return channels(f"#{name}") if depth > 8 else of_256(nearest_of_256(f"#{name}"))
+
     for row, cells in enumerate(canvas.rows):
         for column, (char, style) in enumerate(cells):
-            look = styles.get_attrs_for_style_str(style)
-            ink = theme.get(look.color or "", theme["ink"])
-            paper = theme.get(look.bgcolor or "", theme["paper"])
+            look = _look(palette.on_light(style) if canvas.light else style)
+            ink, paper = colour(look.color, "ink"), colour(look.bgcolor, "paper")
             ink = _blend(ink, paper, 0.55) if look.dim else ink
             ink, paper = (paper, ink) if look.reverse else (ink, paper)
-            x, y = column * CELL_W, row * CELL_H
-            right, bottom = x + CELL_W - 1, y + CELL_H - 1
             if char:
-                pen.rectangle((x, y, right, bottom), _blend(ink, paper, _SHADES.get(char, 0)))
-            if char in ("▀", "▄"):
-                top = y + CELL_H // 2 * (char == "▄")
-                pen.rectangle((x, top, right, top + CELL_H // 2 - 1), ink)
-            elif char not in _SHADES:
-                pen.text((x, y), char, ink, _font(bool(look.bold) and not "─" <= char <= "╿"))
+                image.paste(_tile(char, ink, paper, look.bold), (column * CELL_W, row * CELL_H))
     return image
+
+
+@cache
+def _look(style: str) -> Attrs:
+    return Style([]).get_attrs_for_style_str(style)
+
+
+@cache
+def _tile(char: str, ink: Colour, paper: Colour, bold: bool) -> Image.Image:
+    size = CELL_W * text_width.width(char), CELL_H
+    tile = Image.new("RGB", size, _blend(ink, paper, _SHADES.get(char, 0)))
+    for block in _BLOCKS.get(char, ()):
+        tile.paste(ink, [n * side // 8 for n, side in zip(block, size * 2, strict=True)])
+    if char not in _BLOCKS and char not in _SHADES:
+        ImageDraw.Draw(tile).text((0, 0), char, ink, _font(bold and not "─" <= char <= "╿"))
+    return tile
 
 
 def film() -> Iterator[Canvas]:

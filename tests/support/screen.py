@@ -40,6 +40,22 @@ class Screen:
         self.front = FullScreen(presenter)
 
     @property
+    def depth(self):
+        return self.front.depth
+
+    @depth.setter
+    def depth(self, bits):
+        self.front._depth = bits
+
+    @property
+    def light(self):
+        return self.front.light_terminal
+
+    @light.setter
+    def light(self, light):
+        self.front.light_terminal = light
+
+    @property
     def page(self):
         return self.presenter.description.page
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from kinapa.client.presenter.description import (
-    CountInfo,
     Description,
     Field,
     HomePage,
@@ -21,15 +20,9 @@ class Cursor:
     editors: dict[str, LineEditor] = field(default_factory=dict)
     chat: str = ""  # the id of the chat's field, while it is open
     log_anchor: int | None = None
-    answer_turns: tuple[str, int] = ("", 0)  # a count, and how often its pointer was moved
 
     def mark(self, among: str) -> Mark:
         return self.marks.get(among, Mark())
-
-    def answer(self, count: CountInfo | None) -> int:
-        if not count or not count.answers or count.id != self.answer_turns[0]:
-            return 0
-        return self.answer_turns[1] % len(count.answers)
 
     def editor(self, name: str, of: Field) -> LineEditor:
         return self.editors[name] if name in self.editors else LineEditor(of.most, of.suggestion)

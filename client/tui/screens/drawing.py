@@ -15,7 +15,7 @@ from kinapa.client.tui.board import controls
 from kinapa.client.tui.board.board import draw_game
 from kinapa.client.tui.board.log import Log
 from kinapa.client.tui.board.scores import draw_scores_page
-from kinapa.client.tui.screens import dialog, listing
+from kinapa.client.tui.screens import dialog, listing, reading
 from kinapa.client.tui.screens.cursor import Cursor
 from kinapa.client.tui.screens.home import draw_home
 from kinapa.client.tui.screens.lobby import draw_lobby
@@ -54,7 +54,7 @@ def _draw_page(
     notice = None if description.dialog else description.notice
     match page := description.page:
         case GamePage():
-            draw_game(canvas, page, log, notice, cursor.answer(page.count), now)
+            draw_game(canvas, description, log, notice, now)
         case LobbyPage():
             draw_lobby(canvas, page, cursor.page_menu(page), log, notice, _)
         case HomePage():
@@ -72,7 +72,7 @@ def _draw_bottom_line(canvas: Canvas, description: Description, cursor: Cursor, 
     line, page = Rect(0, canvas.area.h - 1, canvas.area.w, 1), description.page
     canvas.fill(line)
     if say := cursor.open_chat(description):
-        answering = isinstance(page, GamePage) and controls.open_answers(page)
+        answering = isinstance(page, GamePage) and reading.is_answering(page)
         keys = "↑↓ " + _("answer") if answering else _("Esc") + " " + _("back")
         cursor.editor(cursor.chat, say).draw(canvas, line.inset(1, 0), f"[{keys}] {_('Say:')} ")
     elif description.dialog:

@@ -31,20 +31,22 @@ def _keys_help(_: Texts) -> list[str]:
         _("Keys"),
         _("Arrows and Enter choose. So does a click, or the letter or digit shown on a choice."),
         _("In a count, Space or ↑ raises your hand and ↓ lowers it, until time is up."),
+        _("1 to 6 send a reaction, whenever those keys have no other use."),
         _("v hides your cards from your neighbour, and shows them again."),
         _("s shows the scores. After a game, r shows who lied."),
         _("/ chats. PgUp and PgDn scroll the log. Esc opens the menu and the preferences."),
     ]
 
 
-TRAITS = FrontTraits(("bell", "discreet", "colour", "light", "ascii"), _keys_help)
+TRAITS = FrontTraits(("bell", "mute", "discreet", "colour", "painted", "light", "ascii"), _keys_help)
 
 
 class FullScreen:
-    def __init__(self, presenter: Presenter, ascii_only: bool = False, colour: bool = True) -> None:
-        """`ascii_only` and `colour` are the terminal's limits, whatever the settings say."""
+    def __init__(self, presenter: Presenter, ascii_only: bool = False, depth: int = 4) -> None:
+        """`ascii_only` and `depth` (bits of colour) are the terminal's limits, whatever is set."""
         self.on_change: Callable[[], object] = lambda: None
-        self._presenter, self._ascii_only, self._colour = presenter, ascii_only, colour
+        self.light_terminal = False
+        self._presenter, self._ascii_only, self._depth = presenter, ascii_only, depth
         self._cursor = Cursor()
         self._guard = keys.Guard()
         self._screen = Rect(0, 0, 80, 24)  # as last drawn
@@ -64,12 +66,8 @@ class FullScreen:
         return self._presenter.settings.chosen.bell
 
     @property
-    def colour(self) -> bool:
-        return self._colour and self._presenter.settings.chosen.colour
-
-    @property
-    def light(self) -> bool:
-        return self._presenter.settings.chosen.light
+    def depth(self) -> int:
+        return self._depth if self._presenter.settings.chosen.colour else 1
 
     def draw(self, width: int, height: int) -> Canvas:
         self._screen = Rect(0, 0, width, height)
@@ -113,7 +111,14 @@ class FullScreen:
 
     def _canvas_of(self, description: Description) -> Canvas:
         presenter, screen = self._presenter, self._screen
-        canvas = Canvas(screen.w, screen.h, self._ascii_only or presenter.settings.chosen.ascii)
+        chosen = presenter.settings.chosen
+        canvas = Canvas(
+            screen.w,
+            screen.h,
+            ascii_only=self._ascii_only or chosen.ascii,
+            painted=self.depth >= 8 and chosen.painted,
+            light=self.light_terminal or chosen.light,
+        )
         drawing.draw(canvas, description, self._cursor, presenter.now(), presenter.texts)
         return canvas
 
@@ -168,9 +173,6 @@ class FullScreen:
             case intents.Point(_, key) if isinstance(before.page, GamePage):
                 if choice := controls.neighbour(before.page, key):
                     presenter.act(choice.point)
-            case intents.NextAnswer(count):
-                last, turns = cursor.answer_turns
-                cursor.answer_turns = count, turns + 1 if last == count else 1
             case intents.ScrollLog(by):
                 cursor.log_anchor = Log(before.log, cursor.log_anchor).scrolled(by)
             case intents.OpenChat(name):

@@ -37,13 +37,17 @@ _OTHER_COMMANDS = {
 }
 
 
+def is_answering(page: GamePage) -> bool:
+    return bool(page.count and page.count.state == "open" and page.count.answer)
+
+
 def read_key(description: Description, cursor: Cursor, key: str) -> Intent | None:
     say, page = cursor.open_chat(description), description.page
     if not say:
         return read_shortcut(description, cursor, key)
     if key in ("up", "down"):  # letters and Space are text here, even during a count
-        if isinstance(page, GamePage) and controls.open_answers(page):
-            return controls.read_key(page, key, cursor.answer(page.count))
+        if isinstance(page, GamePage) and is_answering(page):
+            return controls.read_key(page, key)
         return None
     if key in _LOG_STEPS:
         return ScrollLog(_LOG_STEPS[key])
@@ -85,7 +89,7 @@ def _read_page(description: Description, cursor: Cursor, key: str) -> Intent | N
     if key in _LOG_STEPS and isinstance(page, GamePage | LobbyPage):
         return ScrollLog(_LOG_STEPS[key])
     if isinstance(page, GamePage):
-        intent = controls.read_key(page, key, cursor.answer(page.count))
+        intent = controls.read_key(page, key)
     elif isinstance(page, ListPage):
         intent = listing.read_key(page, cursor.mark(page.id), key)
     elif isinstance(page, HomePage | LobbyPage) and (not command or command.closed):
@@ -99,6 +103,7 @@ def _read_command(description: Description, key: str) -> Intent | None:
         offer_at(key, description.commands),
         *map(description.command, _OTHER_COMMANDS.get(key, ())),
         offer_at(other, description.commands),
+        offer_at(key, description.reactions),
     )
     if offer := next(filter(None, offers), None):
         return Act(offer.id)

@@ -1,10 +1,12 @@
 """A frame in the making: its cells, what a click on them means, and when it goes stale."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
-from kinapa.client.tui.toolkit import text_width
+from kinapa.client.tui.toolkit import paint, text_width
+from kinapa.client.tui.toolkit.theme import theme
 
 Span = tuple[str, str]  # text and style
 
@@ -36,31 +38,78 @@ class Rect(NamedTuple):
 
 
 class Canvas:
-    """Whatever is drawn outside it is left out, and no text can become a control sequence."""
+    """Whatever is drawn outside it is left out, and no text can become a control sequence.
 
-    def __init__(self, width: int, height: int, ascii_only: bool = False) -> None:
+    On a painted one, a style with no background keeps that of the cell beneath, the palette's
+    styles take the theme's colours, and a colour may be a name from the theme, as in `bg:panel`.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        ascii_only: bool = False,
+        painted: bool = False,
+        light: bool = False,
+    ) -> None:
         self.area = Rect(0, 0, width, height)
-        self.rows = [[BLANK] * width for _ in range(height)]
+        self.ascii_only, self.painted, self.light = ascii_only, painted and not ascii_only, light
+        self.theme = theme(light)
+        paper = self.theme.background
+        blank = paint.pixels(paper, paper) if self.painted else BLANK
+        self.rows = [[blank] * width for _ in range(height)]
         self.stale_after: float | None = None
-        self._ascii_only = ascii_only
+        self._papers = [[paper] * width for _ in range(height)]  # quicker than reading styles
         self._clicks: list[tuple[Rect, Hashable]] = []
 
     def put(self, x: int, y: int, text: str, style: str = "", room: int | None = None) -> int:
         """Write on one line, and return the column that follows."""
-        drawn = _cells(text, style, room, self._ascii_only)
+        paper = ""
+        if self.painted:
+            style, paper = paint.resolve(style, self.light)
+        drawn = _cells(text, style + paper, room, self.ascii_only)
         width, end = self.area.w, x + len(drawn)
         if not (drawn and 0 <= y < len(self.rows) and max(0, x) < width and end > 0):
             return end
-        if x < 0 or end > width:
+        if not (whole := x >= 0 and end <= width):
             drawn, x = _clipped(drawn, max(0, -x), width - x), max(0, x)
-        row, after = self.rows[y], x + len(drawn)
-        # A wide character that this write would halve is blanked.
-        if not row[x][0]:
-            row[x - 1] = " ", row[x][1]
-        if after < width and not row[after][0]:
-            row[after] = " ", row[after][1]
-        row[x:after] = drawn
+        if paper:
+            self._papers[y][x : x + len(drawn)] = [paper] * len(drawn)
+        elif self.painted:
+            papers = self._papers[y][x : x + len(drawn)]
+            if whole and papers.count(papers[0]) == len(papers):
+                drawn = _cells(text, style + papers[0], room, False)
+            else:
+                drawn = _on_papers(drawn, tuple(papers))
+        self._set(x, y, drawn)
         return end
+
+    def sprite(self, x: int, y: int, rows: tuple[str, ...], colours: Mapping[str, str]) -> None:
+        """Two rows of pixels to a cell. A letter that has no colour, such as ".", is clear."""
+        if not self.painted:
+            self._outline(x, y, rows, colours)
+            return
+        width, height = self.area.w, self.area.h
+        runs, halves = paint.sprite(rows, tuple(colours.items()))
+        for dx, dy, cells, papers in runs:
+            start, stop = max(0, -x - dx), max(0, width - x - dx)
+            if 0 <= y + dy < height and (shown := cells[start:stop]):
+                left = x + dx + start
+                self._papers[y + dy][left : left + len(shown)] = papers[start:stop]
+                self._set(left, y + dy, shown)
+        for dx, dy, top, bottom in halves:
+            if 0 <= x + dx < width and 0 <= y + dy < height:
+                above, below = paint.pixels_of(*self.rows[y + dy][x + dx])
+                self._set(x + dx, y + dy, (paint.pixels(top or above, bottom or below),))
+
+    def dim(self, area: Rect) -> None:
+        """Push whole rows back, behind what is drawn next."""
+        for y in range(max(0, area.y), min(area.bottom, self.area.h)):
+            if self.painted:
+                self.rows[y] = list(map(paint.dimmer(self.light).__getitem__, self.rows[y]))
+                self._papers[y] = [style[paint.PAPER] for _, style in self.rows[y]]
+            else:
+                self.rows[y] = [BLANK if char == " " else (char, "dim") for char, _ in self.rows[y]]
 
     def spans(self, x: int, y: int, spans: Iterable[Span], room: int) -> int:
         limit = x + room
@@ -108,6 +157,26 @@ class Canvas:
 
     def text(self) -> str:
         return "".join("".join(char for char, _ in row).rstrip() + "\n" for row in self.rows)
+
+    def _set(self, x: int, y: int, cells: Sequence[Span]) -> None:
+        row, after = self.rows[y], x + len(cells)
+        # A wide character that this write would halve is blanked.
+        if not row[x][0]:
+            row[x - 1] = " ", row[x][1]
+        if after < len(row) and not row[after][0]:
+            row[after] = " ", row[after][1]
+        row[x:after] = cells
+
+    def _outline(self, x: int, y: int, rows: tuple[str, ...], colours: Mapping[str, str]) -> None:
+        for line, (upper, lower) in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=""), y):
+            for column, (top, bottom) in enumerate(zip_longest(upper, lower, fillvalue="."), x):
+                if shape := 2 * (top in colours) + (bottom in colours):
+                    self.put(column, line, " ▄▀█"[shape])
+
+
+@lru_cache(maxsize=1024)
+def _on_papers(cells: tuple[Span, ...], papers: tuple[str, ...]) -> tuple[Span, ...]:
+    return tuple((char, style + paper) for (char, style), paper in zip(cells, papers, strict=True))
 
 
 @lru_cache(maxsize=4096)

@@ -25,7 +25,13 @@ class Paste(NamedTuple):
     text: str
 
 
-Event = str | Click | Paste
+class Background(NamedTuple):
+    """The terminal's answer. It has no colour if it is the one that always comes, and last."""
+
+    colour: str
+
+
+Event = str | Click | Paste | Background
 
 # Seconds of silence that end a burst of text, make Esc a key, and abandon a sequence.
 BURST_WAIT, ESCAPE_WAIT, SEQUENCE_WAIT = 0.02, 0.05, 0.5
@@ -56,6 +62,8 @@ _LATE_ENDING = re.compile(r"\[[0-?]*[A-DFHMm~]|O[A-DFH]")
 # Nobody types past a line's end within one read, so that is a paste without its brackets.
 _SEVERAL_LINES = re.compile(r"[\r\n\t]\s*+\S")
 _SGR_MOUSE = re.compile(r"\x1b\[<(\d{1,4});(\d{1,4});(\d{1,4})M", re.ASCII)
+_BACKGROUND = re.compile(r"\x1b\]11;rgba?:" + "/".join([r"([0-9a-fA-F]{1,4})"] * 3))
+_DEVICE_ATTRIBUTES = re.compile(r"\x1b\[\?[\d;]*c")
 _OTHER_KEY = re.compile(r"\x1b\[27;(\d{1,3});(\d{1,7})~", re.ASCII)
 _MODIFIED = re.compile(
     r"\x1b[\[O](\d{1,7})(?::(\d{0,7})[\d:]*)?(?:;(\d{0,3})(?::[12])?(?:;[\d:]*)?)?([u~A-DFH])",
@@ -148,6 +156,10 @@ def _event(token: re.Match[str]) -> Event:
         return Paste(_paired(token["paste"]))
     if token["with_alt"]:
         return _modified(_key(_paired(token["with_alt"])), _ALT)
+    if background := _BACKGROUND.match(token[0]):
+        return Background("#" + "".join((2 * part)[:2] for part in background.groups()))
+    if _DEVICE_ATTRIBUTES.fullmatch(token[0]):
+        return Background("")
     sequence = token["sequence"] or token["control"] or ""
     if mouse := _SGR_MOUSE.fullmatch(sequence):
         return _mouse(*map(int, mouse.groups()))

@@ -12,15 +12,18 @@ from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.output import Output, create_output
 
 from kinapa.client.tui.toolkit.canvas import Canvas
-from kinapa.client.tui.toolkit.decoder import Click, Decoder, Event, Paste, as_text
+from kinapa.client.tui.toolkit.colours import is_light
+from kinapa.client.tui.toolkit.decoder import Background, Click, Decoder, Event, Paste, as_text
 from kinapa.client.tui.toolkit.display import Display
 from kinapa.protocol.clock import Alarm, Clock
 
 POLL = 0.25  # for what no signal tells: a resize on Windows, and `fg` after `bg`
+ANSWER_WAIT = 0.15  # for the background's colour. A later answer still changes the theme.
 
 
 class Screen(Protocol):
     on_change: Callable[[], object]  # set by `run_screen`; it asks for a redraw
+    light_terminal: bool  # likewise, if the terminal tells its background
 
     @property
     def ended(self) -> bool: ...
@@ -31,9 +34,9 @@ class Screen(Protocol):
     @property
     def bell(self) -> bool: ...
     @property
-    def colour(self) -> bool: ...
-    @property
-    def light(self) -> bool: ...
+    def depth(self) -> int:
+        """Bits of colour."""
+
     def draw(self, width: int, height: int) -> Canvas: ...
     def press(self, key: str) -> None:
         """`key` is one character, or a name such as `enter`, `c-a` or `alt-backspace`."""
@@ -64,10 +67,12 @@ async def run_screen(
         if source is None:
             terminal.watch_own_process(at_end)
         terminal.enter()
+        if screen.depth >= 8:  # simpler terminals may print the question
+            await _learn_background(screen, terminal, stale)
         while not (screen.ended or terminal.gone):
             if terminal.entered:
                 canvas = screen.draw(*terminal.display.size)
-                terminal.display.show(canvas, screen.colour, screen.light)
+                terminal.display.show(canvas, screen.depth)
                 terminal.display.call(screen.call, screen.bell)
                 if canvas.stale_after is not None:
                     stale.after(max(canvas.stale_after, least_frame()), terminal.changed.set)
@@ -80,16 +85,31 @@ async def run_screen(
             terminal.changed.clear()
 
 
+async def _learn_background(screen: Screen, terminal: "_Terminal", alarm: Alarm) -> None:
+    """Before the first frame, which would otherwise flash in the wrong theme."""
+    terminal.display.ask_background()
+    alarm.after(ANSWER_WAIT, terminal.heard.set)
+    await terminal.heard.wait()
+    alarm.clear()
+    for event in terminal.peek_events():
+        if isinstance(event, Background):
+            _act(event, screen, terminal)
+
+
 def _act(event: Event, screen: Screen, terminal: "_Terminal") -> None:
     match event:
         case Paste(text):
             screen.paste(text)
         case Click(x, y):
             screen.click(x, y)
+        case Background(colour) if colour:
+            screen.light_terminal = is_light(colour)
         case "c-c":
             screen.quit()
         case "c-l":
             terminal.display.forget()
+            if screen.depth >= 8:
+                terminal.display.ask_background()
         case "c-z":
             terminal.suspend()
         case str():
@@ -102,6 +122,7 @@ class _Terminal:
     def __init__(self, clock: Clock, source: Input, display: Display) -> None:
         self.display = display
         self.changed = asyncio.Event()
+        self.heard = asyncio.Event()  # once anything at all has come from it
         self.entered = False
         self._source, self._decoder = source, Decoder()
         self._raw_mode = source.raw_mode()  # made once, since it notes the settings to put back
@@ -127,6 +148,9 @@ class _Terminal:
         self._poll.clear()
         self._undo.close()
 
+    def peek_events(self) -> list[Event]:
+        return list(self._events)
+
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
         return events
@@ -141,6 +165,7 @@ class _Terminal:
             self._silence.after(patience, lambda: self._add(self._decoder.expire()))
         self._events += events
         if events or self.gone:
+            self.heard.set()
             self.changed.set()
 
     if sys.platform == "win32":

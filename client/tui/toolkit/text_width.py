@@ -8,8 +8,8 @@ import wcwidth
 
 from kinapa.protocol.text import printable
 
-# Latin letters, common punctuation, lines and blocks, which take one cell in any terminal.
-_CERTAIN = re.compile(r"[ -~\xa0-\xac\xae-\u024f\u2010-\u2027\u2500-\u259f]*")
+# Latin letters, common punctuation, lines, blocks and our own signs, which take one cell.
+_CERTAIN = re.compile(r"[ -~\xa0-\xac\xae-\u024f\u2010-\u2027\u2500-\u25fc←↑→↓♛✓♥♠★♣♦✿♪]*")
 _STAND_INS = {
     "+": "╭╮╰╯╔╗╚╝✓",
     "-": "─",
@@ -19,12 +19,12 @@ _STAND_INS = {
     ":": "▒",
     ".": "░·…",
     '"': "▀“”«»",
-    "o": "▄œ°",
+    "o": "▄œ°○",
     "^": "▲↑",
     "v": "▼↓",
     ">": "►→",
     "<": "◄←",
-    "*": "♛★◆",
+    "*": "♛★◆●",
     "x": "×",
     "'": "’",
     " ": "▏▎▍▌",

@@ -31,12 +31,12 @@ def test_the_terminal_shows_each_canvas_through_a_resize():
     for frame in range(200):
         if frame == 100:
             terminal.resize(5, 16)
-        canvas = Canvas(*display.size)
+        canvas = Canvas(*display.size, painted=frame >= 100, light=frame % 50 > 25)
         for _ in range(5):
             text = chance.choice(["Zoé", "招き猫", "──", "♛"])
             style = chance.choice(["", palette.KEY, "fg:#102030 bg:#ffffff"])
             canvas.put(chance.randrange(20), chance.randrange(4), text, style)
-        display.show(canvas, colour=frame < 150, light=frame > 50)
+        display.show(canvas, depth=(4, 1, 8, 24)[frame // 50])
         assert [line.rstrip() for line in terminal.display] == canvas.text().splitlines()
 
 
@@ -49,7 +49,7 @@ def test_a_width_that_the_terminal_sees_otherwise_moves_nothing_else(name):
         canvas = Canvas(16, 2)
         end = canvas.spans(0, 0, [("|", ""), (text, ""), ("|", "")], 16)
         canvas.put(15, 0, "|")
-        display.show(canvas, colour=True, light=False)
+        display.show(canvas, depth=4)
         row = [terminal.buffer[0][x].data for x in range(16)]
         assert [x for x, char in enumerate(row) if char == "|"] == sorted({0, end - 1, 15})
         assert ("x" in row) == ("x" in text)
@@ -58,7 +58,7 @@ def test_a_width_that_the_terminal_sees_otherwise_moves_nothing_else(name):
 def test_a_guest_cannot_suspend_the_process_and_their_error_is_their_own(monkeypatch):
     monkeypatch.setattr(os, "killpg", killpg := Mock(), raising=False)
     keyboard = Keyboard()
-    screen = Mock(ended=False, call="", draw=Canvas, press=Mock(side_effect=ZeroDivisionError))
+    screen = Mock(ended=False, depth=4, call="", draw=Canvas, press=Mock(side_effect=ZeroDivisionError))
 
     async def main():
         output = output_to(pyte.Screen(9, 2))

@@ -1,33 +1,56 @@
-"""A card or the crown, seen on its way from one place to another."""
+"""A card, the crown, a Sheep or a Fox, seen on its way from one place to another."""
 
-from kinapa.client.presenter.description import GamePage, Place
+from kinapa.client.presenter.description import CardInfo, GamePage, Place, Transfer
+from kinapa.client.tui.board.cards import card_places, draw_card
+from kinapa.client.tui.board.figures import draw_figure
 from kinapa.client.tui.board.layout import Layout
-from kinapa.client.tui.board.pieces import card_span
-from kinapa.client.tui.toolkit import palette
+from kinapa.client.tui.board.moments import picture_area
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect
+
+_LEG = 0.33  # of the way's time, to the middle and again from it. It rests there in between.
 
 
 def draw_transfers(canvas: Canvas, layout: Layout, page: GamePage, now: float) -> None:
-    def area_of(place: Place, is_card: bool) -> Rect:
-        if place.among == "objects":
-            return layout.objects[place.index]
-        in_hand = is_card and page.seats[place.index].held
-        return layout.cards[2] if in_hand else layout.seats[place.index]
-
-    for transfer in page.transfers:
+    for transfer in reversed(page.transfers):
         if now < transfer.start:
             canvas.redraw_in(transfer.start - now)
         elif now < transfer.end:
-            card, share = transfer.card, (now - transfer.start) / (transfer.end - transfer.start)
-            ends = (area_of(end, card is not None) for end in (transfer.source, transfer.target))
-            area = _between(share, *ends)
-            if card:
-                canvas.box(area, palette.BOLD)
-            canvas.put(area.x + 1, area.y + 1, *card_span(card) if card else (" ♛ ", palette.CROWN))
+            share = (now - transfer.start) / (transfer.end - transfer.start)
+            area = _place_at(share, layout, page, transfer)
+            if transfer.what == "card":
+                draw_card(canvas, area, transfer.card or CardInfo())
+            else:
+                draw_figure(canvas, area, transfer.what)
             canvas.redraw_in(FRAME)
+
+
+def _place_at(share: float, layout: Layout, page: GamePage, transfer: Transfer) -> Rect:
+    """A card between seats, or the crown, goes by the middle and is shown large there."""
+    ends = (transfer.source, transfer.target)
+    source, target = (_end(layout, page, transfer, end) for end in ends)
+    among_seats = all(end and end.among == "seats" for end in ends)
+    if not among_seats or transfer.what not in ("card", "crown"):
+        return _between(share, source, target)
+    middle = picture_area(layout.middle)
+    middle = card_places(middle, 1)[0] if transfer.what == "card" else middle.centred(32, 12)
+    if share < _LEG:
+        return _between(share / _LEG, source, middle)
+    return _between(max(0.0, share - 1 + _LEG) / _LEG, middle, target)
+
+
+def _end(layout: Layout, page: GamePage, transfer: Transfer, place: Place | None) -> Rect:
+    is_card = transfer.what == "card"
+    if place is None:
+        area = picture_area(layout.middle)
+    elif place.among == "objects":
+        area = layout.objects[place.index]
+    elif is_card and page.seats[place.index].held:
+        area = layout.hand
+    else:
+        area = layout.seats[place.index].centred(7, 3)
+    return card_places(area, 1)[0] if is_card else area.centred(16, 6)
 
 
 def _between(share: float, start: Rect, end: Rect) -> Rect:
     eased = share * share * (3 - 2 * share)
-    a, b = start.centred(5, 3), end.centred(5, 3)
-    return Rect(round(a.x + (b.x - a.x) * eased), round(a.y + (b.y - a.y) * eased), 5, 3)
+    return Rect(*(round(a + (b - a) * eased) for a, b in zip(start, end, strict=True)))

@@ -1,17 +1,20 @@
 """The table during a game: what is drawn where."""
 
-from kinapa.client.presenter.description import GamePage, Message
-from kinapa.client.tui.board import centre
+from kinapa.client.presenter.description import Description, GamePage, Message, Text
 from kinapa.client.tui.board.animation import draw_transfers
 from kinapa.client.tui.board.caption import draw_caption, draw_lesson
 from kinapa.client.tui.board.compact import draw_compact
-from kinapa.client.tui.board.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout, lay_out
-from kinapa.client.tui.board.log import Log, draw_log
-from kinapa.client.tui.board.pieces import draw_hand, draw_object
+from kinapa.client.tui.board.count import draw_count, draw_reserve
+from kinapa.client.tui.board.felt import draw_felt
+from kinapa.client.tui.board.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout, lay_out, row_count
+from kinapa.client.tui.board.log import Log, draw_chat, draw_log
+from kinapa.client.tui.board.moments import draw_moment
+from kinapa.client.tui.board.objects import draw_objects
+from kinapa.client.tui.board.pieces import draw_hand
 from kinapa.client.tui.board.results import draw_result
 from kinapa.client.tui.board.scores import draw_scores
 from kinapa.client.tui.board.seats import draw_seat
-from kinapa.client.tui.toolkit import art, palette
+from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.intents import Act
 
@@ -19,54 +22,74 @@ LESSON_ROWS = 3
 
 
 def draw_game(
-    canvas: Canvas, page: GamePage, log: Log, notice: Message | None, answer: int, now: float
+    canvas: Canvas, description: Description, log: Log, notice: Message | None, now: float
 ) -> None:
-    """All but the top and bottom lines. `answer` is the one that the keys set in a count."""
+    """All but the top and bottom lines."""
+    page = description.page
+    assert isinstance(page, GamePage)
     if canvas.area.w < LEAST_WIDTH or canvas.area.h < LEAST_HEIGHT:
-        draw_compact(canvas, canvas.area.inset(0, 1), page, notice, now)
+        draw_compact(canvas, description, page, notice, now)
         return
+    result, seats = bool(page.result and not page.moment), len(page.seats)
+    reserve = None if result else page.reserve
     note_rows = LESSON_ROWS if page.lesson else 0
-    layout = lay_out(canvas.area.w, canvas.area.h, len(page.seats), note_rows)
-    for number, (area, seat) in enumerate(zip(layout.seats, page.seats, strict=True), 1):
-        draw_seat(canvas, area, seat, number)
-    _draw_middle(canvas, layout, page, answer, now)
-    draw_caption(canvas, layout.prompt, page, notice)
+    layout = lay_out(canvas.area.w, canvas.area.h, seats, note_rows, bool(reserve), result)
+    rim = row_count(seats) == 2 or layout.middle.bottom < layout.felt.bottom
+    draw_felt(canvas, layout.felt, page.moment, rim)
+    told = _draw_middle(canvas, layout, page, now)
+    for area, seat in zip(layout.seats, page.seats, strict=True):
+        draw_seat(canvas, area, seat, page.wins_needed)
+    if reserve and not (page.moment and page.moment.kind == "hands"):
+        draw_reserve(canvas, layout.reserve, reserve, page.seats[reserve.seat])
+    draw_caption(canvas, layout.caption, page, told, notice)
     draw_lesson(canvas, layout.note, page.lesson)
-    _draw_bottom(canvas, layout, page, log)
+    _draw_bottom(canvas, layout, description, page, log)
     draw_transfers(canvas, layout, page, now)
 
 
-def _draw_middle(canvas: Canvas, layout: Layout, page: GamePage, answer: int, now: float) -> None:
-    area, moment = layout.middle, page.moment
+def _draw_middle(canvas: Canvas, layout: Layout, page: GamePage, now: float) -> list[Text]:
+    """Returns what the caption is to tell."""
     if page.count and page.count.state != "coming":
-        centre.draw_count(canvas, area, page.count, answer, now)
-    elif moment and moment.kind != "flip":
-        if moment.kind == "hands":
-            centre.draw_hands(canvas, area, page.seats, now - moment.start)
-        elif moment.kind == "liar":
-            centre.draw_headline(canvas, area, moment, art.FOX, palette.BAD)
-        else:
-            centre.draw_headline(canvas, area, moment, art.CROWN, palette.GOLD)
-        if moment.skip:
-            canvas.on_click(area, Act(moment.skip.id))
-    elif page.result and not moment:
-        draw_result(canvas, area, page.result)
+        draw_count(canvas, layout.middle, page, page.count, now)
+        return [Text(page.count.holding, "warning")]
+    if moment := page.moment:
+        if moment.skip and not page.turn:
+            canvas.on_click(layout.middle, Act(moment.skip.id))
+        return draw_moment(canvas, layout, page, moment, now)
+    if page.result:
+        draw_result(canvas, layout.middle, page.result)
     else:
-        for place, thing in zip(layout.objects, page.objects, strict=True):
-            draw_object(canvas, place, thing)
+        draw_objects(canvas, layout.objects, page.objects, bool(page.lesson))
+    return [page.happened]
 
 
-def _draw_bottom(canvas: Canvas, layout: Layout, page: GamePage, log: Log) -> None:
-    area, (first, *_, last) = layout.log, layout.cards
-    if page.scores and area.h > 2 * first.h:  # a log at the side shares its column
-        scores = area._replace(h=min(len(page.scores.rows) + 1, area.h * 2 // 3))
+def _draw_bottom(
+    canvas: Canvas, layout: Layout, description: Description, page: GamePage, log: Log
+) -> None:
+    column, hand = layout.log, layout.hand
+    at_side = column.y < hand.y
+    if canvas.painted:
+        canvas.fill(column, " ", "bg:panel")
+    area = Rect(column.x + 2, column.y, column.w - 3, column.h)
+    if page.scores and at_side:
+        scores = area._replace(h=min(len(page.scores.rows) + 1, area.h // 2))
         draw_scores(canvas, scores, page.scores)
         area = Rect(area.x, scores.bottom + 1, area.w, area.h - scores.h - 1)
-    elif page.scores and page.watching:
-        left = layout.prompt.x
-        draw_scores(canvas, Rect(left, area.y, area.x - 2 - left, area.h), page.scores)
-    if not page.scores:
-        hand = Rect(first.x + 1, first.y, last.right - first.x - 2, first.h)
-        canvas.paragraph(hand, hand.y + 1, page.watching, palette.FAINT)
-    draw_hand(canvas, layout.cards, page.hand)
-    draw_log(canvas, area, log)
+    if page.scores and page.watching and not at_side:
+        draw_scores(canvas, hand, page.scores)
+    elif page.watching:
+        words = hand.centred(60, hand.h - 2)
+        canvas.paragraph(words, words.y, page.watching, palette.FAINT)
+    draw_hand(canvas, hand, page.hand)
+
+    rows = max(2, area.h // 3) if at_side else (area.h + 1) // 2
+    chat = Rect(area.x, area.bottom - rows, area.w, rows)
+    if at_side and description.say:
+        top = chat.y - 1
+        canvas.fill(Rect(area.x, top, area.w, 1), "─", palette.FAINT)
+        canvas.put(area.x + 1, top, f" / {description.say.submit.label} ", palette.CHAT, area.w - 2)
+        draw_chat(canvas, chat, description.chat)
+    else:
+        top = draw_chat(canvas, chat, description.chat)
+        canvas.fill(Rect(area.x - 2, top, 1, area.bottom - top), "┃", palette.CHAT)
+    draw_log(canvas, area._replace(h=top - area.y), log)

@@ -11,26 +11,29 @@ from kinapa.client.presenter.description import (
     Turn,
 )
 from kinapa.client.texts import Texts
+from kinapa.client.tui.board.count import reserve_key, turned
 from kinapa.client.tui.board.layout import row_count
-from kinapa.client.tui.toolkit.intents import Act, Intent, NextAnswer, Point
+from kinapa.client.tui.toolkit.intents import Act, Intent, Point
 from kinapa.client.tui.toolkit.widgets import Hint, key_hint
 
 _ARROWS = ("left", "right", "up", "down", "tab")
 
 
-def open_answers(page: GamePage) -> tuple[AnswerInfo, ...]:
-    return page.count.answers if page.count and page.count.state == "open" else ()
+def open_answer(page: GamePage) -> AnswerInfo | None:
+    return page.count.answer if page.count and page.count.state == "open" else None
 
 
-def read_key(page: GamePage, key: str, answer: int) -> Intent | None:
-    if page.count and (answers := open_answers(page)):
-        if key in ("left", "right", "tab"):
-            return NextAnswer(page.count.id)
-        if key in (" ", "enter", "up", "down"):
-            return Act((answers[answer].down if key == "down" else answers[answer].up).id)
-    if (skip := _cover(page)) and key in ("enter", *_ARROWS):
-        return Act(skip.id)
-    return _read_turn(page, page.turn, key) if page.turn else None
+def read_key(page: GamePage, key: str) -> Intent | None:
+    if (answer := open_answer(page)) and key in (" ", "enter", "up", "down"):
+        return Act((answer.down if key == "down" else answer.up).id)
+    if page.reserve and key and key == reserve_key(page.reserve):
+        return turned(page.reserve)
+    if guess := next((guess for guess in _guesses(page) if guess.key == key), None):
+        return Act(guess.id)
+    if page.turn:
+        return _read_turn(page, page.turn, key)
+    skip = page.moment and page.moment.skip
+    return Act(skip.id) if skip and key == "enter" else None
 
 
 def neighbour(page: GamePage, key: str) -> Choice | None:
@@ -56,19 +59,34 @@ def neighbour(page: GamePage, key: str) -> Choice | None:
 
 
 def key_hints(page: GamePage, _: Texts) -> list[Hint]:
-    if answers := open_answers(page):
+    hints = _turn_hints(page, page.turn, _) if page.turn else []
+    if open_answer(page):
         hints = [Hint(_("Space or ↑"), _("raise"), "up"), Hint("↓", _("hand down"), "down")]
-        return [*hints, Hint("←→", _("hand or reserve"), "right")] if answers[1:] else hints
-    if not (turn := page.turn):
-        return [key_hint("enter", skip.label, _)] if (skip := _cover(page)) else []
+    elif guesses := _guesses(page):
+        hints = [Hint(_listed([guess.key for guess in guesses]), _("guess who has it"))]
+    elif not page.turn and page.moment and page.moment.skip:
+        hints = [key_hint("enter", page.moment.skip.label, _)]
+    if page.reserve and (key := reserve_key(page.reserve)):
+        hints.append(key_hint(key, page.reserve.label, _))
+    return hints
+
+
+def _turn_hints(page: GamePage, turn: Turn, _: Texts) -> list[Hint]:
     hints = [Hint("←→", _("choose"), "right"), key_hint("enter", turn.verb, _)]
     if turn.signal:
         hints.append(key_hint(_signal_key(turn.signal), turn.signal.label, _))
     if turn.back:
         hints.append(key_hint("escape", _("back"), _))
     keys = [choice.offer.key for choice in _choices(page, turn) if not choice.offer.closed]
-    direct = " ".join(keys) if len(keys) <= 5 else f"{keys[0]}-{keys[-1]}"
-    return [*hints, Hint(direct, _("at once"))]
+    return [*hints, Hint(_listed(keys), _("at once"))]
+
+
+def _listed(keys: list[str]) -> str:
+    return " ".join(keys) if len(keys) <= 5 else f"{keys[0]}-{keys[-1]}"
+
+
+def _guesses(page: GamePage) -> list[Offer]:
+    return [seat.guess for seat in page.seats if seat.guess and not seat.guess.closed]
 
 
 def _read_turn(page: GamePage, turn: Turn, key: str) -> Intent | None:
@@ -82,14 +100,6 @@ def _read_turn(page: GamePage, turn: Turn, key: str) -> Intent | None:
     for choice in _choices(page, turn):
         if key == choice.offer.key or (key == "enter" and choice.pointed):
             return Act(choice.offer.id)
-    return None
-
-
-def _cover(page: GamePage) -> Offer | None:
-    """What uncovers a choice that a moment hides, so that it is never made blind."""
-    moment, turn = page.moment, page.turn
-    if moment and (not turn or (turn.among == "objects" and moment.kind != "flip")):
-        return moment.skip
     return None
 
 

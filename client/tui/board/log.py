@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kinapa.client.presenter.description import Message
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
+from kinapa.client.tui.toolkit.theme import badge
 
 
 class Log(NamedTuple):
@@ -29,8 +30,28 @@ def draw_log(canvas: Canvas, area: Rect, log: Log) -> None:
             break
         lines, style = text_width.wrap(message.text, area.w - 1), palette.TONES[message.tone]
         rows[:0] = [(f" {line}" if n else line, style) for n, line in enumerate(lines)]
-    for y, row in enumerate(rows[-area.h :], max(area.y, area.bottom - len(rows))):
-        canvas.put(area.x - 2, y, "│", palette.FAINT)
+    for y, row in enumerate(
+        rows[max(0, len(rows) - area.h) :], max(area.y, area.bottom - len(rows))
+    ):
+        canvas.put(area.x - 2, y, " " if canvas.painted else "│", palette.FAINT)
         canvas.put(area.x, y, *row)
     if end < len(serials):
         canvas.put(area.x - 2, area.bottom - 1, "▼", palette.KEY)
+
+
+def draw_chat(canvas: Canvas, area: Rect, chat: Sequence[Message]) -> int:
+    """At the bottom of the area. Returns the first row that it takes."""
+    y = area.bottom
+    for message in reversed(chat):
+        emblem, colour = ("", "") if message.badge is None else badge(message.badge, canvas)
+        author = text_width.fit(f"{emblem} {message.author}".strip(), area.w // 2) + ":"
+        lines = text_width.wrap(f"{author} {message.text}", area.w)
+        if y - len(lines) < area.y:
+            if y < area.bottom:
+                break
+            lines = lines[: area.h]  # the start of the newest says most
+        y -= len(lines)
+        canvas.picture(area.x, y, lines, palette.CHAT)
+        if lines:
+            canvas.put(area.x, y, author, f"bold fg:{colour}" if colour else palette.BOLD)
+    return y

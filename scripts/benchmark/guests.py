@@ -15,12 +15,13 @@ with warnings.catch_warnings(action="ignore"):
 from kinapa.storage.run_files import read_gateway_info
 from scripts.benchmark.processes import cpu_seconds, milliseconds, server
 from scripts.benchmark.spread import spreads
+from scripts.benchmark.terminal import ANSWER, QUESTION, SIZES, Size
 
 GUESTS, SECONDS = 20, 60
 MARK = "ñ"  # which is on no screen, until it is typed in the chat
 
 
-async def _guest(port: int, number: int, waits: list[float]) -> None:
+async def _guest(port: int, number: int, size: Size, waits: list[float]) -> None:
     rng, echoed = Random(number), asyncio.Event()
     async with asyncssh.connect(
         "127.0.0.1",
@@ -32,10 +33,14 @@ async def _guest(port: int, number: int, waits: list[float]) -> None:
         config=None,
         agent_path=None,
     ) as connection:
-        screen = await connection.create_process(term_type="xterm", term_size=(80, 24))
+        screen = await connection.create_process(
+            term_type="xterm-256color", term_size=size, env={"COLORTERM": "truecolor"}
+        )
 
         async def watch() -> None:
             while text := await screen.stdout.read(65536):
+                if QUESTION in text:
+                    screen.stdin.write(ANSWER)
                 if MARK in text:
                     echoed.set()
 
@@ -53,29 +58,35 @@ async def _guest(port: int, number: int, waits: list[float]) -> None:
         watching.cancel()
 
 
-def _party(port: int) -> list[float]:
+def _party(port: int, size: Size) -> list[float]:
     waits: list[float] = []
 
     async def everybody() -> None:
-        await asyncio.gather(*(_guest(port, number, waits) for number in range(GUESTS)))
+        await asyncio.gather(*(_guest(port, number, size, waits) for number in range(GUESTS)))
 
     asyncio.run(everybody())
     return waits
 
 
 def run() -> Iterator[str]:
+    for size in SIZES:
+        yield from _measure(size)
+
+
+def _measure(size: Size) -> Iterator[str]:
     options = "--party", "--players", GUESTS, "--rounds", 99, "--turn-time", 0.5, "--pause", 0.5
     with server("--ssh-port", 0, *options) as (_, address, folder), ProcessPoolExecutor(1) as pool:
         gateway_info = read_gateway_info(folder)
         assert gateway_info
         try:
-            party, before = pool.submit(_party, gateway_info.port), cpu_seconds(gateway_info.pid)
+            party = pool.submit(_party, gateway_info.port, size)
+            before = cpu_seconds(gateway_info.pid)
             counts = spreads([address] * 8, SECONDS, table="other")
             share, waits = (cpu_seconds(gateway_info.pid) - before) / SECONDS, party.result()
         finally:
             os.kill(gateway_info.pid, signal.SIGTERM)
-    yield "| with 20 SSH guests | median | 99th percentile |"
+    yield "| with 20 SSH guests at {}x{} | median | 99th percentile |".format(*size)
     yield "| --- | ---: | ---: |"
     yield "| the others' count, spread | {} | {} |".format(*milliseconds(counts))
     yield "| a guest's key to screen | {} | {} |".format(*milliseconds(waits))
-    yield f"| the gateway's share of a core | {share:.0%} | |"
+    yield f"| the gateway's share of a core | {share:.0%} | |\n"

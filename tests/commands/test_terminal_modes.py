@@ -25,7 +25,7 @@ from kinapa.launch.loop import run_until_stopped
 from kinapa.protocol.clock import LoopClock
 
 class Echo:
-    ended, call, bell, colour, light, heard = False, "", False, True, False, "Heard:"
+    ended, call, bell, depth, light_terminal, heard = False, "", False, 8, False, "Heard:"
     def draw(self, width, height):
         canvas = Canvas(width, height)
         canvas.put(0, 0, self.heard)

@@ -27,10 +27,11 @@ ALTERNATE_SCREEN, SGR_MOUSE = 1049 << 5, 1006 << 5
 
 
 class Terminal:
-    def __init__(self, arguments, folder, columns=80, rows=24, command=KINAPA):
+    def __init__(self, arguments, folder, columns=80, rows=24, command=KINAPA, background="00"):
         self.folder = folder
         self.screen = pyte.Screen(columns, rows)
         self.output = b""
+        self._background = background  # each channel of the colour that it reports, if any
         self._stream = pyte.ByteStream(self.screen)
         # Our end of the program's side stays open, so that its settings outlive the program.
         self._master, self._slave = os.openpty()
@@ -39,7 +40,7 @@ class Terminal:
         self.process = subprocess.Popen(
             [*command, *map(str, arguments), "--data-dir", str(folder)],
             stdin=self._slave, stdout=self._slave, stderr=self._slave, start_new_session=True,
-            env=os.environ | {"TERM": "xterm-256color"},
+            env=os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
             # A shell's background job, as the tests may be, ignores it and passes that on.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )  # fmt: skip
@@ -78,6 +79,8 @@ class Terminal:
             data = os.read(self._master, 65536)
             self.output += data
             self._stream.feed(data)
+            if b"\x1b]11;?" in data and self._background:
+                self.press(f"\x1b]11;rgb:{'/'.join([self._background] * 3)}\x1b\\\x1b[?62c")
             wait = 0
 
     def wait_until(self, condition):

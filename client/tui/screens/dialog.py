@@ -1,17 +1,37 @@
 """A box that lies over the page: text to read, scores, a menu or a field."""
 
+from typing import NamedTuple
+
 from kinapa.client.presenter.description import Dialog
 from kinapa.client.texts import Texts
-from kinapa.client.tui.board.scores import COLUMN, draw_scores
+from kinapa.client.tui.screens import lies
 from kinapa.client.tui.screens.cursor import Cursor
-from kinapa.client.tui.toolkit import palette, text_width
-from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
+from kinapa.client.tui.toolkit import grids, palette
+from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.intents import NOTHING, Act, Edit, Intent, Steer, Submit
+from kinapa.client.tui.toolkit.lines import Line, draw_lines, line_width, wrapped
 from kinapa.client.tui.toolkit.menu import STEPS, Menu, draw_menu
-from kinapa.client.tui.toolkit.widgets import Hint, draw_panel, key_hint, scroll_hints
+from kinapa.client.tui.toolkit.widgets import (
+    Hint,
+    draw_panel,
+    draw_scroll_bar,
+    key_hint,
+    scroll_hints,
+)
 
 _NARROW, _WIDE = 56, 92
 _CLOSING_KEYS = ("enter", "q", "?", "r", "s")  # beside Esc, for what is only read
+
+
+class _Content(NamedTuple):
+    width: int
+    lines: list[Line]  # which scroll
+    headings: int | None  # the one among them that stays in sight
+    legend: list[Line]  # which stays too
+    below: int  # rows for the legend, a field or a menu
+
+    def hidden(self, screen: Rect) -> int:
+        return max(0, len(self.lines) + self.below - (screen.h - 4))
 
 
 def dialog_menu(dialog: Dialog, cursor: Cursor) -> Menu:
@@ -19,7 +39,7 @@ def dialog_menu(dialog: Dialog, cursor: Cursor) -> Menu:
 
 
 def hidden_lines(dialog: Dialog, screen: Rect) -> int:
-    return max(0, len(_lines(dialog, screen)) + _rows_below_text(dialog) - (screen.h - 4))
+    return _content(Canvas(0, 0), dialog, screen).hidden(screen)
 
 
 def read_key(dialog: Dialog, cursor: Cursor, key: str) -> Intent | None:
@@ -46,31 +66,37 @@ def key_hints(dialog: Dialog, screen: Rect, _: Texts) -> list[Hint]:
 
 def draw_dialog(canvas: Canvas, dialog: Dialog, cursor: Cursor) -> None:
     screen, asks = canvas.area, bool(dialog.field or dialog.items)
-    lines, below, hidden = _lines(dialog, screen), _rows_below_text(dialog), 0
-    frame = screen.inset(0, 1).centred(_width(dialog, screen) + 4, len(lines) + below + 2)
-    canvas.on_click(screen.inset(0, 1), "escape")
+    content, behind = _content(canvas, dialog, screen), screen.inset(0, 1)
+    tall = len(content.lines) + content.below + 2
+    margin = int(not asks and tall + 2 <= behind.h)
+    frame = behind.centred(content.width + 4, tall + 2 * margin)
+    canvas.on_click(behind, "escape")
     canvas.on_click(frame, NOTHING)
+    canvas.dim(behind)
     canvas.fill(frame)
     draw_panel(canvas, frame, dialog.title, palette.CURSOR)
-    inside = frame.inset(2, 1)
-    if not asks:
-        hidden = hidden_lines(dialog, screen)
+    inside, hidden = frame.inset(2, 1 + margin), 0 if asks else content.hidden(screen)
     top = min(cursor.mark(dialog.id).place, hidden)
-    lines = lines[top:][: max(0, inside.h - min(below, 3))]
-    for y, line in enumerate(lines, inside.y):
-        canvas.put(inside.x, y, *line)
-    if lines and top < hidden:
+    text = inside._replace(h=max(0, inside.h - (min(content.below, 3) if asks else content.below)))
+    lines = content.lines[top:]
+    if content.headings is not None and content.headings < top:
+        lines[0] = content.lines[content.headings]
+    y = draw_lines(canvas, text, lines)
+    draw_scroll_bar(canvas, text._replace(x=frame.right - 1, w=1), top, hidden)
+    if text.h and top < hidden and not canvas.painted:
         canvas.put(inside.right - 4, inside.bottom, " ▼ ", palette.KEY)
 
-    rest = Rect(inside.x, inside.y + len(lines), inside.w, inside.h - len(lines))
+    rest = Rect(inside.x, y, inside.w, inside.bottom - y)
     if dialog.field:
         editor = cursor.editor(dialog.id, dialog.field)
+        if canvas.painted:
+            canvas.fill(Rect(rest.x, rest.y + 1, rest.w, 1), " ", "bg:raised")
         editor.draw(canvas, Rect(rest.x, rest.y + 1, rest.w, 1), "► ")
         canvas.paragraph(rest, rest.y + 2, dialog.field.error, palette.BAD)
     elif dialog.items:
         _draw_items(canvas, rest, dialog_menu(dialog, cursor))
-    elif dialog.grid:
-        draw_scores(canvas, rest, dialog.grid)
+    else:
+        draw_lines(canvas, rest, content.legend)
 
 
 def _draw_items(canvas: Canvas, area: Rect, menu: Menu) -> None:
@@ -80,29 +106,35 @@ def _draw_items(canvas: Canvas, area: Rect, menu: Menu) -> None:
         canvas.paragraph(area, area.y + rows + 2, menu.chosen.about, palette.FAINT)
 
 
-def _width(dialog: Dialog, screen: Rect) -> int:
+def _content(canvas: Canvas, dialog: Dialog, screen: Rect) -> _Content:
+    grid, most = dialog.grid, screen.w - 4
     if dialog.field or dialog.items:
-        width = _NARROW
-    elif dialog.grid:
-        width = 40 if len(dialog.grid.rows) < screen.h - 4 else 4 * COLUMN
+        width = min(_NARROW, most)
+        lines = _paragraphs(dialog, width)
+        below = 4 if dialog.field else len(dialog_menu(dialog, Cursor()).shown) + 4
+        return _Content(width, [[], *lines] if lines else [], None, [], below)
+    if not grid:
+        return _Content(min(_WIDE, most), _paragraphs(dialog, min(_WIDE, most)), None, [], 0)
+    if lies.is_picture(grid):
+        width = min(max(lies.picture_width(grid), _NARROW + 16), most)
+        rows, legend = lies.picture_lines(canvas, grid, width), lies.key_lines(canvas, grid, width)
     else:
-        width = _WIDE
-    return min(width, screen.w - 4)
+        rows = grids.column_lines(canvas, grid, most, grids.column_count(grid, most, screen.h - 8))
+        width = min(max(line_width(rows[0]), _NARROW), most)
+        legend = grids.legend_lines(grid, width)
+    indent = " " * ((width - line_width(rows[0])) // 2), ""
+    text = _paragraphs(dialog, width)
+    text = [*text, []] if text else []
+    legend = [[], *legend] if legend and len(legend) < screen.h // 3 else []
+    return _Content(
+        width, [*text, *([indent, *row] for row in rows)], len(text), legend, len(legend)
+    )
 
 
-def _lines(dialog: Dialog, screen: Rect) -> list[Span]:
-    lines: list[Span] = []
-    for paragraph in () if dialog.grid else dialog.paragraphs:  # which say the same as a grid
+def _paragraphs(dialog: Dialog, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for paragraph in dialog.paragraphs:
         if lines and paragraph.tone == "heading":
-            lines.append(("", ""))
-        wrapped = text_width.wrap(paragraph.text, _width(dialog, screen))
-        lines += [(line, palette.TONES[paragraph.tone]) for line in wrapped]
-    return [("", ""), *lines] if lines and (dialog.field or dialog.items) else lines
-
-
-def _rows_below_text(dialog: Dialog) -> int:
-    if dialog.field:
-        return 4
-    if dialog.items:
-        return len(dialog_menu(dialog, Cursor()).shown) + 4
-    return len(dialog.grid.rows) + 1 if dialog.grid else 0
+            lines.append([])
+        lines += wrapped(paragraph.text, palette.TONES[paragraph.tone], width)
+    return lines

@@ -21,6 +21,7 @@ from kinapa.client.tui.screens.home import draw_home
 from kinapa.client.tui.screens.lobby import draw_lobby
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
+from kinapa.client.tui.toolkit.intents import Act
 from kinapa.client.tui.toolkit.menu import offer_at
 from kinapa.client.tui.toolkit.widgets import (
     Hint,
@@ -56,7 +57,7 @@ def _draw_page(
         case GamePage():
             draw_game(canvas, description, log, notice, now)
         case LobbyPage():
-            draw_lobby(canvas, page, cursor.page_menu(page), log, notice, _)
+            draw_lobby(canvas, page, cursor.page_menu(page), log, description.chat, notice, _)
         case HomePage():
             draw_home(canvas, area, page, cursor.page_menu(page), notice)
         case ListPage():
@@ -70,7 +71,7 @@ def _draw_page(
 
 def _draw_bottom_line(canvas: Canvas, description: Description, cursor: Cursor, _: Texts) -> None:
     line, page = Rect(0, canvas.area.h - 1, canvas.area.w, 1), description.page
-    canvas.fill(line)
+    canvas.fill(line, " ", "bg:panel" if canvas.painted else "")
     if say := cursor.open_chat(description):
         answering = isinstance(page, GamePage) and reading.is_answering(page)
         keys = "↑↓ " + _("answer") if answering else _("Esc") + " " + _("back")
@@ -83,7 +84,25 @@ def _draw_bottom_line(canvas: Canvas, description: Description, cursor: Cursor, 
         taken |= {offer.key for offer in _banner_commands(description)}
         commands = (offer for offer in description.commands if not offer.closed)
         hints += [offer_hint(offer, _) for offer in commands if offer.key not in taken]
-        draw_hints(canvas, 0 if hints_width(hints) == line.w else 1, line.y, hints)
+        end = draw_hints(canvas, 0 if hints_width(hints) == line.w else 1, line.y, hints)
+        _draw_reactions(canvas, line._replace(x=end, w=line.w - end), description, cursor)
+
+
+def _draw_reactions(canvas: Canvas, line: Rect, description: Description, cursor: Cursor) -> None:
+    """All of them or none. One whose key has another use just now can still be clicked."""
+    offers = [offer for offer in description.reactions if not offer.closed]
+    keyed = all(
+        reading.read_shortcut(description, cursor, offer.key) == Act(offer.id) for offer in offers
+    )
+    hints = [Hint(offer.key if keyed else "", offer.label) for offer in offers]
+    x = line.right - hints_width(hints) - 1
+    if x < line.x:
+        return
+    for offer, hint in zip(offers, hints, strict=True):
+        spans = (hint.label, palette.CHAT), (f" {hint.does}", palette.FAINT)
+        end = canvas.spans(x, line.y, spans, line.right - x)
+        canvas.on_click(Rect(x, line.y, end - x, 1), Act(offer.id))
+        x = end + 2
 
 
 def _banner_commands(description: Description) -> list[Offer]:

@@ -38,7 +38,9 @@ def _keys_help(_: Texts) -> list[str]:
     ]
 
 
-TRAITS = FrontTraits(("bell", "mute", "discreet", "colour", "painted", "light", "ascii"), _keys_help)
+TRAITS = FrontTraits(
+    ("bell", "mute", "discreet", "colour", "painted", "light", "ascii"), _keys_help
+)
 
 
 class FullScreen:

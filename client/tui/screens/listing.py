@@ -5,12 +5,15 @@ from msgspec.structs import replace
 from kinapa.client.presenter.description import Grid, ListPage, Message, Row
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
+from kinapa.client.tui.toolkit.grids import grid_lines, grid_width, legend_lines
 from kinapa.client.tui.toolkit.intents import Intent, Steer, Use
+from kinapa.client.tui.toolkit.lines import draw_lines
 from kinapa.client.tui.toolkit.menu import STEPS, Mark, offer_at, window
-from kinapa.client.tui.toolkit.widgets import column_widths, draw_grid, span
+from kinapa.client.tui.toolkit.widgets import draw_scroll_bar, span
 
 _NOTE_ROWS = 3
 _GAP = 2
+_WIDEST = 132
 
 
 def row_ids(page: ListPage) -> list[str]:
@@ -37,6 +40,7 @@ def read_key(page: ListPage, mark: Mark, key: str) -> Intent | None:
 
 def draw_list(canvas: Canvas, page: ListPage, mark: Mark, notice: Message | None) -> None:
     area, rows = canvas.area.inset(1, 1), _rows_on_show(canvas.area)
+    area = area.centred(_WIDEST, area.h)
     canvas.centre(area, area.y, page.heading, palette.TITLE)
     body = Rect(area.x, area.y + 1, area.w, rows + 1)
     if not page.grid:
@@ -50,6 +54,8 @@ def draw_list(canvas: Canvas, page: ListPage, mark: Mark, notice: Message | None
         _draw_rows(canvas, body, page.id, page.grid, range(top, top + rows), None)
     row, note = chosen_row(page, mark), Rect(area.x, area.bottom - _NOTE_ROWS, area.w, _NOTE_ROWS)
     about = row.about if row else "", palette.FAINT
+    if page.grid and not (notice or about[0]):
+        draw_lines(canvas, note, legend_lines(page.grid, note.w), centred=True)
     canvas.paragraph(note, note.y, *span(notice) if notice else about)
 
 
@@ -60,16 +66,22 @@ def _rows_on_show(screen: Rect) -> int:
 def _draw_rows(
     canvas: Canvas, area: Rect, among: str, grid: Grid, shown: range, cursor: int | None
 ) -> None:
+    hidden = max(0, len(grid.rows) - len(shown))
     grid = replace(grid, rows=grid.rows[shown.start : shown.stop])
     if cursor is None:
-        width = sum(width + _GAP for width in column_widths(grid))
-        draw_grid(canvas, area.centred(width, area.h), grid, gap=_GAP)
-        return
-    for index, row in zip(shown, grid.rows, strict=True):
-        line = Rect(area.x, area.y + 1 + index - shown.start, area.w, 1)
-        canvas.on_click(line, Use(among, row.offers[0].id, row.offers[0].id))
+        area = area.centred(max(grid_width(grid, _GAP) + 4, 60), area.h)
+    area = area._replace(h=len(grid.rows) + 1)
+    if canvas.painted:
+        canvas.fill(area, " ", "bg:panel")
+        canvas.fill(area._replace(h=1), " ", "bg:raised")
+    for y, (index, row) in enumerate(zip(shown, grid.rows, strict=False), area.y + 1):
+        line = Rect(area.x, y, area.w, 1)
+        if row.offers:
+            canvas.on_click(line, Use(among, row.offers[0].id, row.offers[0].id))
         if index == cursor:
             canvas.fill(line, style=palette.CHOSEN)
             canvas.put(line.x, line.y, "►", palette.CHOSEN)
-    inside = Rect(area.x + 2, area.y, area.w - 2, area.h)
-    draw_grid(canvas, inside, grid, cursor - shown.start, _GAP)
+    inside = Rect(area.x + 2, area.y, area.w - (4 if canvas.painted else 2), area.h)
+    chosen = None if cursor is None else cursor - shown.start
+    draw_lines(canvas, inside, grid_lines(canvas, grid, inside.w, _GAP, chosen))
+    draw_scroll_bar(canvas, Rect(area.right - 1, area.y + 1, 1, area.h - 1), shown.start, hidden)

@@ -2,39 +2,69 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.description import Invitation, LobbyPage, Message, PersonInfo
+from kinapa.client.presenter.description import Invitation, LobbyPage, Message
 from kinapa.client.texts import Texts
-from kinapa.client.tui.board.caption import prompt_span
 from kinapa.client.tui.board.log import Log, draw_log
-from kinapa.client.tui.toolkit import palette, text_width
+from kinapa.client.tui.screens.people import SEATS_ROWS, draw_people, draw_seats
+from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
+from kinapa.client.tui.toolkit.lines import Line, draw_lines, flowed, wrapped
 from kinapa.client.tui.toolkit.menu import Menu, draw_menu
-from kinapa.client.tui.toolkit.widgets import draw_panel, span
+from kinapa.client.tui.toolkit.theme import badge
+from kinapa.client.tui.toolkit.widgets import draw_panel, prompt_span, span
 
 
 def draw_lobby(
-    canvas: Canvas, page: LobbyPage, menu: Menu, log: Log, notice: Message | None, _: Texts
+    canvas: Canvas,
+    page: LobbyPage,
+    menu: Menu,
+    log: Log,
+    chat: Sequence[Message],
+    notice: Message | None,
+    _: Texts,
 ) -> None:
-    area = canvas.area.inset(1, 1).centred(104, 26)
+    area = canvas.area.inset(1, 1)
+    if canvas.painted and area.h >= 24 + SEATS_ROWS and len(page.people) <= min(8, area.w // 14):
+        draw_seats(canvas, Rect(0, area.y, canvas.area.w, SEATS_ROWS), page.people)
+        area = Rect(area.x, area.y + SEATS_ROWS, area.w, area.h - SEATS_ROWS)
+    area = area.centred(116, 32)
     y = _draw_invitations(canvas, area, page.invitations) if area.h >= 18 else area.y
-    rows = max(3, min(max(10, len(menu.shown) + 2), area.bottom - y - 2))
-    split = area.w * 9 // 20 if area.w >= 60 else 0
+    y += area.h >= 26
+    below = Rect(area.x + 1, area.bottom - 2, area.w - 2, 2)
+    canvas.paragraph(below, below.y, *span(notice) if notice else _note(page, menu))
+    room, split = below.y - y, area.w * 9 // 20 if area.w >= 60 else 0
+    rows = max(3, min(len(menu.shown) + 2, room - 4 if chat and room >= 12 else room))
     panel = Rect(area.x + split, y, area.w - split, rows)
     draw_panel(canvas, panel, page.items_heading)
     draw_menu(canvas, panel.inset(1, 1), menu)
-    below = Rect(area.x + 1, area.bottom - 2, area.w - 2, 2)
-    canvas.paragraph(below, below.y, *span(notice) if notice else _note(page, menu))
+    if room - rows >= 3:
+        _draw_chat(canvas, panel._replace(y=panel.bottom, h=room - rows), chat, _)
     if not split:
         return
-    room = below.y - y
+    notes = wrapped(page.rules_note, palette.KEY, split - 3)
+    if log.anchor is None:
+        notes += wrapped(page.advice, palette.GOLD, split - 3)
     people = Rect(area.x, y, split - 1, min(len(page.people) + 2, max(10, room - 3), room))
+    if canvas.painted:  # level with the other panel
+        people = people._replace(h=max(people.h, min(rows, room - len(notes) - 3)))
     draw_panel(canvas, people, page.heading)
-    _draw_people(canvas, people.inset(2, 1), page.people, _)
-    rest = Rect(area.x + 1, people.bottom, people.w - 2, room - people.h)
-    if page.advice and log.anchor is None:
-        canvas.paragraph(rest, rest.y, page.advice, palette.GOLD)
-    elif rest.h > 0:
-        draw_log(canvas, Rect(rest.x + 1, rest.y, rest.w - 1, rest.h), log)
+    draw_people(canvas, people.inset(2, 1), page.people, _)
+    end = draw_lines(canvas, Rect(area.x + 1, people.bottom, split - 3, room - people.h), notes)
+    if end < below.y:
+        draw_log(canvas, Rect(area.x + 2, end, split - 4, below.y - end), log)
+
+
+def _draw_chat(canvas: Canvas, area: Rect, chat: Sequence[Message], _: Texts) -> None:
+    draw_panel(canvas, area, _("Chat"))
+    inside = area.inset(2, 1)
+    lines: list[Line] = []
+    for message in chat[-inside.h :]:
+        author = message.author, palette.BOLD
+        if message.badge is not None:
+            emblem, colour = badge(message.badge, canvas)
+            author = f"{emblem} {message.author}", f"bold fg:{colour}"
+        lines += flowed((author, (f" {message.text}", palette.PLAIN)), inside.w)
+    draw_lines(canvas, inside, lines[-inside.h :])
 
 
 def _note(page: LobbyPage, menu: Menu) -> Span:
@@ -55,18 +85,3 @@ def _draw_invitations(canvas: Canvas, area: Rect, invitations: Sequence[Invitati
     for y, line in enumerate(lines, top):
         canvas.spans(area.x + 1, y, line, area.w - 1)
     return top + len(lines)
-
-
-def _draw_people(canvas: Canvas, area: Rect, people: Sequence[PersonInfo], _: Texts) -> None:
-    shown = people if len(people) <= area.h else people[: max(0, area.h - 1)]
-    for y, person in enumerate(shown, area.y):
-        tag = span(next(iter(person.tags), None))
-        if tag[1] == palette.GOOD:
-            tag = f"✓ {tag[0]}", tag[1]
-        room = area.w - text_width.width(tag[0]) - 1
-        you = f" {person.you}" if person.you else ""
-        name = text_width.fit(person.name, room - text_width.width(you))
-        canvas.spans(area.x, y, [(name, palette.BOLD), (you, palette.KEY)], room)
-        canvas.put(area.x + room + 1, y, *tag)
-    if more := len(people) - len(shown):
-        canvas.put(area.x, area.bottom - 1, _("and {count} more", count=more), palette.FAINT)

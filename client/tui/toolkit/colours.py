@@ -18,6 +18,10 @@ def blend(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
+def grey_of(colour: str) -> str:
+    return "#" + bytes([round(_brightness(channels(colour)))] * 3).hex()
+
+
 def is_light(colour: str) -> bool:
     return _brightness(channels(colour)) > 127
 

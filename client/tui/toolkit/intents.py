@@ -41,11 +41,6 @@ class Point(Intent):
 
 
 @dataclass(frozen=True)
-class NextAnswer(Intent):
-    count: str
-
-
-@dataclass(frozen=True)
 class ScrollLog(Intent):
     by: int
 

@@ -8,7 +8,7 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from kinapa.client.tui.toolkit import palette
-from kinapa.client.tui.toolkit.colours import blend
+from kinapa.client.tui.toolkit.colours import blend, grey_of
 from kinapa.client.tui.toolkit.theme import theme
 
 INK, PAPER, ATTRIBUTES = slice(-18, -11), slice(-7, None), slice(-21)  # parts of a cell's style
@@ -27,6 +27,7 @@ _NAMES = {
 # Where a colour for a colour would not do.
 _WHOLE_STYLES = {
     palette.BANNER: "fg:ink bg:raised",
+    palette.CROWN: "fg:paper_ink bg:highlight",
     palette.ALERT: "bold fg:on_accent bg:bad",
     palette.ANIMAL: "fg:animal bg:paper",
     palette.SHELTER: "fg:shelter bg:paper",
@@ -104,6 +105,7 @@ class _Dimmed(dict[tuple[str, str], tuple[str, str]]):
     def __missing__(self, cell: tuple[str, str]) -> tuple[str, str]:
         if len(self) > self._MOST:
             self.clear()
-        ink, paper = (blend(cell[1][part], self._shade, 0.62) for part in (INK, PAPER))
+        greyer = (blend(colour, grey_of(colour), 0.5) for colour in (cell[1][INK], cell[1][PAPER]))
+        ink, paper = (blend(colour, self._shade, 0.62) for colour in greyer)
         dimmed = self[cell] = cell[0], f"fg:{ink} bg:{paper}"
         return dimmed

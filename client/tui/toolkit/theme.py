@@ -27,6 +27,7 @@ class Theme(NamedTuple):
     silver: str
     bronze: str
     back: str  # of a card
+    highlight: str = "#ffd160"  # a gold to write on, with `paper_ink`
     paper: str = "#fdf8ec"  # a card's face
     paper_ink: str = "#262626"
     animal: str = "#c8322f"
@@ -41,7 +42,7 @@ _DARK = Theme(
     felt="#0c4f47",
     felt_shade="#0a3530",
     felt_line="#2a8577",
-    rim="#80552b",
+    rim="#855a24",
     ink="#eceae4",
     muted="#a0acb8",
     key="#62d6e8",

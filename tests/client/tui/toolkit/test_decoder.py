@@ -5,7 +5,14 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from kinapa.client.tui.toolkit.decoder import ESCAPE_WAIT, Click, Decoder, Paste, as_text
+from kinapa.client.tui.toolkit.decoder import (
+    ESCAPE_WAIT,
+    Background,
+    Click,
+    Decoder,
+    Paste,
+    as_text,
+)
 
 MEANINGS = {
     "\x1bb": "alt-b",
@@ -36,10 +43,13 @@ MEANINGS = {
     "\x1b[M \udc85$": Click(100, 3),
     "\x1b[<64;3;4M": "pageup",
     "\x1b[200~a\rb\x1b[201~": Paste("a\rb"),
+    "\x1b[?62;4c": Background(""),
+    "\x1b]11;rgb:00/00/00\x07": Background("#000000"),
+    "\x1b]11;rgb:f/8/0\x1b\\": Background("#ff8800"),
 }
 IGNORED = [
-    *("\x1b[I", "\x1b[O", "\x1b[?62;4c", "\x1b[12;40R", "\x1b[?2026;2$y", "\x1b[3$", "\x1b[99~"),
-    *("\x1b]11;rgb:00/00/00\x07", "\x1b]11;rgb:0/0/0\x1b\\", "\x1bP>|xterm\x1b\\", "\x1b_Gi\x1b\\"),
+    *("\x1b[I", "\x1b[O", "\x1b[12;40R", "\x1b[?2026;2$y", "\x1b[3$", "\x1b[99~"),
+    *("\x1b]10;rgb:00/00/00\x07", "\x1b]11;none\x1b\\", "\x1bP>|xterm\x1b\\", "\x1b_Gi\x1b\\"),
     *("\x1bO2Z", "\x1b[97;1:3u", "\x1b[97;9u", "\x1b[9999999u", "\x1b[201~", "\udc80"),
     *("\x1b[M0#$", "\x1b[<0;3M", "\x1b[<;;M", "\x1b[<0;0;0M", "\x1b[<0;-3;4M", "\x1b[<35;3;4M"),
 ]

@@ -58,7 +58,9 @@ def test_a_width_that_the_terminal_sees_otherwise_moves_nothing_else(name):
 def test_a_guest_cannot_suspend_the_process_and_their_error_is_their_own(monkeypatch):
     monkeypatch.setattr(os, "killpg", killpg := Mock(), raising=False)
     keyboard = Keyboard()
-    screen = Mock(ended=False, depth=4, call="", draw=Canvas, press=Mock(side_effect=ZeroDivisionError))
+    screen = Mock(
+        ended=False, depth=4, call="", draw=Canvas, press=Mock(side_effect=ZeroDivisionError)
+    )
 
     async def main():
         output = output_to(pyte.Screen(9, 2))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -42,6 +42,14 @@ class JsonFront:
             session.raise_seats(_field(order, "raised", messages.Seats))
         elif "say" in order:
             session.say(_field(order, "say", str))
+        elif "react" in order:
+            if order["react"] not in (kinds := get_args(messages.ReactionKind)):
+                raise Refusal("reaction_unknown", reactions=", ".join(kinds))
+            session.send(messages.React(order["react"]))
+        elif "point" in order:
+            session.point(read_move(order["point"]))
+        elif "guess" in order:
+            session.guess(_field(order, "guess", int))
         elif "start" in order:
             start = _field(order, "start", bool)
             session.send(messages.Start() if start else messages.Ready(False))
@@ -70,12 +78,19 @@ class JsonFront:
                 self._line("window_closed")
             case messages.Over():
                 self._line("over", record=spell_record(news.record), abandoned=news.abandoned)
+            case messages.Guessed(guessers=guessers):
+                scores = [{"name": n, "right": r, "guesses": g} for n, (r, g) in guessers.items()]
+                self._line("guesses", scores=scores)
             case Change.RATED:
                 moves = session.ratings.items()
                 ratings = [{"name": n, "rating": r, "change": round(c, 1)} for n, (r, c) in moves]
                 self._line("ratings", ratings=ratings)
             case messages.Chat(name, text):
                 self._line("chat", **{"from": name, "text": text})
+            case messages.Reaction(name, reaction):
+                self._line("reaction", **{"from": name, "reaction": reaction})
+            case messages.Pointing(move=move):
+                self._line("pointing", move=spell_move(move))
             case messages.Refused(code, facts):
                 self._error(Refusal(code, **facts))
             case LocalError(why):

@@ -12,8 +12,9 @@ from kinapa.engine.view import open_view
 from kinapa.protocol import messages
 from kinapa.protocol.clock import Clock
 from kinapa.protocol.codec import decode_request
+from kinapa.protocol.durations import pauses_of
 from kinapa.protocol.options import DEFAULT_TABLE, Options
-from kinapa.protocol.positions import Positions, pauses_after
+from kinapa.protocol.positions import Positions
 
 
 class Playback:
@@ -27,6 +28,7 @@ class Playback:
         self.record, self.states, self.step = record, list(replay(record)), 0
         self.session = Session(clock, JoinDetails(record.players[0]))
         self._clock, self._obey, self._counts = clock, obey, 0
+        self._bots = bots
         people = (messages.Person(name, bot=i in bots) for i, name in enumerate(record.players))
         self._roster = messages.Roster(tuple(people), None, Options(), deals=1, playing=True)
         self.session.attach(self)
@@ -42,16 +44,24 @@ class Playback:
         self, step: int, awaited: bool = False, all_open: bool = False
     ) -> messages.Position:
         self.step, state = step, self.states[step]
-        ready_at = self._clock.now() + pauses_after(state) * Options().pause
+        ready_at = (
+            self._clock.now() + sum(pauses_of(open_view(state), self._bots)) * Options().pause
+        )
         position = Positions(state).of(self.session.you, ready_at, None, awaited, aid=False)
         return replace(position, step=step, view=open_view(state) if all_open else position.view)
 
     def count(self, ask: Ask, length: float) -> None:
         self._counts += 1
-        seats = question_for(self.states[self.step], ask, self.session.you).seats
+        state = self.states[self.step]
+        seats, signal = question_for(state, ask, self.session.you).seats, self.signal_of(ask)
         self.session.hear(
-            messages.Count(self._counts, ask.number, self._clock.now(), length, seats=seats)
+            messages.Count(self._counts, ask.number, self._clock.now(), length, signal, seats)
         )
+
+    def signal_of(self, ask: Ask) -> tuple[int, ...]:
+        """The part of a whole ask that the Emperor chose."""
+        state = self.states[self.step]
+        return tuple(seat for seat in ask.raised if state.seats[seat].player in (None, state.mover))
 
     def finish(self) -> None:
         self.session.hear(messages.Over("", self.record))

@@ -134,6 +134,16 @@ class Session:
             self.answer = raised
             self._send_answer(final=False)
 
+    def point(self, move: Move) -> None:
+        if not self.deal or not self.position:
+            raise Refusal("no_game")
+        self.send(messages.Point(self.deal.game, self.position.step, move))
+
+    def guess(self, seat: int) -> None:
+        if not self.deal or not self.count or not self.counting:
+            raise Refusal("no_count")
+        self.send(messages.Guess(self.deal.game, self.count.count, seat))
+
     def rate(self, ratings: dict[str, tuple[float, float]]) -> None:
         self.ratings = ratings
         self._tell(Change.RATED)

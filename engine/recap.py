@@ -1,10 +1,12 @@
 """Who lied: each count of a game, set beside the cards that were really held."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from kinapa.engine import cards
+from kinapa.engine.events import Flipped, Laid
 from kinapa.engine.moves import Ask
 from kinapa.engine.record import Record, replay
 from kinapa.engine.state import State
@@ -56,6 +58,34 @@ def best_liars(tallied: Sequence[Tally]) -> list[int]:
     """Those who got away with the most bluffs and, among them, were caught least."""
     marks = [(tally.unseen, -tally.bluffs) for tally in tallied]
     return [player for player, mark in enumerate(marks) if mark[0] and mark == max(marks)]
+
+
+def best_bluff(counts: Iterable[PastCount]) -> tuple[PastCount, int] | None:
+    """With its seat: the latest by a player who saw their cards, and best if it saved the game."""
+    bluffs = [
+        (count, deception.seat)
+        for count in counts
+        for deception in count.deceptions
+        if deception.kind == "bluff" and count.before.seats[deception.seat].holder is not None
+    ]
+
+    def worth(bluff: tuple[PastCount, int]) -> tuple[int, int]:
+        state = bluff[0].before
+        return len(state.seats[state.emperor].pairs), bluff[0].step
+
+    return max(bluffs, key=worth, default=None)
+
+
+def recalls(states: Iterable[State]) -> Counter[int]:
+    """For each player, the pairs that they laid on an object that had been shown before."""
+    shown, recalled = set[int](), Counter[int]()
+    for state in states:
+        match state.events:
+            case [Flipped(index), Laid(), *_] if index in shown:
+                recalled[state.mover] += 1
+            case [Flipped(index), *_]:
+                shown.add(index)
+    return recalled
 
 
 def _deceptions(ask: Ask, before: State, after: State) -> Iterator[Deception]:

@@ -15,6 +15,8 @@ LONGEST_SECONDS = 86_400
 HELLO_SECONDS = 10.0
 REQUESTS_A_SECOND = 20.0
 REQUEST_BURST = 100
+REACTIONS_A_SECOND, REACTION_BURST = 1.0, 6
+CHATS_A_SECOND, CHAT_BURST = 0.5, 6  # from a person; a script has the requests' limit
 ANSWERS_A_COUNT = 200  # beyond these, changes of mind count as ordinary requests
 REFUSALS_BEFORE_CLOSING = 500
 

@@ -7,7 +7,7 @@ has a default. docs/protocol.md says what else is frozen.
 """
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
@@ -22,7 +22,7 @@ from kinapa.protocol.options import DEFAULT_TABLE, Options
 
 VERSION = 1  # for ever: a released program refuses any other
 # What this release adds to the first. Only what both ends name is used or offered.
-FEATURES: tuple[str, ...] = ()
+FEATURES: tuple[str, ...] = ("reactions", "pointing", "guesses", "reading")
 
 
 def shared_features(theirs: Iterable[str]) -> frozenset[str]:
@@ -32,6 +32,7 @@ def shared_features(theirs: Iterable[str]) -> frozenset[str]:
 Time = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]  # which keeps NaN out
 Seats = Annotated[tuple[int, ...], msgspec.Meta(max_length=8)]
 Facts = dict[str, Fact]
+ReactionKind = Literal["laugh", "gasp", "doubt", "clap", "hurry", "phew"]
 Features = Annotated[tuple[str, ...], msgspec.Meta(max_length=64)]
 
 
@@ -139,6 +140,37 @@ class Swap(_Message, frozen=True, tag="swap"):
     want: tuple[str, ...] = ()
 
 
+class React(_Message, frozen=True, tag="react"):
+    feature = "reactions"
+    reaction: ReactionKind
+
+
+class Point(_Message, frozen=True, tag="point"):
+    """The Emperor's pointer is on this draw, flip or crown."""
+
+    feature = "pointing"
+    game: str
+    step: int
+    move: Move
+
+
+class Guess(_Message, frozen=True, tag="guess"):
+    """In a count that the sender cannot answer: the seat that has the card."""
+
+    feature = "guesses"
+    game: str
+    count: int
+    seat: int
+
+
+class Read(_Message, frozen=True, tag="read"):
+    """As a game opens: wait while the sender reads its rules, or wait no longer."""
+
+    feature = "reading"
+    game: str
+    reading: bool
+
+
 Request = (
     Hello
     | Browse
@@ -154,6 +186,10 @@ Request = (
     | Remove
     | Leave
     | Swap
+    | React
+    | Point
+    | Guess
+    | Read
 )
 
 
@@ -190,6 +226,16 @@ class Score(msgspec.Struct, frozen=True, array_like=True):
     pairs: int = 0
 
 
+class Totals(msgspec.Struct, frozen=True, array_like=True):
+    """What somebody has done in a whole match, for its awards."""
+
+    name: str
+    unseen: int = 0  # bluffs got away with
+    caught: int = 0
+    recalled: int = 0  # pairs laid on an object that had been shown before
+    guessed: int = 0  # rightly
+
+
 class Standings(msgspec.Struct, frozen=True, omit_defaults=True):
     """How the match stands."""
 
@@ -200,6 +246,8 @@ class Standings(msgspec.Struct, frozen=True, omit_defaults=True):
     round: int = 0
     final: bool = False
     next_at: Time | None = None
+    finalists: tuple[str, ...] = ()  # while a final is due
+    totals: tuple[Totals, ...] = ()  # once it is over
 
 
 class Roster(_Message, frozen=True, tag="roster"):
@@ -215,6 +263,7 @@ class Roster(_Message, frozen=True, tag="roster"):
     unsaved: bool = False  # the server cannot write to its disk, so the game waits
     match: Standings = Standings()
     ssh: tuple[int, str] | None = None  # the gateway's port, and its key's alias
+    reading: tuple[str, ...] = ()  # those for whom a game's opening waits
 
 
 class Deal(_Message, frozen=True, tag="deal"):
@@ -294,6 +343,26 @@ class Chat(_Message, frozen=True, tag="chat"):
     text: str
 
 
+class Reaction(_Message, frozen=True, tag="reaction"):
+    feature = "reactions"
+    name: str
+    reaction: str  # which a later release may add to
+
+
+class Pointing(_Message, frozen=True, tag="pointing"):
+    feature = "pointing"
+    step: int
+    move: Move
+
+
+class Guessed(_Message, frozen=True, tag="guessed"):
+    """Just ahead of a game's end: for each who guessed, how often rightly and how often in all."""
+
+    feature = "guesses"
+    game: str
+    guessers: dict[str, tuple[int, int]]
+
+
 class Notice(_Message, frozen=True, tag="notice"):
     """News for the log, such as who left or whose time ran out."""
 
@@ -345,4 +414,7 @@ Report = (
     | TableList
     | League
     | Swapped
+    | Reaction
+    | Pointing
+    | Guessed
 )

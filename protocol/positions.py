@@ -1,17 +1,12 @@
 """One position, as each player is sent it. All that is told of a game passes through here."""
 
 from kinapa.engine.cards import Card, Object
-from kinapa.engine.events import Answered, Flipped, Lied, Looked
+from kinapa.engine.events import Flipped, Looked
 from kinapa.engine.legal import closed_moves, forced_move, legal_moves
 from kinapa.engine.moves import Move
 from kinapa.engine.state import State
 from kinapa.engine.view import View, public_view, view_for
 from kinapa.protocol.messages import Aid, Closed, Position
-
-
-def pauses_after(state: State) -> int:
-    """A reveal, a lie and a flip each stay up for one of the table's pauses."""
-    return sum(isinstance(event, (Answered, Lied, Flipped)) for event in state.events)
 
 
 class Positions:
@@ -26,15 +21,15 @@ class Positions:
     def advance(self, state: State) -> None:
         self.state = state
         self.step += 1
-        self._public: View = public_view(state)
+        self.public: View = public_view(state)
         self.legal = legal_moves(state)
         self.forced = forced_move(state, self.legal)
-        for event in self._public.events:
+        for event in self.public.events:
             if isinstance(event, Flipped):
                 self._objects[event.index] = event.object
         for index, seat in enumerate(state.seats):
             if seat.reserve:
-                self._note_look(index, view_for(state, seat.player, self._public))
+                self._note_look(index, view_for(state, seat.player, self.public))
             elif index in self._looks:
                 del self._looks[index]
 
@@ -47,7 +42,7 @@ class Positions:
         if awaited and player == state.mover:
             legal, others = self.legal, closed_moves(state, self.legal)
             closed = tuple(Closed(move, why.code, why.facts) for move, why in others)
-        view = view_for(state, player, self._public)
+        view = view_for(state, player, self.public)
         return Position(
             self.step,
             view,

@@ -4,7 +4,7 @@ import msgspec
 
 from kinapa.engine.moves import Ask, Move
 from kinapa.engine.setup import Setup
-from kinapa.protocol.messages import About, Score
+from kinapa.protocol.messages import About, Score, Totals
 from kinapa.protocol.options import Options
 
 
@@ -28,6 +28,7 @@ class SavedGame(msgspec.Struct):
     about: About = msgspec.field(default_factory=About)
     final: bool = False  # a party's
     scored: bool = False  # whether the match has counted it
+    guesses: dict[str, tuple[int, int]] = {}  # by name: the right ones, and all
     # These two have rows of their own, so that saving a move writes only that move.
     moves: list[Move] = []
     announced: Ask | None = None
@@ -39,6 +40,7 @@ class SavedMatch(msgspec.Struct):
     elapsed: float | None = None  # seconds since its first game began
     rounds: int = 0  # that a party has played, and who sat with whom
     tables: list[tuple[str, ...]] = []
+    totals: list[Totals] = []
 
 
 class SavedTable(msgspec.Struct):

@@ -81,7 +81,7 @@ class Tables:
             member = table.members.add(name, token)
             if options and table.members.people == [member]:
                 table.members.set_organiser(member)
-        peer.handler = RequestHandler(table, member, peer)
+        peer.handler = RequestHandler(table, member, peer, self.services.clock)
         peer.features = shared_features(hello.features)
         table.enter(member, peer, hello, options)
 

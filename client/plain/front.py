@@ -6,7 +6,6 @@ from functools import partial
 from kinapa.client.plain import words
 from kinapa.client.plain.narrator import Narrator, Write
 from kinapa.client.presenter.description import (
-    CountInfo,
     Description,
     GamePage,
     HomePage,
@@ -20,7 +19,7 @@ from kinapa.protocol.clock import Alarm
 from kinapa.protocol.text import printable
 
 # A line takes longer to type than a key, and a question must be read out before it is answered.
-TRAITS = FrontTraits(("bell",), words.help_lines, reaction_time=1.0, tutorial_count=10.0)
+TRAITS = FrontTraits(("bell", "mute"), words.help_lines, reaction_time=1.0, tutorial_count=10.0)
 
 Actions = tuple[tuple[str, str], ...]  # each the id of an offer, and its text
 
@@ -75,8 +74,8 @@ class PlainFront:
         if word == "say":
             return ((description.say.submit.id, rest),) if description.say else None
         if word in words.ANSWERS and not rest:
-            if isinstance(page, GamePage) and page.count and page.count.answers:
-                return _answers(word, page.count)
+            if isinstance(page, GamePage) and (answers := _answers(word, page)):
+                return answers
             word = "go_on" if not line else None
         if word == "start" and not rest and isinstance(page, LobbyPage):
             word = "force" if page.items[0].name == "start" else word
@@ -91,6 +90,9 @@ class PlainFront:
         page, typed = description.page, words.fold(line).replace(" ", "").rstrip(".")
         if isinstance(page, GamePage) and page.turn and not description.dialog:
             return next((move.offer for move in page.turn.moves if typed in move.words), None)
+        guesses = (seat.guess for seat in page.seats) if isinstance(page, GamePage) else ()
+        if guess := next((offer for offer in guesses if offer and offer.key == typed), None):
+            return guess
         numbers = {offer: str(number) for number, offer in enumerate(self._narrator.numbered, 1)}
         rows = page.grid.rows if isinstance(page, ListPage) and page.grid else ()
         for first, *others in filter(
@@ -135,17 +137,19 @@ def _offers(description: Description) -> Iterator[Offer]:
     yield from description.dialog.items if description.dialog else ()
     yield from page.tables if isinstance(page, HomePage) else ()
     yield from page.items if isinstance(page, HomePage | LobbyPage) else ()
-    yield from description.commands
+    yield from description.commands + description.reactions
 
 
-def _answers(word: str, count: CountInfo) -> Actions | None:
-    if count.state != "open":
-        return None
-    if word == "down":
-        return tuple((answer.down.id, "") for answer in count.answers)
-    reserve = tuple(answer for answer in count.answers if not answer.held)
-    named = {"up": count.answers[:1], "reserve": reserve}.get(word, count.answers)
-    return tuple((answer.up.id, "") for answer in named) or None
+def _answers(word: str, page: GamePage) -> Actions:
+    hand = page.count.answer if page.count and page.count.state == "open" else None
+    offers = []
+    if hand and word != "reserve":
+        offers.append(hand.down if word == "down" else hand.up)
+    if page.reserve and (word == "reserve" or (hand and word == "both")):
+        offers.append(
+            page.reserve.down if word == "reserve" and page.reserve.raised else page.reserve.up
+        )
+    return tuple((offer.id, "") for offer in offers)
 
 
 def _look(word: str, page: GamePage) -> list[str]:

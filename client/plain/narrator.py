@@ -46,10 +46,12 @@ class Narrator:
     def tell(self) -> None:
         description = self._presenter.description
         page, dialog, notice = description.page, description.dialog, description.notice
-        for message in description.log:
-            if message.serial > self._log_serial:
-                self._log_serial = message.serial
-                self.say(message.spoken or message.text)
+        news = [
+            line for line in description.log + description.chat if line.serial > self._log_serial
+        ]
+        for message in sorted(news, key=lambda message: message.serial):
+            self._log_serial = message.serial
+            self.say(message.spoken or message.text)
         if notice and self._is_new("notice", notice.serial):
             self.say(notice.text)
         if self._is_new("page", (type(page), getattr(page, "id", ""))):
@@ -75,11 +77,19 @@ class Narrator:
                 yield from self._lobby(page)
             case GamePage():
                 yield from self._game(page, description)
-            case ScoresPage() if self._is_new("prompt", (page.champion, page.prompt)):
-                yield from (page.headline, *_grid_lines(page.grid), *self._word_hints(description))
-                yield page.prompt.text if page.prompt else ""
+            case ScoresPage():
+                yield from self._scores(page, description)
             case ListPage() if self._is_new("list", (page.note, bool(page.grid))):
                 yield from self._list(page, description)
+
+    def _scores(self, page: ScoresPage, description: Description) -> Iterator[str]:
+        _ = self._texts
+        if self._is_new("scores", (page.podium, page.finalists)):
+            yield from (page.headline, page.finalists, *_grid_lines(page.grid))
+            for award in page.awards:
+                yield _("{name}: {text}", name=award.title, text=f"{award.names} ({award.detail})")
+        if self._is_new("prompt", page.prompt):
+            yield from (page.prompt.text if page.prompt else "", *self._word_hints(description))
 
     def _tell_dialog(self, dialog: Dialog) -> None:
         _, field = self._texts, dialog.field
@@ -138,6 +148,8 @@ class Narrator:
                 )
             elif go.name == "ready" and not go.closed:
                 yield _("Type “{ready}” when you are ready.", **spoken)
+        if self._is_new("rules", page.rules_note):
+            yield page.rules_note
         if self._is_new("advice", page.advice):
             yield page.advice
 
@@ -145,12 +157,15 @@ class Narrator:
         _, turn, count = self._texts, page.turn, page.count
         if self._is_new("hand", (page.hand_spoken, page.watching)) and not page.result:
             yield from (*page.hand_spoken, page.watching)
-        if page.lesson and self._is_new("lesson", (page.lesson, page.lesson_serial)):
+        if page.lesson_serial and self._is_new("lesson", (page.lesson, page.lesson_serial)):
             self._said.pop("prompt", None)
             yield page.lesson
             yield _("Press Enter to go on.") if description.command("go_on") else ""
         if page.result and self._is_new("result", True):
+            yield page.result.best_bluff
             yield from (line.text for line in page.result.lines if line.tone == "strong")
+        if (reserve := page.reserve) and self._is_new("reserve", reserve.raised) and not count:
+            yield _("Your reserve is {word}. “r” turns it, at any time.", word=reserve.word)
         if count and count.state == "open" and self._is_new("count", count.id):
             self._said["prompt"] = page.prompt, None, None
             self._tell_count(page, count)
@@ -162,22 +177,22 @@ class Narrator:
             yield from () if page.lesson or count else self._word_hints(description)
 
     def _tell_count(self, page: GamePage, count: CountInfo) -> None:
-        _, answers = self._texts, count.answers
-        if not answers:
+        _, guesses = self._texts, [seat.guess for seat in page.seats if seat.guess]
+        if not count.answer:
             self.say(page.happened.text, page.hint.text)
+            if guesses:
+                choices = (
+                    _("{key}: {label}", key=guess.key, label=guess.label) for guess in guesses
+                )
+                self.say(page.prompt.text + " " + "; ".join(choices))
             return
-        if len(answers) > 1:
-            how = _("Enter raises your hand, r your reserve, “{both}” both.", **words.spoken(_))
-        else:
-            how = (
-                _("Enter raises your hand.") if answers[0].held else _("Enter raises your reserve.")
-            )
+        how = _("Enter raises your hand.")
         left = max(1, round(count.end - self._presenter.now()))
         seconds = _.ngettext("{n} second.", "{n} seconds.", left)
         # The number comes first, since a screen reader has three seconds for all of it.
         self.say(f"{self._presenter.description.call} {how} {seconds}", call=True)
         self.say(page.hint.text, page.happened.text)
-        if any(answer.raised for answer in answers):
+        if count.answer.raised:
             self.say(page.prompt.text)
 
     def _choices(self, page: GamePage, turn: Turn) -> Iterator[str]:
@@ -220,4 +235,6 @@ class Narrator:
 
 
 def _grid_lines(grid: Grid) -> list[str]:
+    if any(row.marks for row in grid.rows):  # a picture
+        return [row.about for row in grid.rows]
     return columns(grid.headings, (row.cells for row in grid.rows), grid.words)

@@ -11,10 +11,14 @@ from msgspec import Struct
 
 from kinapa.client.texts.narration import Tone as Tone
 from kinapa.engine.cards import Card, Object
+from kinapa.protocol.durations import MomentKind as MomentKind
+from kinapa.protocol.messages import ReactionKind as ReactionKind
 
-MomentKind = Literal["hands", "liar", "flip", "win"]
 CardKind = Literal["cat", "basket", "dog", "kennel"]
 Among = Literal["cards", "seats", "objects"]
+Mark = Literal["asked", "bluff", "caught", "decoy", "honest", "none"]  # a player's part in a count
+AwardKind = Literal["liar", "caught", "memory", "guesser"]
+Badge = int  # from 0 to 7: a person's colour and emblem, the same on every screen
 
 
 class _Part(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +37,8 @@ class Message(_Part, frozen=True):
     text: str  # what stays on show; nothing, for what is only worth saying aloud
     tone: Tone = "plain"
     spoken: str = ""  # what is said once, as it happens, if that differs
+    author: str = ""  # of a line of chat, which `text` then leaves out
+    badge: Badge | None = None
 
 
 class Offer(_Part, frozen=True):
@@ -53,12 +59,16 @@ class Row(_Part, frozen=True):
     mine: bool = False
     about: str = ""  # shown while the row is selected
     offers: tuple[Offer, ...] = ()  # the first is what picking the row does
+    badge: Badge | None = None
+    marks: tuple[Mark, ...] = ()  # in a picture, one for each cell after the first
 
 
 class Grid(_Part, frozen=True):
     headings: tuple[str, ...]
     rows: tuple[Row, ...]
     words: int = 1  # so many columns are words, and the rest figures
+    legend: tuple[tuple[str, str], ...] = ()  # a heading or a mark, and what it means
+    badges: tuple[Badge, ...] = ()  # in a picture, one for each heading after the first
 
 
 class Field(_Part, frozen=True):
@@ -98,8 +108,18 @@ class CardInfo(_Part, frozen=True):
     number: int = 0
     kind: CardKind | None = None
     word: str = ""
-    mark: Text | None = None  # that it is part of a pair, or that all can see it
+    mark: Text | None = None  # that it is new, part of a pair, or seen by all
     choice: Choice | None = None
+    lit: bool = False  # it bears the number that is being asked for
+    new: bool = False  # it has come since the last count
+
+
+class Bubble(_Part, frozen=True):
+    """A reaction or a line of chat, over its sender's seat for a moment."""
+
+    text: str
+    start: float
+    reaction: ReactionKind | None = None
 
 
 class SeatInfo(_Part, frozen=True):
@@ -116,6 +136,12 @@ class SeatInfo(_Part, frozen=True):
     pairs: tuple[int, ...] = ()
     raised: bool | None = None  # None while no answer shows
     answer: str = ""  # the word for that
+    badge: Badge | None = None  # the dummy has none
+    wins: int = 0  # of the page's `wins_needed`
+    bubble: Bubble | None = None
+    pointed: bool = False  # by the Emperor, who is somebody else
+    guess: Offer | None = None  # in a count that the reader cannot answer
+    guessed: bool = False
     choice: Choice | None = None
 
 
@@ -127,19 +153,20 @@ class ObjectInfo(_Part, frozen=True):
     face_up: bool = False  # if not, `object` is what the memory aid recalls
     flipping: bool = False
     pair: int | None = None
+    pointed: bool = False  # by the Emperor, who is somebody else
     choice: Choice | None = None
 
 
 class AnswerInfo(_Part, frozen=True):
-    """A seat that the reader answers for."""
+    """The reader's answer for their hand, or for their reserve."""
 
     seat: int
-    held: bool
     label: str
     raised: bool
     word: str
     up: Offer
     down: Offer
+    note: str = ""  # such as "(a bluff)"
 
 
 class CountInfo(_Part, frozen=True):
@@ -150,16 +177,25 @@ class CountInfo(_Part, frozen=True):
     number: int
     start: float
     end: float
-    answers: tuple[AnswerInfo, ...] = ()  # the hand's first
+    question: str  # which the number completes
+    holding: str = ""  # whether the reader has that number
+    answer: AnswerInfo | None = None  # for the hand
 
 
 class Moment(_Part, frozen=True):
-    """What has the middle of the table for a while."""
+    """The one thing that has the table's attention for a while."""
 
     kind: MomentKind
     start: float
-    headline: str = ""
+    end: float
+    headline: str = ""  # one short sentence
     detail: str = ""
+    aside: str = ""  # for the reader alone, such as that their bluff has worked
+    large: str = ""  # a word or a name, for the largest letters
+    mood: Tone = "plain"
+    seat: int | None = None  # that it is about
+    object: int | None = None  # likewise
+    cards: tuple[CardInfo, ...] = ()  # to show at full size
     skip: Offer | None = None  # if the reader's choice is waiting behind it
 
 
@@ -169,13 +205,14 @@ class Place(_Part, frozen=True):
 
 
 class Transfer(_Part, frozen=True):
-    """A card, or else the crown, on its way."""
+    """Something on its way. The table already shows it where it ends."""
 
-    card: CardInfo | None
-    source: Place
-    target: Place
+    what: Literal["card", "crown", "sheep", "fox"]
+    source: Place | None  # None for the middle of the table
+    target: Place | None
     start: float
     end: float
+    card: CardInfo | None = None
 
 
 class Turn(_Part, frozen=True):
@@ -194,6 +231,11 @@ class Result(_Part, frozen=True):
     headline: str
     grid: Grid
     lines: tuple[Text, ...]
+    mood: Tone = "plain"
+    best_bluff: str = ""
+    bluff_cards: tuple[
+        CardInfo, ...
+    ] = ()  # the bluffer's hand, with the card that was asked for lit
 
 
 class _Page(_Part, frozen=True, tag_field="kind"):
@@ -210,6 +252,8 @@ class GamePage(_Page, frozen=True, tag="game"):
     prompt: Text  # who is awaited and for what, or the reader's answer during a count
     hint: Text
     watching: str = ""  # in place of a hand
+    wins_needed: int = 0  # for the match, if it goes by wins
+    reserve: AnswerInfo | None = None  # at two players: it can be turned at any time, and stays
     timer: Text | None = None
     timer_spoken: str = ""
     deadline: float | None = None
@@ -243,6 +287,8 @@ class PersonInfo(_Part, frozen=True):
     name: str
     you: str = ""  # the word for it, on the reader's own row
     tags: tuple[Text, ...] = ()  # the most telling first
+    badge: Badge = 0
+    bubble: Bubble | None = None
 
 
 class Invitation(_Part, frozen=True):
@@ -260,14 +306,31 @@ class LobbyPage(_Page, frozen=True, tag="lobby"):
     items: tuple[Offer, ...]  # the first starts the game, or says that the reader is ready
     prompt: Text  # what the table is waiting for
     advice: str = ""
+    rules_note: str = ""  # that the rules change, at two or three players
+
+
+class PodiumPlace(_Part, frozen=True):
+    place: int  # from 1, and shared in a tie
+    name: str
+    badge: Badge
+    figure: str  # such as "3 wins"
+
+
+class Award(_Part, frozen=True):
+    kind: AwardKind
+    title: str
+    names: str
+    detail: str
 
 
 class ScoresPage(_Page, frozen=True, tag="scores"):
-    """Between a party's rounds, and at its end."""
+    """Between a party's rounds, and at the end of a match or a party."""
 
     headline: str
     grid: Grid
-    champion: bool = False
+    podium: tuple[PodiumPlace, ...] = ()  # at the end: three at most, best first
+    awards: tuple[Award, ...] = ()
+    finalists: str = ""  # before a final
     prompt: Text | None = None
 
 
@@ -292,6 +355,8 @@ class Description(_Part, frozen=True):
     dialog: Dialog | None = None
     say: Field | None = None  # chat
     log: tuple[Message, ...] = ()
+    chat: tuple[Message, ...] = ()
+    reactions: tuple[Offer, ...] = ()  # each is named for its `ReactionKind`
     notice: Message | None = None  # what went wrong, or what was done, for a few seconds
     call: str = ""  # what the reader is wanted for, to ring a bell or flash a title
 

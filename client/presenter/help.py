@@ -14,7 +14,9 @@ _SWITCHES = {
     "bell": (N_("Bell"), "b", N_("Ring when your turn or a count has come.")),
     "discreet": (N_("Hide my cards"), "v", N_("At the table, v shows and hides them.")),
     "colour": (N_("Colour"), "c", N_("Nothing depends on colour alone.")),
-    "light": (N_("Light background"), "w", N_("Darker inks, for a pale terminal.")),
+    "painted": (N_("Painted table"), "p", N_("For a terminal with 256 colours or more.")),
+    "mute": (N_("Mute the others"), "m", N_("Hide their reactions and their chat.")),
+    "light": (N_("Light background"), "w", N_("For a pale terminal that does not say so itself.")),
     "ascii": (N_("ASCII only"), "a", N_("For a font that lacks lines and blocks.")),
 }
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from kinapa.client.presenter.badges import badge_of
+from kinapa.client.presenter.chat import ChatPresenter
 from kinapa.client.presenter.controls import Controls
 from kinapa.client.presenter.description import LobbyPage, Offer, PersonInfo, Text, Tone
 from kinapa.client.presenter.dialogs import Question, Reading
@@ -22,8 +24,11 @@ ALONE_TOO_LONG = 20.0
 
 
 class LobbyPresenter:
-    def __init__(self, flow: Flow, session: Session, controls: Controls) -> None:
+    def __init__(
+        self, flow: Flow, session: Session, controls: Controls, chat: ChatPresenter
+    ) -> None:
         self._flow, self._session, self._texts, self._controls = flow, session, flow.texts, controls
+        self._chat = chat
         self.options = TableOptions(session, flow.texts)
         self._alone_since: float | None = session.clock.now()
 
@@ -34,7 +39,7 @@ class LobbyPresenter:
         ):
             self._alone_since = None
 
-    def page(self, draft: Draft, tutorial: Offer) -> LobbyPage:
+    def page(self, draft: Draft, tutorials: list[Offer]) -> LobbyPage:
         _, session, roster = self._texts, self._session, self._controls.roster
         assert session.welcome
         seated = sum(person.seated for person in roster.people)
@@ -44,13 +49,14 @@ class LobbyPresenter:
             items += self._shared_table_items(draft)
         return LobbyPage(
             _("Players: {count} of {most}", count=seated, most=roster.options.capacity),
-            tuple(map(self._person, roster.people)),
+            tuple(self._person(draft, person) for person in roster.people),
             self._people_in_words(),
             tuple(invitations(session.welcome, roster, _)),
             _("The table"),
-            (*items, tutorial),
+            (*items, *tutorials),
             self._prompt(items[0]),
             self._advice(draft),
+            "" if roster.options.party else self._rules_note(seated),
         )
 
     def bot_commands(self, draft: Draft, shown: bool) -> Iterator[Offer]:
@@ -111,7 +117,7 @@ class LobbyPresenter:
         value, closed = now or _("none"), self._why_not_configure()
         return draft.offer(name, label, ask, key, about, value=value, closed=closed)
 
-    def _person(self, person: messages.Person) -> PersonInfo:
+    def _person(self, draft: Draft, person: messages.Person) -> PersonInfo:
         _ = self._texts
         tags: list[tuple[bool, str, Tone]] = [
             (person.bot, _("bot"), "quiet"),
@@ -126,10 +132,22 @@ class LobbyPresenter:
             printable(person.name),
             you,
             tuple(Text(text, tone) for holds, text, tone in tags if holds),
+            badge_of(person.name, self._session),
+            self._chat.bubble(draft, person.name),
+        )
+
+    def _rules_note(self, players: int) -> str:
+        _ = self._texts
+        if players == 2:
+            return _("The rules change at two players: each also has a face-down reserve.")
+        return (
+            _("The rules change at three players: a fourth seat is a dummy.")
+            if players == 3
+            else ""
         )
 
     def _people_in_words(self) -> str:
-        _, people = self._texts, map(self._person, self._controls.roster.people)
+        _, people = self._texts, map(partial(self._person, Draft("")), self._controls.roster.people)
         names = (
             f"{p.name} ({', '.join(tag.text for tag in p.tags)})" if p.tags else p.name
             for p in people

@@ -1,38 +1,49 @@
 """Turning a pick of a card, a seat or an object into one of the moves that the server offers."""
 
-from collections.abc import Callable
 from functools import partial
 
+from kinapa.client.presenter.answers import Answers
 from kinapa.client.presenter.description import Among, Choice, Offer, Turn
 from kinapa.client.presenter.draft import Draft
+from kinapa.client.session import Session
 from kinapa.client.texts import prompts
-from kinapa.client.texts.names import Names
+from kinapa.client.texts.names import Names, capitalised
 from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.refusals import explain
-from kinapa.engine.cards import number_of
+from kinapa.engine.cards import number_of, twin
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move, spell_move
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.messages import Position
+from kinapa.protocol.clock import Alarm
 
+POINTER_GAP = 0.1  # so that a held arrow stays under the limit on requests
 _AMONG: dict[str, Among] = {"draw": "seats", "crown": "seats", "flip": "objects"}
 
 
 class Picker:
     """For one position. A target is the index of a card in hand, a seat or an object."""
 
-    def __init__(
-        self, game: str, position: Position, names: Names, play: Callable[[Move], object]
-    ) -> None:
-        self._position, self._view, self._names, self._play = position, position.view, names, play
-        self._subject = f"{game}/{position.step}"
-        self._hand = self._view.seats[self._view.emperor].cards
+    def __init__(self, session: Session, names: Names, answers: Answers) -> None:
+        assert session.deal and session.position
+        self._session, self._names, self._answers = session, names, answers
+        self._position, self._view, self._hand = session.position, names.view, names.hand
+        self._subject = f"{session.deal.game}/{session.position.step}"
         self.among = _AMONG.get(self._view.phase, "cards")
-        # The reserve or dummy that the Emperor may raise, and whether they have.
-        signals = (move.raised for move in position.legal if isinstance(move, Ask))
+        # The reserve or dummy that the Emperor may raise.
+        signals = (move.raised for move in self._position.legal if isinstance(move, Ask))
         self.signal = next(filter(None, signals), ())
-        self.signalling = False
+        self._dummy_up = False
         self._naming: int | None = None  # the crowned dummy's seat, while its player is chosen
-        self._pointer = self._open()[0]
+        self._pointer = min(self._open(), key=self._risk)
+        self._telling_pointer = Alarm(session.clock)
+        self._told_pointer_at = -POINTER_GAP
+
+    @property
+    def signalling(self) -> bool:
+        return self._answers.reserve_up if self._signals_reserve else self._dummy_up
+
+    @property
+    def _signals_reserve(self) -> bool:
+        return any(self._view.seats[seat].reserve for seat in self.signal)
 
     def turn(self, draft: Draft) -> Turn:
         _, position = self._names.texts, self._position
@@ -56,7 +67,7 @@ class Picker:
         closed, subject = self._why_not(move), f"{self._subject}/{self._naming}/{target}"
         if move not in self._position.legal and not closed:
             return None
-        key = str(target + 1) if self.among == "seats" else object_key(target)
+        key = object_key(target)
         label, pick = (
             prompts.move_label(move, self._position, self._names),
             partial(self._pick, target),
@@ -77,9 +88,13 @@ class Picker:
     def hint(self, discreet: bool) -> str:
         _, names = self._names.texts, self._names
         if self.signal and self.signalling:
-            return _("{seat} will answer UP, as you set it.", seat=names.seats(self.signal))
+            return capitalised(
+                _("{seat} will answer UP, as you set it.", seat=names.seats(self.signal))
+            )
         if self.signal:
-            return _("{seat} will answer DOWN, as you set it.", seat=names.seats(self.signal))
+            return capitalised(
+                _("{seat} will answer DOWN, as you set it.", seat=names.seats(self.signal))
+            )
         if self._view.phase == "flip":
             return "" if discreet else prompts.flip_hint(names)
         if self._view.phase == "ask":
@@ -101,7 +116,7 @@ class Picker:
         label = prompts.move_label(move, self._position, self._names)
         subject, closed = f"{self._subject}/{move}", self._why_not(move)
         offer = draft.offer(
-            "move", label, partial(self._play, move), subject=subject, closed=closed
+            "move", label, partial(self._session.play, move), subject=subject, closed=closed
         )
         return Choice(offer, move=None if closed else spell_move(move), words=tuple(words))
 
@@ -116,10 +131,32 @@ class Picker:
         return draft.offer("signal_up", _("raise it"), self._flip_signal, "up", subject=subject)
 
     def _flip_signal(self) -> None:
-        self.signalling = not self.signalling
+        if self._signals_reserve:
+            self._answers.turn_reserve(not self.signalling)
+        else:
+            self._dummy_up = not self._dummy_up
 
     def _point(self, target: int) -> None:
         self._pointer = target
+        if self.among != "cards":  # where it would show what the Emperor holds
+            self._telling_pointer.at(self._told_pointer_at + POINTER_GAP, self._tell_pointer)
+
+    def _tell_pointer(self) -> None:
+        session = self._session
+        self._told_pointer_at = session.clock.now()
+        if session.legal is self._position.legal and session.supports("pointing"):
+            session.point(self._move_at(self._pointer))
+
+    def _risk(self, target: int) -> int:
+        """The pointer starts where Enter does no harm."""
+        match self._move_at(target):
+            case Ask() | Give():
+                return twin(self._hand[target]) in self._hand
+            case Crown(seat, None) if self._view.seats[seat].player == self._names.you:
+                return -1
+            case Crown(seat):
+                return len(self._view.seats[seat].pairs)
+        return 0
 
     def _pick(self, target: int) -> None:
         move = self._move_at(target)
@@ -128,7 +165,7 @@ class Picker:
             self._pointer = self._open()[0]
         else:
             self._pointer = target
-            self._play(move)
+            self._session.play(move)
 
     def _go_back(self) -> None:
         assert self._naming is not None

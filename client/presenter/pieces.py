@@ -1,32 +1,35 @@
 """The seats, the objects and the reader's hand, as they are to be shown at one instant."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from kinapa.client.presenter.answers import Answers
+from kinapa.client.presenter.badges import badge_of
+from kinapa.client.presenter.chat import ChatPresenter
 from kinapa.client.presenter.description import (
     Among,
     CardInfo,
     CardKind,
     Choice,
     ObjectInfo,
-    Place,
     SeatInfo,
     Text,
-    Transfer,
 )
 from kinapa.client.presenter.draft import Draft
 from kinapa.client.presenter.picker import Picker
-from kinapa.client.presenter.timeline import LOOK, Timeline
+from kinapa.client.presenter.timeline import Timeline
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names, card_word, kind_index
+from kinapa.client.texts.names import Names, capitalised, card_word, kind_index
 from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.prompts import known_object
-from kinapa.engine import cards, events
+from kinapa.engine import cards
 from kinapa.engine.cards import Card
+from kinapa.engine.moves import Crown, Draw, Flip, Move
 from kinapa.protocol.messages import Position
 
-TRANSFER_SECONDS = 0.5
 _KINDS: tuple[CardKind, ...] = ("cat", "basket", "dog", "kennel")
 _BACK = CardInfo()
 
@@ -44,45 +47,55 @@ def card_info(
 class Pieces:
     draft: Draft
     session: Session
-    position: Position
-    names: Names  # its view is the position's, or the one before while a lie is yet to come out
+    position: Position  # without what has yet to be told, like the view in `names`
+    names: Names
     timeline: Timeline
+    answers: Answers
+    chat: ChatPresenter
     picker: Picker | None
+    pointer: Move | None
+    new_cards: Container[Card]
     discreet: bool  # the reader's cards are hidden from their neighbour
-    still: bool
 
     def hand(self) -> Iterator[CardInfo]:
-        _, held = self.names.texts, self.names.held
-        if held is None:
-            return
-        seat = self.names.view.seats[held]
-        for index, card in enumerate(seat.cards):
-            choice = self._choice("cards", index)
-            if card in seat.face_up:
-                yield card_info(card, _, Text(_("seen"), "bad"), choice)
-            elif self.discreet:
-                yield card_info(None, _, choice=choice)
-            else:
-                paired = cards.twin(card) in seat.cards
-                yield card_info(card, _, Text(_("pair"), "good") if paired else None, choice)
+        _, hand, count = self.names.texts, self.names.hand, self.session.count
+        asked = count.number if count and self.answers.opened else None
+        face_up = {card for seat in self.names.view.seats for card in seat.face_up}
+        for index, card in enumerate(hand):
+            choice, mark, new = self._choice("cards", index), None, card in self.new_cards
+            if self.discreet:
+                yield card_info(card if card in face_up else None, _, choice=choice)
+                continue
+            if card in face_up:
+                mark = Text(_("seen"), "bad")
+            elif new:
+                mark = Text(_("new"), "warning")
+            elif cards.twin(card) in hand and not asked:  # in a count, only its number matters
+                mark = Text(_("pair"), "good")
+            yield replace(
+                card_info(card, _, mark, choice), lit=cards.number_of(card) == asked, new=new
+            )
 
     def hand_spoken(self) -> Iterator[str]:
         _, names, aid = self.names.texts, self.names, self.position.aid
-        if names.held is None or self.discreet:
+        if not names.hand or self.discreet:
             return
         yield _("Your cards: {cards}.", cards=names.cards(names.view.seats[names.held].cards))
         if aid and aid.reserve:
             yield _("Your reserve, as you last saw it: {cards}.", cards=names.cards(aid.reserve))
 
     def seats(self) -> Iterator[SeatInfo]:
-        _, names = self.names.texts, self.names
+        _, names, standings = self.names.texts, self.names, self.timeline.standings
+        wins = {score.name: score.wins for score in standings.match.scores} if standings else {}
         for index, seat in enumerate(names.view.seats):
-            raised = self._raised(index)
+            raised, title = self._raised(index), names.seat(index)
+            person = None if seat.player is None else names.players[seat.player]
+            speaker = person if not seat.reserve else None
             yield SeatInfo(
-                names.seat(index) if seat.player is None else names.player(seat.player),
+                self._name(index),
                 tuple(card_info(card, _) for card in self._seat_cards(index)),
                 names.seat_in_words(index),
-                title=names.seat(index),
+                title=_("You") if names.holds(index) else capitalised(title),
                 tag=self._tag(index),
                 held=names.holds(index),
                 emperor=_("EMPEROR") if index == names.view.emperor else "",
@@ -92,66 +105,51 @@ class Pieces:
                 pairs=seat.pairs,
                 raised=raised,
                 answer="" if raised is None else _("up") if raised else _("down"),
+                badge=None if person is None else badge_of(person, self.session),
+                wins=wins.get(person or "", 0),
+                bubble=self.chat.bubble(self.draft, speaker) if speaker else None,
+                pointed=isinstance(self.pointer, Draw | Crown) and self.pointer.seat == index,
+                guess=self.answers.guess_offer(self.draft, names, index),
+                guessed=self.answers.guess == index,
                 choice=self._choice("seats", index),
             )
 
     def objects(self) -> Iterator[ObjectInfo]:
         """A flipped object shows for its moment only, unless the table has the memory aid."""
-        view, aid, in_flip = self.names.view, self.position.aid, self.timeline.moment == "flip"
-        flips = [event.index for event in view.events if isinstance(event, events.Flipped)]
-        all_open = all(place.object for place in view.objects) and (self.still or not in_flip)
+        view, aid, moment = self.names.view, self.position.aid, self.timeline.moment
+        flipped = moment.object if moment and moment.kind in ("flip", "lay") else None
+        all_open = all(place.object for place in view.objects)
         for index, place in enumerate(view.objects):
-            flipping = in_flip and index in flips
-            face_up = bool(place.pair or flipping or all_open)
-            thing = place.object if face_up else aid.objects[index] if aid else None
+            face_up = bool(place.pair or index == flipped or all_open)
+            thing = aid.objects[index] if aid else None
+            if face_up and self.session.position:
+                thing = self.session.position.view.objects[index].object
             yield ObjectInfo(
                 object_key(index),
                 self._object_in_words(index),
                 thing,
                 picture=cards.numbers_on(thing)[0] // 2 if thing else 0,
                 face_up=face_up,
-                flipping=flipping,
+                flipping=index == flipped,
                 pair=place.pair,
+                pointed=self.pointer == Flip(index),
                 choice=self._choice("objects", index),
             )
 
-    def transfers(self) -> Iterator[Transfer]:
-        _, view, start = self.names.texts, self.names.view, self.timeline.began
-        left = self.session.until(start + TRANSFER_SECONDS)
-        if left <= 0 or self.still or self.timeline.suspense or not self.timeline.before:
-            return
-        self.draft.stale_in(left)
-        emperor, end = Place("seats", view.emperor), start + TRANSFER_SECONDS
-
-        def face(card: Card | None) -> CardInfo:
-            return card_info(None if self.discreet else card, _)
-
-        for event in view.events:
-            match event:
-                case events.Drawn(seat, card) | events.Demanded(seat, card):
-                    yield Transfer(face(card), Place("seats", seat), emperor, start, end)
-                case events.Given(seat, card):
-                    yield Transfer(face(card), emperor, Place("seats", seat), start, end)
-                case events.Laid(index, number) if self.timeline.moment == "flip":
-                    animal = cards.pair(number)[0]
-                    yield Transfer(face(animal), emperor, Place("objects", index), start, end)
-                case events.Crowned(seat, by):
-                    yield Transfer(None, Place("seats", by), Place("seats", seat), start, end)
+    def _name(self, index: int) -> str:
+        _, player = self.names.texts, self.names.view.seats[index].player
+        if player is None:
+            return _("Dummy")
+        return _("You") if player == self.names.you else self.names.player(player)
 
     def _choice(self, among: Among, target: int) -> Choice | None:
         picker = self.picker
         return picker.choice(self.draft, target) if picker and picker.among == among else None
 
     def _seat_cards(self, index: int) -> list[Card | None]:
-        """None for a back. For a moment, those of a reserve that was looked at."""
+        """None for a back."""
         view = self.names.view
         seat, hidden = view.seats[index], self.discreet and view.phase != "over"
-        for event in () if hidden else self.position.view.events:
-            if isinstance(event, events.Looked) and event.seat == index:
-                left = self.session.until(self.timeline.began + LOOK)
-                if left > 0 or self.still or self.position.aid:
-                    self.draft.stale_in(left)
-                    return list(event.cards)
         seen = seat.face_up if hidden else seat.cards
         return [*seen, *[None] * (seat.count - len(seen))]
 
@@ -159,7 +157,7 @@ class Pieces:
         turn, count, picker = self.position.turn, self.session.count, self.picker
         if count and self.session.counting:
             return True if seat in count.raised else None
-        if picker and seat in picker.signal:
+        if picker and seat in picker.signal and not self.timeline.moment:
             return picker.signalling
         if not turn or self.names.view.phase == "over" or seat not in turn.raised + turn.down:
             return None
@@ -176,8 +174,6 @@ class Pieces:
             return Text(_("away·bot") if person.stood_in else _("away"), "bad")
         if person and person.poor_link:
             return Text(_("lag"), "warning")
-        if seat.player == self.session.you:
-            return Text(_("you"), "wanted")
         return Text(_("bot"), "quiet") if person and person.bot else None
 
     def _object_in_words(self, index: int) -> str:

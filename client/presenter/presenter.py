@@ -137,12 +137,13 @@ class Presenter:
         flows[-1].uncovered()
         self.refresh()
 
-    def close(self, flow: Flow) -> None:
-        """Close a flow and those above it."""
+    def close(self, flow: Flow, then: Flow | None = None) -> None:
+        """Close a flow and those above it. Another may take its place."""
         if flow not in self._stack:
             return
         place = self._stack.index(flow)
         self._stack, closing = self._stack[:place], self._stack[place:]
+        self._stack += [then] if then else []
         self.ended = not self._stack
         for other in reversed(closing):
             other.closed()

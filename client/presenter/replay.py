@@ -93,8 +93,7 @@ class ReplayFlow(Flow):
 def _bluffs(recap: Recap) -> dict[int, Text]:
     """Who bluffed, for each step at which somebody did."""
     bluffs = {}
-    for count, (_asked, _hands, sentences) in zip(recap.past_counts, recap.turns(), strict=True):
-        told = zip(count.deceptions, sentences, strict=False)
-        if said := [sentence.text for deception, sentence in told if deception.kind != "decoy"]:
+    for count in recap.past_counts:
+        if said := [recap.tell(count, told) for told in count.deceptions if told.kind != "decoy"]:
             bluffs[count.step] = Text(" ".join(said), "wanted")
     return bluffs

@@ -1,9 +1,9 @@
 """What a table and the tutorial share: a session, its game, its chat and its help."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from kinapa.client.presenter import results
-from kinapa.client.presenter.description import Description, Field, Offer, Page
+from kinapa.client.presenter.description import Description, GamePage, Offer, Page
 from kinapa.client.presenter.dialogs import Menu
 from kinapa.client.presenter.draft import DialogState, Draft
 from kinapa.client.presenter.game import GamePresenter
@@ -13,7 +13,7 @@ from kinapa.client.session import Change, LocalError, News, Session
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol import limits, messages
+from kinapa.protocol import messages
 
 
 class SessionFlow(Flow):
@@ -27,7 +27,7 @@ class SessionFlow(Flow):
         self.game.hear(news)
         match news:
             case Change.COUNT_OPENED:
-                self._dialogs_aside = self.game.answering
+                self._dialogs_aside = self.game.answers.awaited
             case messages.Refused(code, facts):
                 self.presenter.complain(Refusal(code, **facts))
             case LocalError(why):
@@ -38,13 +38,13 @@ class SessionFlow(Flow):
 
     def hides_dialogs(self) -> bool:
         """They step aside for a count that the reader answers, until its hands have been seen."""
-        counting = self.session.count or self.game.timeline.moment in ("hands", "liar")
+        counting = self.session.count or self.game.timeline.pending
         return self._dialogs_aside and bool(counting)
 
     def ask(self, dialog: DialogState) -> None:
         if self.hides_dialogs():
             self.dialogs = []
-        self._dialogs_aside = self.game.answering
+        self._dialogs_aside = self.game.answers.awaited
         super().ask(dialog)
 
     def now(self) -> float:
@@ -54,7 +54,7 @@ class SessionFlow(Flow):
         return explain(why, self.texts, Names.at(self.session, self.texts), cite=False)
 
     def closed(self) -> None:
-        self.game.timeline.stop()
+        self.game.timeline.hold()
         self.session.listeners.remove(self._hear_and_refresh)
         if not self.session.ended:
             self.session.leave(keep_seat=True)
@@ -62,23 +62,43 @@ class SessionFlow(Flow):
     def description(
         self, draft: Draft, page: Page, title: str, commands: list[Offer]
     ) -> Description:
-        _ = self.texts
-        say = draft.text_offer("say", _("Say:"), self.session.say)
+        chat = self.game.chat
         return Description(
             page,
             title,
-            (*commands, *self._usual_commands(draft)),
-            say=Field(say, limits.CHAT_CHARS),
+            (
+                *commands,
+                *self._usual_commands(draft, isinstance(page, GamePage) and bool(page.result)),
+            ),
+            say=chat.field(draft),
             log=self.game.timeline.log(self.game.discreet),
+            chat=chat.lines,
+            reactions=chat.reactions(draft, keyed=not (isinstance(page, GamePage) and page.turn)),
             call=self.game.call,
         )
 
-    def _usual_commands(self, draft: Draft) -> Iterator[Offer]:
+    def _usual_commands(self, draft: Draft, page_has_result: bool) -> Iterator[Offer]:
         _, session, presenter = self.texts, self.session, self.presenter
         view = session.position.view if session.position else None
-        key = "r" if session.over and self.shows_game else ""
-        closed = "" if self.game.recap else _("No game has ended yet.")
-        yield draft.offer("recap", _("who lied?"), self._show_recap, key, closed=closed)
+        endings, on_show = self.game.endings, self.game.shows_result and self.shows_game
+        closed = (
+            "" if endings.any and not self.game.timeline.pending else _("No game has ended yet.")
+        )
+        yield draft.offer(
+            "recap",
+            _("who lied?"),
+            lambda: self.ask(endings.who_lied()),
+            "r" if on_show else "",
+            closed=closed,
+        )
+        key = "w" if not page_has_result and not session.legal else ""
+        yield draft.offer(
+            "last_result",
+            _("last result"),
+            lambda: self.ask(endings.last_result()),
+            key,
+            closed=closed,
+        )
         if (
             session.you is not None
             and not session.over
@@ -93,20 +113,21 @@ class SessionFlow(Flow):
         )
         yield draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, view)))
         yield draft.offer("quit", _("Quit"), presenter.quit)
-        yield draft.offer("bell", "", self._switch_bell)
+        for name in ("bell", "mute"):
+            yield draft.offer(name, "", partial(self._switch, name))
 
     @property
     def shows_game(self) -> bool:
         return True
 
-    def _show_recap(self) -> None:
-        assert self.game.recap
-        self.ask(results.recap_page(self.game.recap, self.texts))
-
-    def _switch_bell(self) -> None:
-        _, on = self.texts, not self.presenter.settings.chosen.bell
-        self.presenter.notify(_("The bell is on.") if on else _("The bell is off."))
-        self.presenter.remember(bell=on)
+    def _switch(self, name: str) -> None:
+        _, on = self.texts, not getattr(self.presenter.settings.chosen, name)
+        said = {
+            "bell": _("The bell is on.") if on else _("The bell is off."),
+            "mute": _("The others are muted.") if on else _("The others are heard again."),
+        }
+        self.presenter.notify(said[name])
+        self.presenter.remember(**{name: on})
 
     def _hear_and_refresh(self, news: News) -> None:
         self.hear(news)

@@ -16,19 +16,18 @@ from kinapa.client.presenter.description import (
 from kinapa.client.presenter.dialogs import Reading
 from kinapa.client.presenter.draft import Draft
 from kinapa.client.presenter.help import preferences
+from kinapa.client.presenter.introduction import Introduction
 from kinapa.client.presenter.lobby import LobbyPresenter
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.presenter.session_flow import SessionFlow
 from kinapa.client.presenter.tutorial import TutorialFlow
 from kinapa.client.session import Change, News, Session
-from kinapa.client.texts import guide, prompts
+from kinapa.client.texts import prompts
+from kinapa.client.texts.lessons import CHAPTERS, FIRST_CHAPTER, Chapter
 from kinapa.client.texts.recap import match_title, score_sentences
-from kinapa.engine.view import View
-from kinapa.protocol import messages
+from kinapa.protocol import durations, messages
 from kinapa.protocol.options import DEFAULT_TABLE
 from kinapa.protocol.text import printable
-
-LAST_LOOK = 4  # at a party's last game, in pauses, before the scores take its place
 
 
 class TableFlow(SessionFlow):
@@ -43,19 +42,21 @@ class TableFlow(SessionFlow):
         super().__init__(presenter, session)
         self._on_end, self._seat_code = on_end or presenter.close, seat_code
         self._controls = Controls(self, session)
-        self._lobby = LobbyPresenter(self, session, self._controls)
+        self._lobby = LobbyPresenter(self, session, self._controls, self.game.chat)
+        self._introduction = Introduction(self, session, self.game.timeline)
         self._lobby_chosen = False  # between two games
         self._deal: messages.Deal | None = None
 
     def hear(self, news: News) -> None:
         super().hear(news)
         self._lobby.hear(news)
+        self._introduction.hear(news)
         if isinstance(news, messages.Position) and self._deal != self.session.deal:
             self._deal, self._lobby_chosen = self.session.deal, False
             if self.session.you is not None:  # a game waits for no dialog and no tutorial
                 self.dialogs = []
                 self.presenter.uncover(self)
-                self._introduce(news.view)
+                self._introduction.begin(news)
         elif news is Change.ENDED:
             self._on_end(self)
 
@@ -87,7 +88,7 @@ class TableFlow(SessionFlow):
             controls.pause(draft, "p"),
             controls.abandon(draft, "a"),
             controls.remove(draft, "r"),
-            self._tutorial_offer(draft, "t"),
+            *self._tutorial_offers(draft, "t"),
             draft.offer(
                 "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"
             ),
@@ -97,13 +98,15 @@ class TableFlow(SessionFlow):
 
     def _page(self, draft: Draft) -> Page:
         roster, session = self._controls.roster, self.session
-        if roster.options.party and roster.deals and not roster.playing and not self._lobby_chosen:
-            wait = session.until(self.game.timeline.began + LAST_LOOK * roster.options.pause)
+        scores_due = roster.match.champions or (roster.options.party and roster.deals)
+        if scores_due and not roster.playing and not self._lobby_chosen:
+            seen_at = self.game.timeline.end + max(1, durations.RESULT * roster.options.pause)
+            wait = session.until(seen_at)
             if not session.position or (self.game.shows_result and wait <= 0):
                 return results.scores_page(draft, session, self.texts)
             draft.stale_in(wait % 1 or 1)  # the time to the next round shows meanwhile
         game = self.game.page(draft) if self.shows_game else None
-        return game or self._lobby.page(draft, self._tutorial_offer(draft, "l"))
+        return game or self._lobby.page(draft, list(self._tutorial_offers(draft, "l")))
 
     def _commands(self, draft: Draft, page: Page) -> Iterator[Offer]:
         _, session, controls, roster = (
@@ -114,6 +117,9 @@ class TableFlow(SessionFlow):
         )
         in_lobby = isinstance(page, LobbyPage)
         between = bool(roster.deals and not roster.playing and not in_lobby)
+        between &= (
+            not self.game.timeline.pending
+        )  # or the keys would tell of a win before it is shown
         ready = bool(session.me and session.me.ready)
         party_goes_on = roster.options.party and not roster.match.champions
         again = "" if party_goes_on or not between else _("play again")
@@ -131,7 +137,7 @@ class TableFlow(SessionFlow):
             )
         elif self._lobby_chosen:
             yield draft.offer("back", _("back"), partial(self._choose_lobby, False), "escape")
-        key = "s" if roster.match.scores and not in_lobby else ""
+        key = "s" if (self.game.timeline.standings or roster).match.scores and not in_lobby else ""
         yield draft.offer("scores", _("scores"), self._show_scores, key)
         yield controls.abandon(draft)
         yield controls.leave(draft)
@@ -142,12 +148,15 @@ class TableFlow(SessionFlow):
 
     def _title(self, draft: Draft) -> str:
         _, welcome, match = self.texts, self.session.welcome, self._controls.roster.match
+        standings = self.game.timeline.standings or self._controls.roster
         parts = [welcome.table] if welcome and welcome.table != DEFAULT_TABLE else []
         if self._seat_code:
             parts.append(_("seat {code}", code=self._seat_code))
         if match.ends_at is not None:
             draft.stale_in(self.session.until(match.ends_at) % 60)
-        return printable(" · ".join(filter(None, [*parts, *match_title(self.session, _)])))
+        return printable(
+            " · ".join(filter(None, [*parts, *match_title(self.session, standings, _)]))
+        )
 
     def _choose_lobby(self, chosen: bool) -> None:
         self._lobby_chosen = chosen
@@ -155,31 +164,26 @@ class TableFlow(SessionFlow):
     def _show_scores(self) -> None:
         _, session = self.texts, self.session
         lines = map(Text, score_sentences(session, _))
-        self.ask(Reading(_("Scores"), lines, partial(results.scores, session, _)))
+        self.ask(
+            Reading(_("Scores"), lines, lambda: results.scores(session, self._controls.roster, _))
+        )
 
-    def _tutorial_offer(self, draft: Draft, key: str) -> Offer:
+    def _tutorial_offers(self, draft: Draft, key: str) -> Iterator[Offer]:
+        """The tutorial, and the chapter for a table of this size if it has one."""
         _ = self.texts
         about = _("Three minutes, while you wait. You are brought back if the game starts.")
         closed = _("You are in a game.") if self._controls.in_game else ""
-        return draft.offer(
-            "learn", _("Take the tutorial"), self._take_tutorial, key, about, closed=closed
-        )
+        take = partial(self._take_tutorial, FIRST_CHAPTER)
+        yield draft.offer("learn", _("Take the tutorial"), take, key, about, closed=closed)
+        if chapter := CHAPTERS.get(sum(person.seated for person in self._controls.roster.people)):
+            take, about = partial(self._take_tutorial, chapter), _("Under a minute.")
+            yield draft.offer("chapter", _(chapter.title), take, "u", about, closed=closed)
 
-    def _take_tutorial(self) -> None:
+    def _take_tutorial(self, chapter: Chapter) -> None:
         def be_ready(ready: bool) -> None:
             if not self._controls.why_not(playing=False):
                 self.session.send(messages.Ready(ready))
 
         be_ready(False)
         name = self.session.details.name
-        self.presenter.open(TutorialFlow(self.presenter, name, partial(be_ready, True)))
-
-    def _introduce(self, view: View) -> None:
-        """Reserves and the dummy are explained once, as a player first meets them."""
-        _, chosen = self.texts, self.presenter.settings.chosen
-        if not chosen.knows_reserves and any(seat.reserve for seat in view.seats):
-            self.presenter.remember(knows_reserves=True)
-            self.ask(Reading(_("Two players: reserves"), [Text(guide.reserves(_))]))
-        elif not chosen.knows_dummy and any(seat.player is None for seat in view.seats):
-            self.presenter.remember(knows_dummy=True)
-            self.ask(Reading(_("The dummy"), [Text(guide.dummy(_))]))
+        self.presenter.open(TutorialFlow(self.presenter, name, partial(be_ready, True), chapter))

@@ -2,74 +2,74 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import NamedTuple
+from itertools import chain, repeat
 
-from kinapa.client.presenter.description import Message, MomentKind
+from msgspec.structs import replace
+
+from kinapa.client.presenter.description import Message
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts.names import Names
-from kinapa.client.texts.narration import Sentence, narrate, notice_line
-from kinapa.client.texts.people import roster_news
+from kinapa.client.texts.narration import Sentence, Telling, narrate
+from kinapa.client.texts.people import notice_line, roster_news
 from kinapa.client.texts.recap import ratings_line, score_sentences
-from kinapa.engine import events
-from kinapa.engine.view import View
+from kinapa.engine.cards import pair
+from kinapa.engine.view import ObjectView
 from kinapa.protocol import messages
 from kinapa.protocol.clock import Alarm
+from kinapa.protocol.durations import pauses_of
+from kinapa.protocol.messages import Position
 from kinapa.protocol.text import printable
 
-SHORTEST = 0.8  # even at a table with no pauses, unless play goes on
-LOOK = 5.0  # for which the cards of a reserve stay up
+SHORTEST = 0.6  # for a move's last moment, even at a table with no pauses, unless play goes on
 LOG_LINES = 200
 
-_KINDS: dict[type, MomentKind] = {
-    events.Answered: "hands",
-    events.Flipped: "flip",
-    events.Won: "win",
-}
-
-
-class Part(NamedTuple):
-    """So much of a move as is told at once."""
-
-    kind: MomentKind | None
-    sentences: list[Sentence]
+# During these the table still looks as it did before the move, or it would give the outcome away.
+_BEFORE = {"hands", "verdict", "look", "denial", "liar", "suspense", "flip"}
 
 
 class Timeline:
     def __init__(self, presenter: Presenter, session: Session, still: bool = False) -> None:
-        """With `still`, as in a replay, a move's last moment is up until the next move."""
+        """With `still`, as in a replay, a move's main moment is up until the next move."""
         self._presenter, self._session, self._still = presenter, session, still
         self._texts = presenter.texts
         self._logs = {discreet: deque[Message](maxlen=LOG_LINES) for discreet in (False, True)}
-        self._told: tuple[str, int] | None = None
-        self._view: View | None = None
+        self._game = ""
+        self._position: Position | None = None
         self._roster: messages.Roster | None = None
-        self._parts: deque[Part] = deque()  # yet to come
+        self._coming: deque[tuple[Telling, float]] = deque()  # each with its seconds
         self._afterwards: list[Sentence] = []
-        self._part_seconds = 0.0
         self._alarm = Alarm(session.clock)
-        self.before: View | None = None  # the view one move earlier, if it was seen
-        self.moment: MomentKind | None = None
-        self.sentences: list[Sentence] = []  # of the part that is on, or else was last
-        self.began = 0.0  # that part, on the server's clock
+        self.before: Position | None = None  # one move earlier, if that was seen
+        self.standings: messages.Roster | None = None  # which lag until the move has been told
+        self.moment: Telling | None = None
+        self.last: Telling | None = None  # the moment that is on, or else the last one
+        self.start = self.end = 0.0  # of that, on the server's clock
 
     @property
-    def suspense(self) -> bool:
-        """Whether a lie is yet to come out, so that the table must look as it did before."""
-        return any(part.kind == "liar" for part in self._parts)
+    def pending(self) -> bool:
+        """Whether more of this move is yet to be told."""
+        return any(telling.kind for telling, _ in self._coming)
+
+    @property
+    def shown(self) -> Position | None:
+        """The position, but for what has yet to be told."""
+        now, before, kind = self._position, self.before, self.moment and self.moment.kind
+        if not now or not before or self._still or kind in (None, "turn_over"):
+            return now
+        if kind in _BEFORE:
+            return replace(before, turn=now.turn or before.turn)
+        return _with_last_pair(before, now) if now.view.phase == "over" else now
 
     def log(self, discreet: bool) -> tuple[Message, ...]:
         return tuple(self._logs[discreet])
 
     def add(self, sentence: Sentence) -> None:
-        serial, remembers = self._presenter.next_serial(), self._has_memory_aid()
+        serial, remembers = self._presenter.next_serial(), self._position and self._position.aid
         for discreet, log in self._logs.items():
-            said = printable(sentence.shown(discreet))
-            kept = (
-                said
-                if sentence.lasting is None or (sentence.lasting and remembers)
-                else sentence.lasting
-            )
+            kept = said = printable(sentence.shown(discreet))
+            if sentence.lasting is not None and not (sentence.lasting and remembers):
+                kept = printable(Sentence(sentence.lasting).shown(discreet))
             log.append(Message(serial, kept, sentence.tone, "" if said == kept else said))
 
     def say(self, lines: Iterable[str]) -> None:
@@ -79,16 +79,23 @@ class Timeline:
 
     def skip(self) -> None:
         """Go to the end of the move: the player wants to get on, or the game has."""
-        self._alarm.clear()
-        while self._parts:
-            self._begin_part()
+        self.hold()
+        while self._coming:
+            self._begin_moment()
         self.moment = None
 
-    def stop(self) -> None:
+    def hold(self) -> None:
         self._alarm.clear()
 
+    def resume(self) -> None:
+        """The moment that was held starts again."""
+        if self.moment:
+            seconds, self.start = self.end - self.start, self._session.server_now()
+            self.end = self.start + seconds
+            self._alarm.after(seconds, self._end_moment)
+
     def hear(self, news: News) -> None:
-        _ = self._texts
+        _, session = self._texts, self._session
         match news:
             case messages.Position():
                 self._tell(news)
@@ -96,19 +103,17 @@ class Timeline:
                 before, self._roster = self._roster or news, news
                 for sentence in roster_news(before, news, _):
                     self.add(sentence)
-                if news.match.scores and news.match.scores != before.match.scores:
-                    self._add_last(
-                        Sentence(line, lasting="") for line in score_sentences(self._session, _)
-                    )
+                scored = news.match.scores and news.match.scores != before.match.scores
+                lines = score_sentences(session, _) if scored else ()
+                self._add_last(Sentence(line, lasting="") for line in lines)
             case Change.COUNT_OPENED:
                 self.skip()
             case Change.RATED:
-                self._add_last([Sentence(ratings_line(self._session, _))])
-            case messages.Chat(name, text):
-                self.add(Sentence(_("{name}: {text}", name=name, text=text), "chat"))
+                self._add_last([Sentence(ratings_line(session, _))])
             case messages.Notice() if notice := notice_line(news, _):
                 self.add(notice)
             case messages.Over(abandoned=True):
+                self.skip()
                 self.add(Sentence(_("This game was abandoned.")))
             case messages.Welcome() if self._roster:
                 self.say([_("The link is back.")])
@@ -116,59 +121,74 @@ class Timeline:
     def _add_last(self, sentences: Iterable[Sentence]) -> None:
         """What follows from a move is not told before the move is."""
         self._afterwards += sentences
-        while self._afterwards and not self._parts:
-            self.add(self._afterwards.pop(0))
+        if not self._coming:
+            self.standings = self._roster
+            while self._afterwards:
+                self.add(self._afterwards.pop(0))
 
-    def _has_memory_aid(self) -> bool:
-        return bool(self._session.position and self._session.position.aid)
-
-    def _tell(self, position: messages.Position) -> None:
-        session, view = self._session, position.view
-        names = Names.at(session, self._texts)
-        if not session.deal or not names:
+    def _tell(self, position: Position) -> None:
+        session, names = self._session, Names.at(self._session, self._texts)
+        if not session.deal or not names or not session.roster:
             return
-        game = session.deal.game
-        if self._told == (game, position.step) and view == self._view:
-            return  # sent again after a reconnection
+        last = self._position if self._game == session.deal.game else None
+        if last and (last.step, last.view) == (position.step, position.view):
+            self._position = position  # sent again after a reconnection
+            return
         self.skip()
-        if not self._told or self._told[0] != game:
+        self._game, self._position, self.last = session.deal.game, position, None
+        self.before = last if last and last.step == position.step - 1 else None
+        if not last:
             self.say(names.opening(position.step))
-        self.before = self._view if self._told == (game, position.step - 1) else None
-        self._told, self._view = (game, position.step), view
-        self._parts = deque(_parts(names))
-        timed = sum(part.kind != "win" for part in self._parts)
-        self._part_seconds = session.until(position.ready_at) / max(1, timed)
-        self._next_part()
+        told, left = narrate(names), session.until(position.ready_at)
+        if self.before or self._still or left > 0.05:
+            people = enumerate(map(session.person, session.deal.players))
+            bots = [player for player, person in people if person and person.bot]
+            pause = session.roster.options.pause
+            wanted = [pauses * pause for pauses in pauses_of(position.view, bots)]
+            self._coming = deque(zip(told, chain(_fitted(wanted, left), repeat(0.0)), strict=False))
+            self._next_moment()
+            return
+        # Its moments have passed, and what was only to be remembered is not shown again.
+        for sentence in (sentence for telling in told for sentence in telling.logged):
+            if sentence.lasting != "":
+                self.add(Sentence(sentence.lasting) if sentence.lasting else sentence)
 
-    def _next_part(self) -> None:
+    def _next_moment(self) -> None:
         self.moment = None
-        if self._parts:
-            self._begin_part()
-        while self._still and self._parts:
-            self._begin_part()
-        if self.moment and not self._still:
-            seconds = self._part_seconds if self.suspense else max(SHORTEST, self._part_seconds)
-            self._alarm.after(seconds, self._end_part)
+        while self._coming:
+            self._begin_moment()
+            if self.moment and self.end > self.start and not self._still:
+                self._alarm.after(self.end - self.start, self._end_moment)
+                return
 
-    def _end_part(self) -> None:
-        self._next_part()
+    def _end_moment(self) -> None:
+        self._next_moment()
         self._presenter.refresh()
 
-    def _begin_part(self) -> None:
-        self.moment, self.sentences = self._parts.popleft()
-        self.began = self._session.server_now()
-        for sentence in self.sentences:
+    def _begin_moment(self) -> None:
+        telling, seconds = self._coming.popleft()
+        self.last, self.start = telling, self._session.server_now()
+        self.moment, self.end = telling if telling.kind else None, self.start + seconds
+        for sentence in telling.logged:
             self.add(sentence)
         self._add_last(())
 
 
-def _parts(names: Names) -> list[Part]:
-    told, parts = names.view.events, list[Part]()
-    for event in told:
-        kind = _KINDS.get(type(event))
-        if isinstance(event, events.Demanded) and events.Lied(event.seat) in told:
-            kind = "liar"
-        if kind or not parts:
-            parts.append(Part(kind, []))
-        parts[-1].sentences.extend(narrate(event, names))
-    return parts
+def _fitted(wanted: list[float], left: float) -> list[float]:
+    """A slow link, or an older server, leaves the moments less time than they want."""
+    share = min(1.0, max(0.0, left) / sum(wanted)) if sum(wanted) else 0.0
+    return [
+        *(seconds * share for seconds in wanted[:-1]),
+        *(max(SHORTEST, last) for last in wanted[-1:]),
+    ]
+
+
+def _with_last_pair(before: Position, now: Position) -> Position:
+    """A game's last position shows everything, which is kept for a moment of its own."""
+    view, emperor = before.view, now.view.emperor
+    was, laid = view.seats[emperor], now.view.seats[emperor].pairs
+    cards = tuple(card for card in was.cards if card not in pair(laid[-1]))
+    seat = replace(now.view.seats[emperor], cards=cards)
+    seats = (*view.seats[:emperor], seat, *view.seats[emperor + 1 :])
+    objects = tuple(place if place.pair else ObjectView(None, None) for place in now.view.objects)
+    return replace(before, view=replace(view, seats=seats, objects=objects))

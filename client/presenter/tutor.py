@@ -3,21 +3,22 @@
 from collections.abc import Callable
 
 from kinapa.client.playback import Playback
-from kinapa.client.texts.lessons import BOTS, SETUP, STEPS
+from kinapa.client.texts.lessons import BOTS, Chapter
 from kinapa.engine.moves import Ask, Draw
 from kinapa.engine.record import Record
 from kinapa.protocol import messages
 from kinapa.protocol.clock import Alarm, Clock
 
 LEARNER = 0
-BOT_THINKS = 1.5
+BOT_THINKS = 1.0
 
 
 class Tutor:
-    def __init__(self, clock: Clock, name: str, window: float = 4.0) -> None:
+    def __init__(self, clock: Clock, name: str, chapter: Chapter, window: float) -> None:
         """`window` is the length of a count that the learner answers."""
-        moves = tuple(step.move for step in STEPS if step.move)
-        record = Record((name, *BOTS), SETUP, moves)
+        self._steps = chapter.steps
+        moves = tuple(step.move for step in chapter.steps if step.move)
+        record = Record((name, *BOTS)[: chapter.setup.players], chapter.setup, moves)
         self._playback = Playback(clock, record, frozenset({1, 2, 3}), self._obey)
         self.session = self._playback.session
         self.lesson = ""  # yet to be translated
@@ -31,7 +32,7 @@ class Tutor:
 
     @property
     def progress(self) -> float:
-        return self._index / (len(STEPS) - 1)
+        return self._index / (len(self._steps) - 1)
 
     def begin(self) -> None:
         self._playback.begin(LEARNER)
@@ -41,7 +42,7 @@ class Tutor:
         if not self.waiting:
             return
         self.waiting = False
-        if self._index == len(STEPS) - 1:
+        if self._index == len(self._steps) - 1:
             self.done = True
         elif self._repeating:
             self._play()
@@ -52,10 +53,10 @@ class Tutor:
     @property
     def _learners_move(self) -> bool:
         mover = self._playback.states[self._playback.step].mover
-        return mover == LEARNER and STEPS[self._index].move is not None
+        return mover == LEARNER and self._steps[self._index].move is not None
 
     def _show(self, position_step: int) -> None:
-        step, playback = STEPS[self._index], self._playback
+        step, playback = self._steps[self._index], self._playback
         playback.step = position_step
         position = playback.position(position_step, awaited=self._learners_move)
         self.session.hear(position)
@@ -70,7 +71,7 @@ class Tutor:
             self._alarm.at(position.ready_at + BOT_THINKS, self._play)
 
     def _play(self) -> None:
-        move, self._repeating = STEPS[self._index].move, False
+        move, self._repeating = self._steps[self._index].move, False
         if self.session.ended:
             return
         if isinstance(move, Ask):
@@ -96,8 +97,10 @@ class Tutor:
         if isinstance(request, messages.Say):
             self.session.hear(messages.Chat(self.session.details.name, request.text))
         elif isinstance(request, messages.Play):
-            move = STEPS[self._index].move
-            choice = Ask(move.number) if isinstance(move, Ask) else move
+            move = self._steps[self._index].move
+            choice = (
+                Ask(move.number, self._playback.signal_of(move)) if isinstance(move, Ask) else move
+            )
             choice = Draw(move.seat) if isinstance(move, Draw) else choice
             if self._learners_move and request.move == choice:
                 self._play()
@@ -106,7 +109,7 @@ class Tutor:
 
     def _nudge(self) -> None:
         self.session.hear(self._playback.position(self._playback.step, self._learners_move))
-        self._say(STEPS[self._index].nudge or self.lesson)
+        self._say(self._steps[self._index].nudge or self.lesson)
 
     def _say(self, lesson: str) -> None:
         self.lesson, self.serial = lesson, self.serial + 1

@@ -50,9 +50,9 @@ def rules(_: Texts, view: View | None) -> list[list[str]]:
 
 def reserves(_: Texts) -> str:
     return _(
-        "Each player has a hand and a face-down reserve, and answers for both. The Emperor sets "
-        "their own reserve up or down as they ask. When a reserve is crowned, its owner switches "
-        "to it. Lay both pairs from one seat to win."
+        "Each player has a hand and a face-down reserve. The reserve's answer is a card that you "
+        "can turn at any time, and that stays as you leave it. When a reserve is crowned, its "
+        "owner switches to it. Lay both pairs from one seat to win."
     )
 
 

@@ -1,6 +1,8 @@
-"""The tutorial: one short game, and what is said at each step of it."""
+"""The tutorial: short games, and what is said at each step of them."""
 
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from kinapa.client.texts import N_
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
@@ -28,7 +30,13 @@ class Step(NamedTuple):
     nudge: str = ""  # if the learner does something else
 
 
-STEPS = (
+class Chapter(NamedTuple):
+    title: str
+    setup: Setup
+    steps: tuple[Step, ...]
+
+
+_STEPS = (
     Step(N_(
         "Welcome! Each number is on two cards, an animal and its shelter. Together they make a "
         "pair, and the first to lay two pairs wins."
@@ -54,7 +62,7 @@ STEPS = (
         Flip(1), N_("Flip the object b, and remember what it is."),
     ),
     Step(
-        N_("3-4 is at b. Your turn ends by crowning somebody who raised. Crown Médor."),
+        N_("That was 3-4. Your turn ends by crowning somebody who raised. Crown Médor."),
         Crown(2), N_("That is allowed too, but crown Médor this time."),
     ),
     Step(N_(
@@ -112,3 +120,53 @@ STEPS = (
         "Now for a real one!"
     )),
 )  # fmt: skip
+
+_AT_TWO = (
+    Step(N_(
+        "At two, each player has a hand and a face-down reserve. A reserve answers every count, "
+        "though nobody has seen its cards."
+    )),
+    Step(
+        N_(
+            "Your reserve's answer is a card: turn it at any time, and it stays as you leave it. "
+            "Turn your reserve up, then ask for 8."
+        ),
+        Ask(8, (1, 3)), N_("Turn your reserve up first, and then ask for 8."),
+    ),
+    Step(N_("Only Minou was down. Give the basket 3."), Give("3s"), N_("Give the basket 3.")),
+    Step(N_("Flip a."), Flip(0), N_("Trust me this once: flip the object a.")),
+    Step(N_("A pair laid earns another flip. Flip b."), Flip(1), N_("Flip the object b.")),
+    Step(
+        N_("Your reserve raised, so you may crown it, and play again. Crown your reserve."),
+        Crown(1), N_("Crown your own reserve this time."),
+    ),
+    Step(N_(
+        "You now hold your other seat, and the first is your reserve. Both pairs must be laid "
+        "from one seat to win."
+    )),
+)  # fmt: skip
+
+_AT_THREE = (
+    Step(N_("At three, a fourth seat is the dummy. Nobody holds it, or sees its cards.")),
+    Step(
+        N_("As you ask, you say whether the dummy raises. Raise it, then ask for 7."),
+        Ask(7, (2, 3)), N_("Raise the dummy first, and then ask for 7."),
+    ),
+    Step(N_("Only Minou was down. Give the kennel 8."), Give("8s"), N_("Give the kennel 8.")),
+    Step(N_("Flip b."), Flip(1), N_("Flip the object b.")),
+    Step(
+        N_("Whoever crowns the dummy names another player to take it. Crown it, and name Minou."),
+        Crown(3, 1), N_("Crown the dummy, and name Minou."),
+    ),
+    Step(N_(
+        "Minou has left a seat behind, with all that lies there, and that is now the dummy. It is "
+        "how to stop a leader."
+    )),
+)  # fmt: skip
+
+FIRST_CHAPTER = Chapter("", SETUP, _STEPS)
+# By the number of players.
+CHAPTERS = {
+    2: Chapter(N_("Learn the rules for two"), replace(SETUP, players=2), _AT_TWO),
+    3: Chapter(N_("Learn the rules for three"), replace(SETUP, players=3, dummy=True), _AT_THREE),
+}

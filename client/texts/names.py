@@ -9,6 +9,18 @@ from kinapa.engine.cards import Card, is_animal, number_of
 from kinapa.engine.view import View
 from kinapa.protocol.text import printable
 
+_OUR_WORDS = (
+    "you ",
+    "you:",
+    "your ",
+    "the dummy",
+    "vous ",
+    "vous\xa0",
+    "votre ",
+    "le BOT",
+    "la réserve",
+)
+
 
 def kind_index(card: Card) -> int:
     """Cat, basket, dog or kennel, from 0 to 3."""
@@ -17,6 +29,12 @@ def kind_index(card: Card) -> int:
 
 def card_word(card: Card, _: Texts) -> str:
     return (_("cat"), _("basket"), _("dog"), _("kennel"))[kind_index(card)]
+
+
+def capitalised(sentence: str) -> str:
+    """One may begin with "you" or "the dummy". A person's name stays as they spelled it."""
+    ours = sentence.startswith(_OUR_WORDS)
+    return sentence[:1].upper() + sentence[1:] if ours else sentence
 
 
 @dataclass(frozen=True)
@@ -38,7 +56,9 @@ class Names:
     def seat(self, index: int) -> str:
         _, seat = self.texts, self.view.seats[index]
         if seat.player is None:
-            return _("Dummy")
+            return _("the dummy")
+        if seat.player == self.you:
+            return _("your reserve") if seat.reserve else _("you")
         name = self.player(seat.player)
         return _("{name}'s reserve", name=name) if seat.reserve else name
 
@@ -62,14 +82,16 @@ class Names:
         """The seat that the reader has in hand."""
         return self.view.seat_of(self.you)
 
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return () if self.held is None else self.view.seats[self.held].cards
+
     def holds(self, seat: int) -> bool:
         return self.held == seat
 
     def seat_in_words(self, index: int) -> str:
         _, seat = self.texts, self.view.seats[index]
-        parts = [_("you")] if self.holds(index) else []
-        if index == self.view.emperor:
-            parts.append(_("Emperor"))
+        parts = [_("Emperor")] if index == self.view.emperor else []
         parts.append(_.ngettext("{n} card", "{n} cards", seat.count))
         if seat.sheep:
             parts.append(_("a Sheep"))
@@ -78,7 +100,7 @@ class Names:
         parts += [_("pair of {number} laid", number=number) for number in seat.pairs]
         if seat.face_up:
             parts.append(_("face up: {cards}", cards=self.cards(seat.face_up)))
-        return _("{name}: {text}", name=self.seat(index), text=", ".join(parts))
+        return capitalised(_("{name}: {text}", name=self.seat(index), text=", ".join(parts)))
 
     def opening(self, step: int) -> list[str]:
         """The table, for somebody who sees this game for the first time."""

@@ -1,14 +1,11 @@
-"""What a move showed, and why, in sentences."""
+"""What a move showed, moment by moment, in sentences."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names
-from kinapa.engine import events
-from kinapa.engine.events import Event
-from kinapa.protocol.messages import Notice
-from kinapa.protocol.text import printable
+from kinapa.client.texts.names import Names, capitalised
+from kinapa.engine import cards, events
+from kinapa.engine.cards import Card
+from kinapa.protocol.durations import MomentKind, moments
 
 Tone = Literal["plain", "quiet", "strong", "heading", "wanted", "good", "bad", "warning", "chat"]
 
@@ -20,115 +17,196 @@ class Sentence(NamedTuple):
     lasting: str | None = None  # in its place in a log, where it is for the memory alone
 
     def shown(self, discreet: bool) -> str:
-        return self.public if discreet and self.public is not None else self.text
+        return capitalised(self.public if discreet and self.public is not None else self.text)
+
+
+class Telling(NamedTuple):
+    """The words for one moment."""
+
+    kind: MomentKind | None  # None for what is only logged
+    headline: Sentence
+    detail: str = ""
+    log: tuple[Sentence, ...] | None = None  # by default, the headline
+    aside: str = ""
+    large: str = ""
+    seat: int | None = None
+    object: int | None = None
+    cards: tuple[Card, ...] = ()
+    private: bool = False  # whether the cards are for the reader alone
+
+    @property
+    def logged(self) -> tuple[Sentence, ...]:
+        aside = [Sentence(self.aside, "good", public="", lasting="")] if self.aside else []
+        return (*((self.headline,) if self.log is None else self.log), *aside)
 
 
 def object_key(index: int) -> str:
-    """The letter by which an object, or a card in hand, is known on screen."""
+    """The letter by which an object, a seat or a card in hand is picked."""
     return chr(ord("a") + index)
 
 
-def narrate(event: Event, names: Names) -> Iterator[Sentence]:
-    _, view = names.texts, names.view
-    emperor, mine = names.seat(view.emperor), names.holds(view.emperor)
+def narrate(names: Names) -> list[Telling]:
+    told = [_tell(kind, event, names) for kind, event in moments(names.view)]
+    match names.view.events:
+        case [*_switches, events.Started(seat, card)]:
+            _, facts = names.texts, {"name": names.seat(seat), "card": names.card(card)}
+            if names.holds(seat):
+                return [*told, Telling(None, Sentence(_("You have {card} and start.", **facts)))]
+            return [*told, Telling(None, Sentence(_("{name} has {card} and starts.", **facts)))]
+    return told
+
+
+def _tell(kind: MomentKind, event: events.Event, names: Names) -> Telling:
+    _ = names.texts
     match event:
-        case events.Started(_seat, card):
-            text = _("{name} has {card} and starts.", name=emperor, card=names.card(card))
-            yield Sentence(_("You have {card} and start.", card=names.card(card)) if mine else text)
-        case events.Answered(number, _raised, down):
-            text = _("KINAPA {number}? Down: {down}.", number=number, down=names.seats(down))
-            yield Sentence(text, "strong")
-            yield Sentence(_why_this_exchange(event, names), lasting="")
-        case events.Shown(_seat, number):
-            yield Sentence(_("{name} shows a pair of {number}.", name=emperor, number=number))
-        case events.Looked(seat, cards):
-            looked = _("You look at {seat}.", seat=names.seat(seat))
-            text = _("{seat} holds {cards}.", seat=names.seat(seat), cards=names.cards(cards))
-            yield Sentence(text, public=looked, lasting=looked)
-        case events.Denied(seat):
-            yield Sentence(_("{name} hasn't got it.", name=names.seat(seat)))
-        case events.Demanded(seat, card):
-            name, thing = names.seat(seat), names.card(card)
-            if events.Lied(seat) in view.events:
-                cry = _("“Liar!” {name} owns up and hands over {card}.", name=name, card=thing)
-                yield Sentence(cry, "bad")
-            elif names.holds(seat):
-                yield Sentence(_("You hand over {card}.", card=thing))
-            else:
-                yield Sentence(_("{name} hands over {card}.", name=name, card=thing))
-        case events.Lied(seat):
-            yield Sentence(
-                _("{name} takes two Foxes, cards face up.", name=names.seat(seat)), "bad"
-            )
+        case events.Started():
+            return _opening_look(names) if kind == "look" else _opening_switch(names)
+        case events.Answered():
+            return _hands(event, names) if kind == "hands" else _verdict(event, names)
+        case events.Denied(seat) | events.Demanded(seat) if kind == "look":
+            return _look(seat, names)
+        case events.Demanded():
+            return _denial(names) if kind == "denial" else _demand(kind, event, names)
         case events.Drawn() | events.Given():
-            yield _exchange(event, names)
-        case events.Flipped(index, thing):
-            laid = any(isinstance(other, events.Laid) for other in view.events)
-            facts = {"name": emperor, "key": object_key(index)}
-            if not laid:
-                text = _(
-                    "{name} flips {key} and finds {object}. No pair fits.", object=thing, **facts
-                )
-                yield Sentence(text, lasting=_("{name} flips, and misses.", name=emperor))
-        case events.Laid(index, number):
-            text = _("{name} lays the pair of {number}!", name=emperor, number=number)
-            yield Sentence(text, "good")
-        case events.Stayed():
-            yield Sentence(_("Nobody raised, so {name} keeps the crown.", name=emperor))
-        case events.Crowned(seat, by):
-            yield Sentence(_crowning(seat, by, names))
-        case events.Switched(player, _seat, left):
-            if view.seats[left].reserve:
-                yield Sentence(
-                    _("{name} switches to their other cards.", name=names.player(player))
-                )
-            else:
-                yield Sentence(_("{name} changes seats with the dummy.", name=names.player(player)))
-        case events.Herded():
-            yield Sentence(_("All had a Sheep: only {name} keeps one.", name=emperor))
-        case events.Pardoned(seat, foxes):
-            name = names.seat(seat)
-            if foxes:
-                yield Sentence(_("{name} returns a Fox.", name=name))
-            else:
-                yield Sentence(_("{name} returns the last Fox, cards hidden again.", name=name))
-        case events.Won(player):
-            text = _("{name} wins!", name=names.player(player))
-            yield Sentence(_("You win!") if player == names.you else text, "good")
+            return _exchange(event, names)
+        case events.Flipped(index) if kind == "suspense":
+            headline = Sentence(_("This flip could win the game…"), "warning", lasting="")
+            return Telling(kind, headline, seat=names.view.emperor, object=index)
+        case events.Flipped():
+            return _flip(event, names)
+        case events.Laid():
+            return _lay(event, names)
+        case events.Crowned() | events.Stayed():
+            return _crown(event, names) if kind == "crown" else _switch(names)
+        case events.Won(player) if kind == "win":
+            name, seat = names.player(player), names.view.emperor
+            headline = Sentence(_("{name} wins the game.", name=name), "strong")
+            if player == names.you:
+                headline = Sentence(_("You win!"), "good")
+            return Telling(kind, headline, large=name, seat=seat)
+    return Telling(kind, Sentence(_("Everything is turned over.")), log=())
 
 
-def notice_line(notice: Notice, _: Texts) -> Sentence | None:
-    name = printable(str(notice.facts.get("name", "")))
-    texts = {
-        "left": _("{name} has left.", name=name),
-        "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
-    }
-    return Sentence(texts[notice.code]) if notice.code in texts else None
+def _hands(answered: events.Answered, names: Names) -> Telling:
+    _, emperor = names.texts, names.view.emperor
+    facts = {"name": names.seat(emperor), "number": answered.number}
+    asked = _("{name} asked for {number}.", **facts)
+    if names.holds(emperor):
+        asked = _("You asked for {number}.", **facts)
+    down = _("Down: {down}.", down=names.seats(answered.down))
+    return Telling(
+        "hands", Sentence(asked), log=(Sentence(f"{asked} {down}", "strong"),), seat=emperor
+    )
 
 
-def _why_this_exchange(answered: events.Answered, names: Names) -> str:
-    _, view = names.texts, names.view
-    mine = names.holds(view.emperor)
-    facts = {"name": names.seat(view.emperor), "number": answered.number}
-    if any(isinstance(event, events.Shown) for event in view.events):
-        if answered.down:
-            return _("A pair in hand, but a hand is down: there must be a draw.")
-        return _("A pair in hand and every hand up: no exchange.")
+def _verdict(answered: events.Answered, names: Names) -> Telling:
+    _, view, number = names.texts, names.view, answered.number
+    mine, facts = names.holds(view.emperor), {"name": names.seat(view.emperor), "number": number}
+    if events.Shown(view.emperor, number) in view.events:
+        text = (
+            _("You show a pair of {number}.", **facts)
+            if mine
+            else _("{name} shows a pair of {number}.", **facts)
+        )
+        detail = (
+            _("A hand is down, so there must be a draw.")
+            if answered.down
+            else _("Every hand is up, so no card moves.")
+        )
+        log = Sentence(text), Sentence(detail, lasting="")
+        return Telling("verdict", log[0], detail, log, seat=view.emperor, cards=cards.pair(number))
+    aside = ""
     if view.phase == "draw":
-        if mine:
-            return _("Several stayed down, so you draw at random from one of them.")
-        return _("Several stayed down, so {name} draws at random from one of them.", **facts)
-    if not answered.down:
-        if mine:
-            return _("Every hand is up, so somebody is lying: you demand the {number}.", **facts)
-        return _("Every hand is up, so somebody is lying: {name} demands the {number}.", **facts)
-    facts["down"] = names.seats(answered.down)
-    if mine:
-        return _("Only {down} stayed down, so you demand the {number}.", **facts)
-    return _("Only {down} stayed down, so {name} demands the {number}.", **facts)
+        facts["count"] = len(answered.down)
+        text = (
+            _("{count} down: you draw.", **facts)
+            if mine
+            else _("{count} down: {name} draws.", **facts)
+        )
+        detail = _("One card at random, from a seat that is down.")
+        if names.held in answered.raised and cards.held_of(number, names.hand):
+            aside = _("Your bluff has worked: the {number} is safe.", number=number)
+    else:
+        text = (
+            _("You demand the {number}.", **facts)
+            if mine
+            else _("{name} demands the {number}.", **facts)
+        )
+        detail = _("Only one stayed down: {down}.", down=names.seats(answered.down))
+        if not answered.down:
+            detail = _("Every hand is up, so somebody is lying…")
+    log = Sentence(text, lasting=""), Sentence(detail, lasting="")
+    return Telling("verdict", Sentence(text), detail, log, aside, seat=view.emperor)
 
 
-def _exchange(event: events.Drawn | events.Given, names: Names) -> Sentence:
+def _seen_in(seat: int | None, names: Names) -> tuple[Card, ...]:
+    looks = (event for event in names.view.events if isinstance(event, events.Looked))
+    return next((look.cards for look in looks if seat in (None, look.seat)), ())
+
+
+def _look(seat: int, names: Names) -> Telling:
+    _, owner, seen = names.texts, names.view.seats[seat].player, _seen_in(seat, names)
+    assert owner is not None
+    text = _("{name} looks through their reserve.", name=names.player(owner))
+    if owner == names.you:
+        text = _("You look through your reserve.")
+    said = f"{text} " + _("It holds {cards}.", cards=names.cards(seen)) if seen else text
+    log = (Sentence(said, public=text, lasting=text),)
+    detail = _("Remember what you see.") if seen else ""
+    return Telling("look", Sentence(text), detail, log, seat=seat, cards=seen, private=True)
+
+
+def _opening_look(names: Names) -> Telling:
+    _, seen = names.texts, () if names.you is None else _seen_in(None, names)
+    text = _("The cat 1 is in a reserve, so both players switch.")
+    said = f"{text} " + _("You put down {cards}.", cards=names.cards(seen)) if seen else text
+    detail = _("A last look at the hand that you put down.") if seen else ""
+    log = (Sentence(said, public=text, lasting=text),)
+    return Telling("look", Sentence(text), detail, log, cards=seen, private=True)
+
+
+def _opening_switch(names: Names) -> Telling:
+    _ = names.texts
+    text = (
+        _("You pick up your other cards.") if names.hand else _("Both pick up their other cards.")
+    )
+    return Telling("switch", Sentence(text), log=(), cards=names.hand, private=True)
+
+
+def _denial(names: Names) -> Telling:
+    _ = names.texts
+    for event in names.view.events:
+        if isinstance(event, events.Denied):
+            text = _("{name} hasn't got it…", name=names.seat(event.seat))
+            if names.holds(event.seat):
+                text = _("You haven't got it…")
+            return Telling("denial", Sentence(text), seat=event.seat)
+    return Telling("denial", Sentence(_("Nobody hands it over…"), lasting=""))
+
+
+def _demand(kind: MomentKind, demanded: events.Demanded, names: Names) -> Telling:
+    _, seat, mine = names.texts, demanded.seat, names.holds(demanded.seat)
+    number = cards.number_of(demanded.card)
+    facts = {"name": names.seat(seat), "card": names.card(demanded.card), "number": number}
+    if kind == "liar":
+        text = (
+            _("You raised with the {number}!", **facts)
+            if mine
+            else _("{name} raised with the {number}!", **facts)
+        )
+        log = (Sentence(_("“Liar!”") + " " + capitalised(text), "bad"),)
+        return Telling(kind, Sentence(text, "bad"), log=log, large=_("LIAR!"), seat=seat)
+    if kind == "foxes":
+        text = _("{name} hands over {card}, and takes two Foxes.", **facts)
+        if mine:
+            text = _("You hand over {card}, and take two Foxes.", **facts)
+        detail = _("Cards face up and hand down, while a Fox is left.")
+        return Telling(kind, Sentence(text, "bad"), detail, seat=seat)
+    text = _("You hand over {card}.", **facts) if mine else _("{name} hands over {card}.", **facts)
+    return Telling(kind, Sentence(text), seat=seat)
+
+
+def _exchange(event: events.Drawn | events.Given, names: Names) -> Telling:
     _, emperor = names.texts, names.view.emperor
     facts = {"name": names.seat(emperor), "other": names.seat(event.seat)}
 
@@ -136,8 +214,6 @@ def _exchange(event: events.Drawn | events.Given, names: Names) -> Sentence:
         if isinstance(event, events.Drawn):
             if names.holds(emperor):
                 return _("You draw {card} from {other}.", card=card, **facts)
-            if names.holds(event.seat):
-                return _("{name} draws {card} from you.", card=card, **facts)
             return _("{name} draws {card} from {other}.", card=card, **facts)
         if names.holds(emperor):
             return _("You give {card} to {other}.", card=card, **facts)
@@ -146,14 +222,88 @@ def _exchange(event: events.Drawn | events.Given, names: Names) -> Sentence:
         return _("{name} gives {card} to {other}.", card=card, **facts)
 
     unseen = told(_("a card"))
-    return Sentence(told(names.card(event.card)) if event.card else unseen, public=unseen)
+    headline = Sentence(told(names.card(event.card)) if event.card else unseen, public=unseen)
+    return Telling("transfer", headline, seat=event.seat)
 
 
-def _crowning(seat: int, by: int, names: Names) -> str:
-    _, giver = names.texts, names.view.seats[by].player
-    name = names.seat(by) if giver is None else names.player(giver)
-    if giver == names.view.seats[seat].player:
-        return _("{name} crowns their own reserve.", name=name)
-    if names.holds(seat):
-        return _("{name} crowns you.", name=name)
-    return _("{name} crowns {other}.", name=name, other=names.seat(seat))
+def _flip(flipped: events.Flipped, names: Names) -> Telling:
+    _, emperor = names.texts, names.view.emperor
+    facts = {
+        "name": names.seat(emperor),
+        "object": flipped.object,
+        "key": object_key(flipped.index),
+    }
+    if names.holds(emperor):
+        text, missed = _("You flip {object}.", **facts), _("You flip, and miss.")
+    else:
+        text, missed = _("{name} flips {object}.", **facts), _("{name} flips, and misses.", **facts)
+    said = _("Object {key} is {object}.", **facts)
+    if any(isinstance(event, events.Laid) for event in names.view.events):
+        log = Sentence(said, lasting="")
+        return Telling("flip", Sentence(text), log=(log,), seat=emperor, object=flipped.index)
+    log, headline = Sentence(f"{missed} {said}", lasting=missed), Sentence(text, lasting=missed)
+    return Telling("flip", headline, _("No pair fits."), (log,), seat=emperor, object=flipped.index)
+
+
+def _lay(laid: events.Laid, names: Names) -> Telling:
+    _, emperor = names.texts, names.view.emperor
+    facts = {"name": names.seat(emperor), "number": laid.number}
+    text = (
+        _("You lay the pair of {number}!", **facts)
+        if names.holds(emperor)
+        else _("{name} lays the pair of {number}!", **facts)
+    )
+    detail = "" if names.view.phase == "over" else _("That earns another flip.")
+    pair = cards.pair(laid.number)
+    return Telling(
+        "lay", Sentence(text, "good"), detail, seat=emperor, object=laid.index, cards=pair
+    )
+
+
+def _crown(event: events.Crowned | events.Stayed, names: Names) -> Telling:
+    _, view = names.texts, names.view
+    mine, name = names.holds(event.seat), names.seat(event.seat)
+    if isinstance(event, events.Stayed):
+        text = (
+            _("Nobody raised: you keep the crown.")
+            if mine
+            else _("Nobody raised: {name} keeps the crown.", name=name)
+        )
+        return Telling("crown", Sentence(text), seat=event.seat)
+    text = _("You get the crown.") if mine else _("{name} gets the crown.", name=name)
+    log = [Sentence(text)]
+    for other in view.events:
+        if isinstance(other, events.Herded):
+            log.append(Sentence(_("Every seat had a Sheep, so the others go back."), "quiet"))
+        elif isinstance(other, events.Pardoned):
+            log.append(Sentence(_pardon(other, names), "quiet"))
+    switches = any(isinstance(other, events.Switched) for other in view.events)
+    detail = _switch(names).headline.text if switches and not mine else ""
+    return Telling("crown", log[0], detail, tuple(log), seat=event.seat)
+
+
+def _pardon(pardoned: events.Pardoned, names: Names) -> str:
+    _, name = names.texts, names.seat(pardoned.seat)
+    if pardoned.foxes:
+        return _("One Fox fewer for {name}.", name=name)
+    return _("No more Fox for {name}: the cards are hidden again.", name=name)
+
+
+def _switch(names: Names) -> Telling:
+    _, view = names.texts, names.view
+    switched = next(event for event in view.events if isinstance(event, events.Switched))
+    mine, name = switched.player == names.you, names.player(switched.player)
+    if view.seats[switched.left].reserve:
+        text = (
+            _("You pick up your other cards.")
+            if mine
+            else _("{name} picks up their other cards.", name=name)
+        )
+    else:
+        text = (
+            _("You change seats with the dummy.")
+            if mine
+            else _("{name} changes seats with the dummy.", name=name)
+        )
+    hand = names.hand if mine else ()
+    return Telling("switch", Sentence(text), seat=switched.seat, cards=hand, private=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from kinapa.client.texts import Texts
 from kinapa.client.texts.narration import Sentence
 from kinapa.protocol.address import Address
-from kinapa.protocol.messages import Listing, Person, Roster
+from kinapa.protocol.messages import Listing, Notice, Person, Roster
 from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.protocol.text import printable
 
@@ -45,6 +45,15 @@ def roster_news(before: Roster, after: Roster, _: Texts) -> Iterator[Sentence]:
         yield Sentence(_("{name} now has the table's controls.", name=after.first))
     if after.options != before.options:
         yield Sentence(options_line(after.options, _, unlike=before.options), lasting="")
+
+
+def notice_line(notice: Notice, _: Texts) -> Sentence | None:
+    name = str(notice.facts.get("name", ""))
+    texts = {
+        "left": _("{name} has left.", name=name),
+        "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
+    }
+    return Sentence(texts[notice.code]) if notice.code in texts else None
 
 
 def options_line(options: Options, _: Texts, unlike: Options | None = None) -> str:

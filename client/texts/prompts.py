@@ -36,6 +36,24 @@ def hold_up(session: Session, _: Texts) -> str | None:
     return None
 
 
+def readers(session: Session, _: Texts) -> str:
+    me = session.welcome and session.welcome.name
+    others = [name for name in session.roster.reading if name != me] if session.roster else []
+    if not others:
+        return ""
+    return _(
+        "Waiting for {names} to read this table's rules.", names=_.join(map(printable, others))
+    )
+
+
+def who_asks(names: Names) -> str:
+    """The number completes it."""
+    _, emperor = names.texts, names.view.emperor
+    if names.holds(emperor):
+        return _("You ask: who doesn't have…")
+    return _("{name} asks: who doesn't have…", name=names.seat(emperor))
+
+
 def awaited(position: Position, names: Names, choosing: bool) -> str:
     _, view = names.texts, position.view
     partner = position.turn.partner if position.turn else None

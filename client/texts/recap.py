@@ -6,18 +6,19 @@ from functools import cached_property
 
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names
-from kinapa.client.texts.narration import Sentence
+from kinapa.client.texts.names import Names, capitalised
 from kinapa.engine import recap
+from kinapa.engine.cards import Card
 from kinapa.engine.record import Record
 from kinapa.engine.view import open_view
+from kinapa.protocol.messages import Roster
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import printable
 
 
 class Recap:
-    def __init__(self, record: Record, texts: Texts) -> None:
-        self.record, self._texts = record, texts
+    def __init__(self, record: Record, texts: Texts, you: int | None = None) -> None:
+        self.record, self.you, self._texts = record, you, texts
 
     @cached_property
     def past_counts(self) -> list[recap.PastCount]:
@@ -26,6 +27,10 @@ class Recap:
     @cached_property
     def tallies(self) -> list[recap.Tally]:
         return recap.tallies(self.past_counts, len(self.record.players))
+
+    def player(self, index: int) -> str:
+        _ = self._texts
+        return _("You") if index == self.you else printable(self.record.players[index])
 
     def verdict(self) -> str:
         _, best = self._texts, recap.best_liars(self.tallies)
@@ -36,42 +41,52 @@ class Recap:
             "Best liar: {names}, with {n} bluff unseen.",
             "Best liar: {names}, with {n} bluffs unseen.",
             self.tallies[best[0]].unseen,
-            names=_.join(printable(self.record.players[player]) for player in best),
+            names=_.join(
+                _("you") if player == self.you else self.player(player) for player in best
+            ),
         )
 
-    def turns(self) -> Iterator[tuple[Sentence, list[str], list[Sentence]]]:
-        """For each count: its question, every seat's cards at that moment, and who feigned."""
+    def best_bluff(self) -> tuple[str, tuple[Card, ...], int]:
+        """Its story, the bluffer's cards, and the number that was asked for."""
+        _, best = self._texts, recap.best_bluff(self.past_counts)
+        if not best:
+            return "", (), 0
+        count, seat = best
+        names, number = self._names(count), count.ask.number
+        facts = {
+            "name": names.seat(seat),
+            "other": names.seat(names.view.emperor),
+            "number": number,
+        }
+        story = _("Best bluff: {name} kept the {number} from {other}.", **facts)
+        if names.holds(seat):
+            story = _("Best bluff: you kept the {number} from {other}.", **facts)
+        if names.view.seats[names.view.emperor].pairs:
+            story += " " + _("That card could have won the game.")
+        return story, names.view.seats[seat].cards, number
+
+    def turns(self) -> Iterator[str]:
+        """For each count: its question, and who deceived."""
         _ = self._texts
         for turn, count in enumerate(self.past_counts, 1):
-            view = open_view(count.before)
-            names, number = Names(_, self.record.players, view, None), count.ask.number
-            asked = _(
-                "Turn {turn}: {name} asks for {number}.",
-                turn=turn,
-                name=names.seat(view.emperor),
-                number=number,
-            )
-            hands = [
-                _("{name}: {text}", name=names.seat(index), text=" ".join(seat.cards))
-                for index, seat in enumerate(view.seats)
-            ]
-            deceptions = [_deception(deception, names, number) for deception in count.deceptions]
-            yield (
-                Sentence(asked, "strong"),
-                hands,
-                deceptions or [Sentence(_("Everybody told the truth."))],
-            )
+            name, number = self._names(count).seat(count.before.emperor), count.ask.number
+            asked = _("Turn {turn}, {name}: KINAPA {number}?", turn=turn, name=name, number=number)
+            told = [self.tell(count, deception) for deception in count.deceptions]
+            yield " ".join([asked, *(told or [_("Everybody told the truth.")])])
 
+    def tell(self, count: recap.PastCount, deception: recap.Deception) -> str:
+        _, names = self._texts, self._names(count)
+        facts = {"name": names.seat(deception.seat), "number": count.ask.number}
+        if deception.kind == "bluff":
+            return capitalised(
+                _("{name}: raised with the {number}, and got away with it!", **facts)
+            )
+        if deception.kind == "caught":
+            return capitalised(_("{name}: raised with the {number}, and caught.", **facts))
+        return capitalised(_("{name}: down without the {number}.", **facts))
 
-def _deception(deception: recap.Deception, names: Names, number: int) -> Sentence:
-    _, facts = names.texts, {"name": names.seat(deception.seat), "number": number}
-    if deception.kind == "bluff":
-        return Sentence(
-            _("{name} raised with the {number}, and got away with it!", **facts), "good"
-        )
-    if deception.kind == "caught":
-        return Sentence(_("{name} raised with the {number}, and was caught.", **facts), "bad")
-    return Sentence(_("{name} stayed down without the {number}.", **facts))
+    def _names(self, count: recap.PastCount) -> Names:
+        return Names(self._texts, self.record.players, open_view(count.before), self.you)
 
 
 def match_goal(options: Options, _: Texts) -> str:
@@ -84,10 +99,9 @@ def match_goal(options: Options, _: Texts) -> str:
     return ", ".join(filter(None, goals))
 
 
-def match_title(session: Session, _: Texts) -> list[str]:
+def match_title(session: Session, roster: Roster, _: Texts) -> list[str]:
     """Which game this is, and how far the match has to go."""
-    assert session.roster
-    roster, match, options = session.roster, session.roster.match, session.roster.options
+    match, options = roster.match, roster.options
     if not roster.deals:
         return [_("party") if options.party else _("lobby")]
     goal = "" if options.party else match_goal(options, _)
@@ -96,8 +110,11 @@ def match_title(session: Session, _: Texts) -> list[str]:
     elif match.ends_at is not None and not match.final:
         minutes = math.ceil(session.until(match.ends_at) / 60 - 0.001)
         goal = _("{minutes} min left", minutes=minutes) if minutes > 0 else _("last game")
+    close = [printable(s.name) for s in match.scores if 0 < s.wins == options.wins_needed - 1]
+    if close and not match.champions and not options.party:
+        goal = _("match point for {names}", names=_.join(close))
     if not options.party:
-        return [_("game {number}", number=roster.deals), goal, score_line(session)]
+        return [_("game {number}", number=roster.deals), goal]
     if match.final:
         return [_("final"), goal]
     if options.rounds_needed:
@@ -123,7 +140,7 @@ def ratings_line(session: Session, _: Texts) -> str:
         return ""
     me = session.me.name if session.me else ""
     moves = [
-        f"{name} {rating:.0f} ({change:+.0f})" if name == me else f"{name} {change:+.0f}"
+        _("you") + f" {rating:.0f} ({change:+.0f})" if name == me else f"{name} {change:+.0f}"
         for name, (rating, change) in sorted(session.ratings.items(), key=lambda m: m[0] != me)
     ]
     return _("Ratings: {moves}", moves=", ".join(moves))
@@ -135,8 +152,9 @@ def score_line(session: Session) -> str:
 
 
 def score_sentences(session: Session, _: Texts) -> Iterator[str]:
+    assert session.roster
     scores = printable(score_line(session)) or _("no wins yet")
-    state = next(filter(None, reversed(match_title(session, _)[:2])))
+    state = next(filter(None, reversed(match_title(session, session.roster, _))))
     yield _("Score: {scores} ({match}).", scores=scores, match=state)
     if champions := champions_line(session, _):
         yield champions
@@ -146,6 +164,8 @@ def champions_line(session: Session, _: Texts) -> str:
     champions = session.roster.match.champions if session.roster else ()
     if not champions:
         return ""
+    if session.welcome and champions == (session.welcome.name,):
+        return _("You are the champion!")
     if session.roster and session.roster.options.party:
         return _("{name} is the party's champion!", name=printable(champions[0]))
     return _.ngettext(

@@ -1,7 +1,7 @@
 """The one place where a refusal becomes a sentence."""
 
 from kinapa.client.texts import N_, Texts
-from kinapa.client.texts.names import Names
+from kinapa.client.texts.names import Names, capitalised
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import printable
 
@@ -35,6 +35,8 @@ _MOVES = {
     "move_stale": N_("The game has moved on since that move was chosen."),
     "move_made": N_("This move is already decided."),
     "no_count": N_("No count is running, so there is nothing to answer."),
+    "point_secret": N_("The pointer shows only a draw, a flip or a crown: cards stay secret."),
+    "guess_not_free": N_("Only somebody who cannot answer this count may guess."),
     "answer_late": N_("Your last answer reached the table too late, and did not count."),
     "not_a_move": N_("A move needs exactly one of ask, draw, give, flip and crown."),
     "malformed_ask": N_("An ask needs a number and, in raised, a list of seat numbers."),
@@ -56,6 +58,8 @@ _TABLES = {
     "name_taken": N_("Somebody at this table is already called {name}. Choose another name."),
     "name_empty": N_("A name needs at least one visible character."),
     "name_too_long": N_("A name or a code can have {most} characters at most."),
+    "reaction_unknown": N_("A reaction is one of: {reactions}."),
+    "chat_too_fast": N_("Not so fast: wait a moment, then send it again."),
     "chat_empty": N_("There is nothing in that message."),
     "chat_too_long": N_("A message can have {most} characters at most."),
     "removed": N_("The table's first player has removed you from it."),
@@ -237,6 +241,7 @@ def explain(why: Refusal, _: Texts, names: Names | None = None, cite: bool = Tru
         sentence = _(SENTENCES.get(facts.get("exactly", "")) or SENTENCES[why.code], **facts)
     except KeyError:  # from a later server
         sentence = _("The server refused that ({code}).", code=printable(why.code))
+    sentence = capitalised(sentence) if names else sentence
     if cite and "rule" in facts:
         sentence = _("{sentence} See rule {rule}.", sentence=sentence, rule=facts["rule"])
     if "move" in facts:

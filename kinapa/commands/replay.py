@@ -58,9 +58,9 @@ def _print(record: Record, args: Namespace, texts: Texts) -> None:
         if args.json:
             print(json.dumps(spell(view)))
             continue
-        for event in view.events:
-            for line in narrate(event, Names(texts, record.players, view, args.player)):
-                print(line.text)
+        for telling in narrate(Names(texts, record.players, view, args.player)):
+            for sentence in telling.logged:
+                print(sentence.shown(discreet=False))
 
 
 @contextmanager

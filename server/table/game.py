@@ -8,35 +8,36 @@ from msgspec.structs import replace
 
 from kinapa.engine import rules
 from kinapa.engine.legal import check_choice, question_for
-from kinapa.engine.moves import Ask, Move
+from kinapa.engine.moves import Ask, Give, Move
 from kinapa.engine.record import MAX_MOVES, Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import has_dummy, shuffle
 from kinapa.engine.state import State
-from kinapa.protocol import limits
+from kinapa.protocol import durations, limits
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.messages import (
     About,
     Answer,
     Deadline,
     Deal,
+    Guess,
+    Guessed,
     Notice,
     Over,
     Play,
+    Point,
+    Pointing,
     Position,
     Report,
 )
 from kinapa.protocol.options import Options
-from kinapa.protocol.positions import Positions, pauses_after
+from kinapa.protocol.positions import Positions
 from kinapa.server.schema import SavedGame
 from kinapa.server.services import Services
 from kinapa.server.table.count import Count
+from kinapa.server.table.guesses import Guesses
 from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.stand_in import StandIn
-
-# In pauses: how long a bot seems to think, and how long at first, while people read their cards.
-_THINKING, _OPENING = 0.6, 2.0
-_LINGERING = 3.0
 
 
 class GameListener(Protocol):
@@ -55,9 +56,9 @@ class Game:
         self._members = members
         self._listener, self._services, self._clock = listener, services, services.clock
         self._options: Options = saved.options
-        states = replay(self.record)
-        self._positions = Positions(next(states))
-        for state in states:
+        self.states = list(replay(self.record))
+        self._positions = Positions(self.states[0])
+        for state in self.states[1:]:
             self._positions.advance(state)
         self._held = True
         self._chosen: Move | None = None  # sent during a pause, and waiting for its end
@@ -65,7 +66,10 @@ class Game:
         self._counts = 0
         self._stand_ins: dict[int, StandIn] = {}
         self._alarm = Alarm(self._clock)
-        self._ready_at = self._clock.now()
+        self._guesses = Guesses(saved.guesses)
+        self._readers: list[Member] = []
+        self._ready_at = self._clock.now() + (0 if saved.moves else self._pause_for_moments())
+        self.reading_ends_at = self._clock.now() + durations.READING * self._options.pause
         self._deadline: float | None = None
         if self.running:
             members.begin_playing(self.players)
@@ -97,7 +101,14 @@ class Game:
     @property
     def seen_at(self) -> float:
         """When a finished game has been on show for long enough."""
-        return self._ready_at + _LINGERING * self._options.pause
+        return self._ready_at + durations.RESULT * self._options.pause
+
+    @property
+    def readers(self) -> list[Member]:
+        """Those for whom the opening waits."""
+        if self.saved.moves or self.saved.announced or self._clock.now() >= self.reading_ends_at:
+            return []
+        return [member for member in self._readers if member.peer and member.playing]
 
     @property
     def record(self) -> Record:
@@ -114,7 +125,8 @@ class Game:
         if self._count and self._count.open:
             member.send(self._count.report_for(player))
         if not self.running:
-            member.send(self._over())
+            for report in self._result():
+                member.send(report)
 
     def awaits(self, member: Member, request: Play | Answer) -> bool:
         player = self._player(member)
@@ -147,6 +159,31 @@ class Game:
         elif answer.raised:
             raise Refusal("answer_late")
 
+    def point(self, member: Member, point: Point) -> None:
+        if isinstance(point.move, (Ask, Give)):
+            raise Refusal("point_secret")
+        if (point.game, point.step) == (self.saved.id, self._positions.step):  # or it is just late
+            check_choice(self.state, self._player(member), point.move)
+            self._send(Pointing(point.step, point.move))
+
+    def guess(self, member: Member, guess: Guess) -> None:
+        count, player = self._count, self._player(member)
+        if (
+            not count
+            or not count.open
+            or (guess.game, guess.count) != (self.saved.id, count.serial)
+        ):
+            raise Refusal("no_count")
+        if count.report_for(player).seats:
+            raise Refusal("guess_not_free")
+        if not 0 <= guess.seat < len(self.state.seats):
+            raise Refusal("no_such_seat", index=guess.seat)
+        self._guesses.hear(member.name, player, guess.seat)
+
+    def set_reading(self, member: Member, reading: bool) -> None:
+        others = [reader for reader in self._readers if reader is not member]
+        self._readers = [*others, member] if reading else others
+
     def hold(self, held: bool) -> None:
         """Stop or restart the game's timers. A count that has begun runs to its end."""
         if held != self._held:
@@ -175,15 +212,17 @@ class Game:
         self.saved.scored = True
 
     def send_result(self) -> None:
-        self._send(self._over())
+        for report in self._result():
+            self._send(report)
 
     def schedule(self) -> None:
         """Decide what happens next, and when, if no person acts first."""
         self._alarm.clear()
         if self._held or not self.running or self.counting:
             return
-        thought = (
-            self._ready_at + (_THINKING if self.saved.moves else _OPENING) * self._options.pause
+        # A bot has thought while the last moment was up.
+        thought = self._ready_at + (
+            0 if self.saved.moves else durations.FIRST_LOOK * self._options.pause
         )
         if self.saved.announced:
             self._alarm.after(0, partial(self._open_count, self.saved.announced))
@@ -192,16 +231,26 @@ class Game:
         elif forced := self._positions.forced:
             self._alarm.at(thought, partial(self._choose, forced))
         elif self.players[self.state.mover].automatic:
-            self._alarm.at(thought, self._bot_moves)
+            self._alarm.at(thought, self._bot_points)
         elif self._deadline is not None:
             self._alarm.at(self._deadline, self._time_runs_out)
 
     def _time_runs_out(self) -> None:
         self._send(Notice("time_ran_out", {"name": self.players[self.state.mover].name}))
-        self._bot_moves()
+        self._choose(self._bot_choice())
 
-    def _bot_moves(self) -> None:
-        self._choose(self._stand_in(self.state.mover).move(self.saved.moves))
+    def _bot_points(self) -> None:
+        choice = self._bot_choice()
+        if isinstance(choice, (Ask, Give)) or not self._options.pause:
+            self._choose(choice)
+        else:
+            self._send(Pointing(self._positions.step, choice))
+            self._alarm.after(
+                durations.POINTING * self._options.pause, partial(self._choose, choice)
+            )
+
+    def _bot_choice(self) -> Move:
+        return self._stand_in(self.state.mover).move(self.saved.moves)
 
     def _choose(self, choice: Move) -> None:
         self._alarm.clear()
@@ -231,10 +280,13 @@ class Game:
         state = rules.apply(self.state, move)
         if not self._save(move, announced=False):
             return
+        if isinstance(move, Ask):
+            self._guesses.judge(self.state, move.number)
         self.saved.moves.append(move)
+        self.states.append(state)
         self.saved.announced = self._chosen = None
         self._positions.advance(state)
-        self._ready_at = self._clock.now() + pauses_after(state) * self._options.pause
+        self._ready_at = self._clock.now() + self._pause_for_moments()
         self._set_deadline()
         for member in self.audience:
             member.send(self._position(self._player(member)))
@@ -276,8 +328,14 @@ class Game:
         aid = self._options.memory_aid
         return self._positions.of(player, self._ready_at, self._deadline, awaited, aid)
 
-    def _over(self) -> Over:
-        return Over(self.saved.id, self.record, self.saved.abandoned, self.saved.about)
+    def _result(self) -> list[Report]:
+        saved = self.saved
+        over = Over(saved.id, self.record, saved.abandoned, saved.about)
+        return [Guessed(saved.id, saved.guesses), over] if saved.guesses else [over]
+
+    def _pause_for_moments(self) -> float:
+        bots = [player for player, member in enumerate(self.players) if member.is_bot]
+        return sum(durations.pauses_of(self._positions.public, bots)) * self._options.pause
 
     def _stand_in(self, player: int) -> StandIn:
         if player not in self._stand_ins:

@@ -1,10 +1,14 @@
 """The running score of a table's games, up to a champion, and who plays next."""
 
+import operator
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import astuple
+
+from kinapa.engine import recap
 from kinapa.protocol.clock import Clock
-from kinapa.protocol.messages import Score, Standings
+from kinapa.protocol.messages import Score, Standings, Totals
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import name_key
 from kinapa.server.schema import SavedMatch
@@ -53,10 +57,11 @@ class Match:
         """Whether the next deal comes unasked."""
         return False
 
-    def standings(self, options: Options) -> Standings:
+    def standings(self, members: Members, options: Options) -> Standings:
         saved = self._saved
         ends_at = None if saved.champions else self._ends_at(options)
-        return Standings(tuple(saved.scores), saved.champions, ends_at)
+        totals = tuple(saved.totals) if saved.champions else ()
+        return Standings(tuple(saved.scores), saved.champions, ends_at, totals=totals)
 
     def save(self) -> SavedMatch:
         self._saved.elapsed = None if self._began is None else self._clock.now() - self._began
@@ -74,6 +79,7 @@ class Match:
     def _score(self, game: Game) -> None:
         if game.saved.abandoned:
             return
+        self._add_totals(game)
         scores = {name_key(score.name): score for score in self._saved.scores}
         for player, name in enumerate(game.saved.players):
             was = scores.get(name_key(name), Score(name))
@@ -81,6 +87,21 @@ class Match:
             won = game.players[player] is game.winner
             scores[name_key(name)] = Score(name, was.wins + won, was.games + 1, was.pairs + pairs)
         self._saved.scores = sorted(scores.values(), key=lambda score: (-score.wins, -score.pairs))
+
+    def _add_totals(self, game: Game) -> None:
+        counts, players = recap.past_counts(game.record, game.states), game.saved.players
+        tallies, recalled = recap.tallies(counts, len(players)), recap.recalls(game.states)
+        added = [
+            Totals(name, tally.unseen, tally.bluffs - tally.unseen, recalled[player])
+            for player, (name, tally) in enumerate(zip(players, tallies, strict=True))
+        ]
+        added += [Totals(name, guessed=right) for name, (right, _) in game.saved.guesses.items()]
+        totals = {name_key(total.name): total for total in self._saved.totals}
+        for more in added:
+            so_far = totals.get(name_key(more.name), Totals(""))
+            sums = map(operator.add, astuple(so_far)[1:], astuple(more)[1:])
+            totals[name_key(more.name)] = Totals(more.name, *sums)
+        self._saved.totals = list(totals.values())
 
     def _between_deals(self, ended: Sequence[Game], options: Options) -> None:
         most = max((score.wins for score in self._saved.scores), default=0)

@@ -1,5 +1,7 @@
 """A match for more people than a table seats: rounds at several tables, and then a final."""
 
+import hashlib
+import zlib
 from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
@@ -17,7 +19,7 @@ from kinapa.server.table.match import Match
 from kinapa.server.table.members import Member, Members
 
 SMALLEST, LIKED, LARGEST = 4, 6, 8
-BREAK = 8  # between rounds, in pauses
+BREAK = 5  # pauses for the scores, once a round's last result has been seen
 TIME_TO_RETURN = 5.0
 SHUFFLES = 12
 
@@ -80,11 +82,19 @@ class Party(Match):
             players = {member.name: member for member in members.next_players(options)}
             past = [] if self._saved.champions else self._saved.tables
             return [[players[name] for name in table] for table in mix(list(players), past, chance)]
+        return [self._finalists(members)]
+
+    def _finalists(self, members: Members) -> list[Member]:
+        """Lots break a tie. They follow from who sat with whom, so they can be named beforehand."""
         scores = {name_key(s.name): (s.wins, s.pairs) for s in self._saved.scores}
-        people = chance.sample(members.willing, len(members.willing))  # lots break a tie
-        people.sort(key=lambda member: scores.get(name_key(member.name), (-1, 0)), reverse=True)
-        finalists = people[: max(SMALLEST, min(LARGEST, len(people) // 3))]
-        return [finalists]
+        seed = zlib.crc32(repr(self._saved.tables).encode())
+
+        def merit(member: Member) -> tuple[tuple[int, int], bytes]:
+            lot = hashlib.sha256(f"{seed} {member.name}".encode()).digest()
+            return scores.get(name_key(member.name), (-1, 0)), lot
+
+        people = sorted(members.willing, key=merit, reverse=True)
+        return people[: max(SMALLEST, min(LARGEST, len(people) // 3))]
 
     def final_is_due(self, options: Options) -> bool:
         played = self._saved.rounds
@@ -101,11 +111,16 @@ class Party(Match):
             self._next_at = self._clock.now() + TIME_TO_RETURN
         return not (was_short or self._short)
 
-    def standings(self, options: Options) -> Standings:
+    def standings(self, members: Members, options: Options) -> Standings:
         saved = self._saved
         final = self._final if self._running or saved.champions else self.final_is_due(options)
+        finalists = self._finalists(members) if final and self._next_at is not None else []
         return replace(
-            super().standings(options), round=saved.rounds + 1, final=final, next_at=self._next_at
+            super().standings(members, options),
+            finalists=tuple(member.name for member in finalists),
+            round=saved.rounds + 1,
+            final=final,
+            next_at=self._next_at,
         )
 
     def _score(self, game: Game) -> None:
@@ -115,7 +130,7 @@ class Party(Match):
     def _between_deals(self, ended: Sequence[Game], options: Options) -> None:
         if not ended:
             return
-        self._next_at = self._clock.now() + BREAK * options.pause
+        self._next_at = max(self._clock.now(), ended[-1].seen_at) + BREAK * options.pause
         winner = ended[0].winner
         if not ended[0].saved.final:
             self._saved.rounds += 1

@@ -1,9 +1,11 @@
 """What each request does to a table, and who may make it."""
 
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol import messages
+from kinapa.protocol import limits, messages
+from kinapa.protocol.clock import Clock
 from kinapa.protocol.messages import Answer, Play, Request
 from kinapa.protocol.options import checked
+from kinapa.protocol.rate_limit import RateLimit
 from kinapa.protocol.text import clean_chat, clean_name
 from kinapa.server.net.peer import Peer
 from kinapa.server.table.game import Game
@@ -14,8 +16,9 @@ from kinapa.server.table.table import Table
 class RequestHandler:
     """Serves one connection, for the member whom its hello proved."""
 
-    def __init__(self, table: Table, member: Member, peer: Peer) -> None:
+    def __init__(self, table: Table, member: Member, peer: Peer, clock: Clock) -> None:
         self._table, self._member, self._peer = table, member, peer
+        self._reactions = RateLimit(clock, limits.REACTION_BURST, limits.REACTIONS_A_SECOND)
 
     def awaits(self, request: Request) -> bool:
         if isinstance(request, messages.Swap):
@@ -31,6 +34,14 @@ class RequestHandler:
                 self._game().play(member, request)
             case Answer():
                 self._game().answer(member, request)
+            case messages.Point():
+                self._game().point(member, request)
+            case messages.Guess():
+                self._game().guess(member, request)
+            case messages.React(reaction):
+                if not self._reactions.spend():
+                    raise Refusal("chat_too_fast")
+                table.send(messages.Reaction(member.name, reaction))
             case messages.Swap():
                 table.league.swap(member, request)
             case messages.Say(text):
@@ -79,6 +90,9 @@ class RequestHandler:
                     raise Refusal("nobody_to_remove", name=clean_name(name))
                 members.bar(target)
                 table.release(target, Refusal("removed"))
+            case messages.Read(game, reading):
+                if game == member.shown_game:
+                    self._game().set_reading(member, reading)
             case messages.Leave():
                 table.release(member)
             case _:

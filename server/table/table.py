@@ -192,8 +192,9 @@ class Table:
             paused_by=self.paused_by,
             gathering=self._absences.gathering,
             unsaved=self._unsaved,
-            match=self._match.standings(self.options),
+            match=self._match.standings(self.members, self.options),
             ssh=(gateway.port, gateway.alias) if gateway and self.name == DEFAULT_TABLE else None,
+            reading=tuple(member.name for game in self.games for member in game.readers),
         )
         if roster != self._last_roster:
             self._last_roster = roster
@@ -209,9 +210,10 @@ class Table:
 
     def _plan_update(self) -> None:
         """At the next moment at which time alone may change something."""
-        match = self._match.standings(self.options)
+        match = self._match.standings(self.members, self.options)
         moments = [*self._absences.moments(), match.ends_at, match.next_at]
         moments += [game.seen_at for game in self.games if self.playing and not game.running]
+        moments += [game.reading_ends_at for game in self.games if game.readers]
         now = self._clock.now()
         # A hair late, since a timer may fire a hair early; and never a wait that rounds to none.
         if coming := [at + 0.001 for at in moments if at is not None and at + 0.0005 > now]:
@@ -259,7 +261,7 @@ class Table:
     def _hold_games(self) -> None:
         waiting = self.paused_by or self._absences.gathering or self._unsaved
         for game in self.games:
-            game.hold(bool(waiting) or not self.members.present)
+            game.hold(bool(waiting or game.readers) or not self.members.present)
 
     def _saved(self) -> SavedTable:
         return SavedTable(

@@ -12,7 +12,7 @@ from random import Random
 from kinapa.client.session import Change
 from kinapa.engine.bots import Normal
 from kinapa.engine.legal import Question, legal_moves, question_for
-from kinapa.engine.moves import Ask
+from kinapa.engine.moves import Ask, Give
 from kinapa.engine.record import Record, replay
 from kinapa.engine.view import public_view, view_for
 from kinapa.protocol import messages
@@ -86,6 +86,8 @@ class Simulation(World):
                         assert number == move.number and set(signal) <= set(move.raised)
                         question = question_for(states[step], Ask(number, signal), player)
                         assert set(news.answer) <= set(news.seats) == set(question.seats)
+                    case messages.Pointing(at, move):
+                        assert move in legal_moves(states[at]) and not isinstance(move, Ask | Give)
                     case messages.Over():
                         assert (step, news.record) == (len(record.moves), record)
                     case messages.Refused(code):

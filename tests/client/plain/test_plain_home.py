@@ -75,6 +75,6 @@ def test_a_game_of_the_history_is_saved_or_stepped_through(tmp_path, monkeypatch
     assert "Saved as" in reader.type("1 s")
     assert "Type “next”" in reader.type("1")
     step = reader.type("next")
-    assert "KINAPA" in step and "starts" not in step
+    assert "asked for" in step and "starts" not in step
     reader.type("back")
     assert "1: Host a table" in reader.type("back")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from kinapa.client.plain import words
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide
+from kinapa.client.texts.recap import Recap
 from kinapa.engine.moves import Flip
 from kinapa.protocol.options import FIRST_GAME, Options
 from tests.support.games import NAMES
@@ -54,14 +55,21 @@ def test_a_whole_game_by_typed_lines(people, bots):
     world.clock.advance(2)
     winner = ana.session.deal.players[ana.session.position.view.winner]
     for reader in readers:
-        assert f"Score: {winner} 1 (match over).\n{winner} wins the match!" in reader.text
-        assert reader.presenter.description.page.result.lines[-1].text in reader.lines
+        won = (
+            "You are the champion!"
+            if reader.session.me.name == winner
+            else f"{winner} wins the match!"
+        )
+        assert f"Score: {winner} 1 (match over).\n{won}" in reader.text
+        assert (
+            Recap(reader.session.over.record, Texts(), reader.session.you).verdict() in reader.lines
+        )
         assert all(line.isprintable() for line in reader.lines)
         assert "Not understood" not in reader.text
         assert "not one of the choices" not in reader.text
     assert ana.lines.count(guide.reserves(Texts())) == (people + bots == 2)
     assert ana.lines.count(guide.dummy(Texts())) == (people + bots == 3)
-    assert "Turn 1: " in ana.type("recap")
+    assert "Turn 1, " in ana.type("recap")
     for reader in readers:
         reader.type("start")
     assert ana.text.count("A game begins.") == 2
@@ -123,7 +131,8 @@ def test_a_count_at_two_has_two_seats_and_chat_raises_neither():
         assert other.session.answer == ()
     assert other.type("r") == f"{DOWN} Your reserve is UP."
     assert other.type("\r") == f"{UP} Your reserve is UP."
-    assert other.type("-") == f"{DOWN} Your reserve is DOWN."
+    assert other.type("-") == f"{DOWN} Your reserve is UP."
+    assert other.type("r") == f"{DOWN} Your reserve is DOWN."
     other.type("")
     world.clock.advance(4)
     assert f"Time is up. {UP} Your reserve is DOWN." in other.lines
@@ -149,12 +158,13 @@ def test_no_answer_to_a_count_ever_plays_a_move():
 
 @pytest.mark.parametrize("aid", [False, True])
 def test_a_flipped_object_is_repeated_only_by_the_memory_aid(aid):
-    world, readers = seated(4, window=0.2, pause=0.5, memory_aid=aid)
+    world, readers = seated(4, window=0.2, pause=0.1, memory_aid=aid)
     ana = readers[0]
     ana.type("start")
-    play_until(world, readers, lambda: "No pair fits" in ana.text)
+    play_until(world, readers, lambda: "and miss" in ana.text)
     [thing] = [o.object for o in ana.session.position.view.objects if o.object and not o.pair]
-    assert f"finds {thing}" in ana.text
+    assert f"is {thing}" in ana.text
+    world.clock.advance(0.3)
     assert (thing in ana.type("objects") + ana.type("turn")) == aid
 
 

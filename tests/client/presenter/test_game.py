@@ -56,8 +56,10 @@ def test_a_lie_is_played_out_in_order():
     ask_seven(people, raising=[1, 2])
     cy = people[2]
     assert "Liar" not in cy.words and "Fox" not in cy.words and not people[0].page.turn
-    cy.wait_for("Di hasn't got it.")
-    cy.wait_for("“Liar!” Bo owns up")
+    cy.wait_for("Di hasn't got it…")
+    cy.wait_for("LIAR!")
+    assert not cy.page.seats[1].foxes
+    cy.wait_for("two Foxes")
     assert cy.page.seats[1].foxes == 2
     assert [card.card for card in cy.page.seats[1].cards] == ["2a", "4a", "5a"]
 
@@ -76,7 +78,7 @@ def flip_three_four(**options):
 @pytest.mark.parametrize("aid", [False, True])
 def test_a_flipped_object_shows_for_its_moment_and_then_only_by_the_memory_aid(aid):
     world, cy = flip_three_four(memory_aid=aid)
-    world.clock.advance(1.5)
+    world.clock.advance(1.3)
     assert cy.page.objects[2].object == "3-4"
     world.clock.advance(1)
     assert not cy.page.objects[2].face_up and (cy.page.objects[2].object == "3-4") == aid
@@ -190,7 +192,7 @@ def test_offers_alone_finish_a_game_and_start_another(kind):
         if turn := ana.page.turn:
             moves = [move.offer.id for move in turn.moves if move.move]
             ana.presenter.act(world.rng.choice(moves))
-        elif ana.page.count and ana.page.count.answers:
+        elif ana.page.count and ana.page.count.answer:
             ana.do("raise", wait=0)
         world.clock.advance(0.2)
     assert msgspec.json.decode(msgspec.json.encode(ana.sees), type=Description) == ana.sees

@@ -69,7 +69,7 @@ def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
     person.presenter.open(ReplayFlow(person.presenter, Record(NAMES[:4], FOUR, (Ask(7, (1,)),))))
     assert "2a" in person.words.split()
     person.do("later_bluff")
-    assert person.page.prompt.text == "Bo raised with the 7, and got away with it!"
+    assert person.page.prompt.text == "Bo: raised with the 7, and got away with it!"
     person.do("eyes")
     assert "as Ana saw it" in person.sees.title
     assert "got away" not in person.words and "2a" not in person.words.split()

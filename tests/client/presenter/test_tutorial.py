@@ -1,5 +1,7 @@
 """The tutorial, followed from what it says."""
 
+import pytest
+
 from kinapa.client.presenter.description import LobbyPage
 from kinapa.protocol import messages
 from tests.support.person import at_home, at_table
@@ -52,6 +54,39 @@ def test_another_move_gets_a_nudge_and_a_missed_count_is_run_again():
     follow(ana, [WALK[0], wrong, ("this time ask for 7", WALK[1][1]), *WALK[2:8]])
     follow(ana, [("Let's count again", GO_ON), *WALK[8:]])
     assert isinstance(ana.page, LobbyPage)
+
+
+CHAPTERS = {
+    2: [
+        ("At two", GO_ON),
+        ("then ask for 8", ("move", "ask for 8")),
+        ("reserve up first", ("reserve_up", "")),
+        ("reserve up first", ("pick", "ask for 8")),
+        ("Give the basket 3", ("move", "basket 3")),
+        ("Flip a.", ("move", "object a")),
+        ("Flip b.", ("move", "object b")),
+        ("Crown your reserve", ("move", "your reserve")),
+        ("your other seat", GO_ON),
+    ],
+    3: [
+        ("At three", GO_ON),
+        ("Raise it", ("signal_up", "")),
+        ("Raise it", ("pick", "ask for 7")),
+        ("Give the kennel 8", ("move", "kennel 8")),
+        ("Flip b.", ("move", "object b")),
+        ("name Minou", ("move", "seat Minou")),
+        ("left a seat behind", GO_ON),
+    ],
+}
+
+
+@pytest.mark.parametrize("players", CHAPTERS)
+def test_the_lobby_says_that_the_rules_change_and_offers_their_chapter(players):
+    ana = at_table(World(bots=players - 1), "Ana")
+    assert "The rules change" in ana.page.rules_note
+    ana.do("chapter")
+    follow(ana, CHAPTERS[players])
+    assert isinstance(ana.page, LobbyPage) and ana.session.me.ready
 
 
 def test_it_can_be_taken_in_the_lobby_and_gives_way_to_the_game():

@@ -7,6 +7,7 @@ from kinapa.engine.moves import Ask, Draw
 from kinapa.engine.record import replay
 from kinapa.engine.view import view_for
 from kinapa.protocol import messages
+from kinapa.protocol.durations import pauses_of
 from tests.support.games import KINDS, Kind, bot_game, random_game
 from tests.support.world import RecordedTable, World
 
@@ -137,13 +138,11 @@ def test_with_a_turn_time_of_0_nobody_moves_for_a_person():
     assert world.step == 0
 
 
-def test_bots_take_a_moment_to_move():
+def test_no_move_cuts_the_moments_of_the_last_one_short():
     world = World(players=4, bots=3, pause=2, window=0.1)
     (ana,) = world.seat(1)
     ana.autoplay(world.rng)
     world.clock.run_until(lambda: ana.session.over)
     seen = [(at, report) for at, report in ana.reports if isinstance(report, messages.Position)]
-    gaps = [
-        later - at for (at, position), (later, _) in pairwise(seen) if position.view.emperor != 0
-    ]
-    assert min(gaps) > 1
+    for (at, position), (later, _) in pairwise(seen):
+        assert later - at >= 2 * sum(pauses_of(position.view, bots=(1, 2, 3))) - 0.001

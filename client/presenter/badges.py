@@ -1,0 +1,29 @@
+"""Each person's colour and emblem."""
+
+import zlib
+from functools import lru_cache
+
+from kinapa.client.presenter.description import Badge
+from kinapa.client.session import Session
+from kinapa.protocol.text import name_key
+
+BADGES = 8
+
+
+def badge_of(name: str, session: Session) -> Badge:
+    """It follows from the name, and yields only to somebody who sat down earlier."""
+    roster, deal = session.roster, session.deal
+    seated = (
+        deal.players if deal else tuple(p.name for p in roster.people if p.seated) if roster else ()
+    )
+    return _badges(seated if name in seated and len(seated) <= BADGES else (name,))[name]
+
+
+@lru_cache(maxsize=256)
+def _badges(names: tuple[str, ...]) -> dict[str, Badge]:
+    badges: dict[str, Badge] = {}
+    for name in names:
+        first = zlib.crc32(name_key(name).encode())
+        choices = ((first + step) % BADGES for step in range(BADGES))
+        badges[name] = next(badge for badge in choices if badge not in badges.values())
+    return badges

@@ -114,7 +114,10 @@ class LobbyPresenter:
         def ask() -> None:
             self._flow.ask(Question(name, label, about, accept, now))
 
-        value, closed = now or _("none"), self._why_not_configure()
+        value, closed = (
+            now or (_("league|none") if name == "league" else _("code|none")),
+            self._why_not_configure(),
+        )
         return draft.offer(name, label, ask, key, about, value=value, closed=closed)
 
     def _person(self, draft: Draft, person: messages.Person) -> PersonInfo:

@@ -86,7 +86,7 @@ class Endings:
         words: dict[Mark, str] = {
             "asked": _("asked"),
             "bluff": _("bluff"),
-            "caught": _("caught"),
+            "caught": _("one bluff|caught"),
             "decoy": _("decoy"),
         }
         rows = []

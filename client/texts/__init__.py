@@ -65,7 +65,9 @@ class Texts:
         self._catalogue = _catalogue(self.language)
 
     def __call__(self, message: str, /, **facts: object) -> str:
-        return self._catalogue.gettext(message).format(**facts)
+        """A short label may name its context, as in "league|none", since French can differ."""
+        text = self._catalogue.gettext(message).rpartition("|")[2].format(**facts)
+        return text.replace("à le BOT", "au BOT") if self.language == "fr" else text
 
     def ngettext(self, one: str, many: str, n: int, /, **facts: object) -> str:
         return self._catalogue.ngettext(one, many, n).format(n=n, **facts)

@@ -90,13 +90,14 @@ class Recap:
 
 
 def match_goal(options: Options, _: Texts) -> str:
-    goals = [
-        _.ngettext("{n} round", "{n} rounds", options.rounds_needed) * bool(options.rounds_needed)
-        if options.party
-        else _("first to {wins}", wins=options.wins_needed) * bool(options.wins_needed),
-        _("{minutes} min", minutes=f"{options.minutes:g}") * bool(options.minutes),
-    ]
-    return ", ".join(filter(None, goals))
+    goals = []
+    if options.party and options.rounds_needed:
+        goals.append(_.ngettext("{n} round", "{n} rounds", options.rounds_needed))
+    elif not options.party and options.wins_needed:
+        goals.append(_.ngettext("first to {n}", "first to {n}", options.wins_needed))
+    if options.minutes:
+        goals.append(_("{minutes} min", minutes=f"{options.minutes:g}"))
+    return ", ".join(goals)
 
 
 def match_title(session: Session, roster: Roster, _: Texts) -> list[str]:

@@ -16,7 +16,7 @@ from tests.support.world import World
 
 SIZES = ((80, 24), (160, 48))
 TICK = 0.1
-GAMES = 3  # so that the rarer moments come up
+GAMES = 8  # so that the rarer moments come up
 
 
 def scene(screen: Screen) -> str:
@@ -60,9 +60,9 @@ def play(players: int, seed: int) -> Iterator[Screen]:
             if page.turn and not page.moment and tick % 8 == 0:
                 bot.see(session.position.view)
                 session.play(bot.move(session.position.view, session.legal))
-            elif session.counting and page.count and page.count.answer:
-                if Random(f"{page.count.id[-3:]}{page.count.answer.seat}").random() < 0.75:
-                    screen.presenter.act(page.count.answer.up.id)
+            elif session.counting and page.count and (answer := page.count.answer):
+                bold = Random(f"{page.count.id[-3:]}{answer.seat}").random() < 0.75
+                screen.presenter.act((answer.up if bold else answer.down).id)
         _talk(screens[1], tick)
         world.clock.advance(TICK)
 

@@ -7,15 +7,15 @@ from kinapa.client.tui.board.layout import Layout
 from kinapa.client.tui.board.moments import picture_area
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect
 
-_LEG = 0.33  # of the way's time, to the middle and again from it. It rests there in between.
+_LEG = 0.3  # of the way's time, to the middle and again from it. It rests there in between.
 
 
 def draw_transfers(canvas: Canvas, layout: Layout, page: GamePage, now: float) -> None:
     for transfer in reversed(page.transfers):
         if now < transfer.start:
             canvas.redraw_in(transfer.start - now)
-        elif now < transfer.end:
-            share = (now - transfer.start) / (transfer.end - transfer.start)
+        elif now < (end := _arrival(page, transfer)):
+            share = (now - transfer.start) / (end - transfer.start)
             area = _place_at(share, layout, page, transfer)
             if transfer.what == "card":
                 draw_card(canvas, area, transfer.card or CardInfo())
@@ -24,12 +24,24 @@ def draw_transfers(canvas: Canvas, layout: Layout, page: GamePage, now: float) -
             canvas.redraw_in(FRAME)
 
 
-def _place_at(share: float, layout: Layout, page: GamePage, transfer: Transfer) -> Rect:
-    """A card between seats, or the crown, goes by the middle and is shown large there."""
+def _goes_by_the_middle(transfer: Transfer) -> bool:
+    """A card between seats does, and the crown, to be shown large there."""
     ends = (transfer.source, transfer.target)
-    source, target = (_end(layout, page, transfer, end) for end in ends)
-    among_seats = all(end and end.among == "seats" for end in ends)
-    if not among_seats or transfer.what not in ("card", "crown"):
+    return transfer.what in ("card", "crown") and all(end and end.among == "seats" for end in ends)
+
+
+def _arrival(page: GamePage, transfer: Transfer) -> float:
+    """The longer way takes the whole moment, which would otherwise end on an empty table."""
+    if page.moment and _goes_by_the_middle(transfer):
+        return max(transfer.end, page.moment.end)
+    return transfer.end
+
+
+def _place_at(share: float, layout: Layout, page: GamePage, transfer: Transfer) -> Rect:
+    source, target = (
+        _end(layout, page, transfer, end) for end in (transfer.source, transfer.target)
+    )
+    if not _goes_by_the_middle(transfer):
         return _between(share, source, target)
     middle = picture_area(layout.middle)
     middle = card_places(middle, 1)[0] if transfer.what == "card" else middle.centred(32, 12)

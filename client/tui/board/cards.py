@@ -9,7 +9,7 @@ from kinapa.client.tui.toolkit.sprites import Sprite
 from kinapa.client.tui.toolkit.widgets import span
 
 _LIT = "#ffe787"
-_BACK = {"f": "#3560b8", "F": "#87afff", "d": "#2a4c9c", "x": "#afd7ff"}
+_BACK = {"f": "#3560b8", "F": "#6f9bf0", "x": "#afd7ff"}
 _MARKS = {"good": "#1c7a2e", "bad": "#b3161f"}
 _OTHER_MARK = "#6a2fc0"
 
@@ -30,10 +30,16 @@ def draw_card(canvas: Canvas, area: Rect, card: CardInfo) -> None:
         _draw_painted(canvas, area, card)
     elif area.h >= 5 and area.w >= 7:
         canvas.box(area, *(palette.GOLD, DOUBLE) if card.lit else (span(card.mark)[1], ROUND))
-        canvas.centre(area.inset(1, 0), area.bottom - 1, *span(card.mark))
+        canvas.centre(area.inset(1, 0), area.bottom - 1, _mark(card), span(card.mark)[1])
         _draw_lines(canvas, area.inset(1, 1), card)
     else:
         _draw_lines(canvas, area, card)
+
+
+def draw_back(canvas: Canvas, area: Rect, margin: int = 0) -> None:
+    """Painted, under so many clear rows of pixels."""
+    sprite = ("." * area.w,) * margin + _back(area.w, 2 * area.h - margin)
+    canvas.sprite(area.x, area.y, sprite, _BACK)
 
 
 def card_places(area: Rect, count: int) -> list[Rect]:
@@ -44,6 +50,11 @@ def card_places(area: Rect, count: int) -> list[Rect]:
     step = width + (2 if width > 12 and width < room else 1)
     block = area.centred(step * (count - 1) + width, height)
     return [Rect(block.x + step * place, block.y, width, height) for place in range(count)]
+
+
+def _mark(card: CardInfo) -> str:
+    """The sign tells a new card whose mark says something else."""
+    return ("+" if card.new else "") + span(card.mark)[0]
 
 
 def _is_animal(card: CardInfo) -> bool:
@@ -72,13 +83,11 @@ def _draw_lines(canvas: Canvas, area: Rect, card: CardInfo) -> None:
 
 def _draw_painted(canvas: Canvas, area: Rect, card: CardInfo) -> None:
     if not card.kind:
-        canvas.sprite(area.x, area.y, back(area.w, 2 * area.h), _BACK)
+        draw_back(canvas, area)
         return
     theme = canvas.theme
     ink, paper = theme.animal if _is_animal(card) else theme.shelter, theme.paper
-    paper = _LIT if card.lit else "#ffffff" if canvas.light and area.h > 4 else paper
-    if canvas.light and area.h <= 4 and not card.lit:
-        paper = "#ffe4c4"  # with no room for an edge, white would be lost on a panel
+    paper = _LIT if card.lit else "#ffffff" if canvas.light else paper
     face, numbered = _face(card.number, card.kind, area.w, 2 * area.h)
     edge = "#d7af00" if card.lit else "#b3ac9c" if canvas.light else paper
     canvas.sprite(area.x, area.y, face, {**sprites.COLOURS, "#": ink, "f": paper, "F": edge})
@@ -94,17 +103,20 @@ def _draw_painted(canvas: Canvas, area: Rect, card: CardInfo) -> None:
     if card.mark:
         style = f"bold fg:#ffffff bg:{_MARKS.get(card.mark.tone, _OTHER_MARK)}"
         canvas.fill(ribbon, " ", style)
-        canvas.centre(ribbon, ribbon.y, card.mark.text, style)
-    elif area.h != 6 and not canvas.light:
+        canvas.centre(ribbon, ribbon.y, _mark(card), style)
+    elif area.h != 6 and edge == paper:
         canvas.centre(ribbon.inset(1, 0), ribbon.y, card.word, f"fg:#6c6c6c bg:{paper}")
 
 
 @lru_cache(maxsize=128)
-def back(w: int, h: int) -> Sprite:
-    if h <= 2:
-        return ("f" * w,) * h
-    if w < 6 or h < 6:
-        return tuple("".join("fF"[(x + y) % 2] for x in range(w)) for y in range(h))
+def _back(w: int, h: int) -> Sprite:
+    if w < 9 or h < 8:
+        framed = w >= 5 and h >= 5
+        rows = (
+            ("F" * w, *["F" + "f" * (w - 2) + "F"] * (h - 2), "F" * w) if framed else ("f" * w,) * h
+        )
+        spot = ("x" * (2 - w % 2),) * (2 - h % 2) if w > 2 and h > 2 else ()
+        return sprites.centred(rows, spot, 0, h)
     base = sprites.plate(w, h, "f", "F")
     return sprites.centred(base, sprites.largest("paw", w - 2, h - 2), 0, h)
 

@@ -41,7 +41,7 @@ def draw_count(canvas: Canvas, area: Rect, page: GamePage, count: CountInfo, now
     draw_beats(canvas, beats, count, now)
     if count.answer:
         panel = Rect(area.right - side, area.y + 1, side, area.h - 1)
-        _draw_answer(canvas, panel, count.answer, page.seats[count.answer.seat])
+        _draw_answer(canvas, panel, count.answer, page.seats[count.answer.seat], tall)
         if count.state == "open":
             canvas.on_click(panel, turned(count.answer))
 
@@ -75,7 +75,7 @@ def draw_reserve(canvas: Canvas, area: Rect, reserve: AnswerInfo, seat: SeatInfo
     arm = Rect(inside.x, inside.y + 1, inside.w, inside.h - 2)
     draw_arm(canvas, arm, reserve.raised, badge_of(canvas, seat)[1])
     key = reserve_key(reserve)
-    spans = [key_span(canvas, key) if inside.w > 12 else (key, palette.KEY), (" ", "")]
+    spans = [key_span(canvas, key) if area.w > 18 else (key, palette.KEY), (" ", "")]
     spans.append((reserve.label, palette.BOLD))
     wide = sum(text_width.width(text) for text, _style in spans)
     canvas.spans(area.centred(wide, 1).x, inside.y, spans, area.w)
@@ -104,8 +104,11 @@ def draw_hands(canvas: Canvas, layout: Layout, page: GamePage, age: float) -> No
         canvas.redraw_in(FRAME)
 
 
-def _draw_answer(canvas: Canvas, panel: Rect, answer: AnswerInfo, seat: SeatInfo) -> None:
-    tall = hand_size(panel._replace(h=panel.h - 2))[1]
+def _draw_answer(
+    canvas: Canvas, panel: Rect, answer: AnswerInfo, seat: SeatInfo, most: int
+) -> None:
+    """The hand is no taller than `most`, so that the number stays the largest thing."""
+    tall = hand_size(panel._replace(h=min(most, panel.h - 2)))[1]
     block = panel.centred(panel.w, tall + 2)
     draw_arm(canvas, block._replace(h=tall), answer.raised, badge_of(canvas, seat)[1])
     canvas.centre(block, block.bottom - 2, *answer_span(canvas, answer.raised, answer.word))

@@ -10,7 +10,7 @@ _LINE_DRAWINGS = {
     "sheep": ((art.SHEEP, ("@@o",)), palette.SHEEP),
     "fox": ((art.FOX, ("^v^",)), palette.FOX),
 }
-_ON_LIGHT = {**sprites.COLOURS, "e": "#9e9e9e", "y": "#f0b000", "Y": "#af7a00"}
+_ON_LIGHT = {**sprites.COLOURS, "e": "#9e9e9e", "g": "#6c6c6c", "y": "#f0b000", "Y": "#af7a00"}
 _ON_LIGHT |= {"s": "#e8a317", "S": "#a86a00"}
 _ON_DARK = {**sprites.COLOURS, "G": "#767676"}
 _LOWERED = {"s": "#9eaab4", "S": "#62707c"}, {"s": "#7c8894", "S": "#4a5560"}
@@ -61,7 +61,7 @@ def large_size(canvas: Canvas, area: Rect, text: str) -> tuple[int, int]:
 
 def draw_large(canvas: Canvas, area: Rect, text: str, style: str) -> None:
     if canvas.painted and (dots := font.largest(text, area.w - 1, 2 * area.h)):
-        ink = paint.resolve(style, canvas.light)[0].split("fg:")[1][:7]
+        ink = _ink(canvas, style)
         colours = {"#": ink, "+": blend(ink, "#000000" if canvas.light else "#ffffff", 0.3)}
         half = len(dots) // 2 if len(dots) >= 10 else 0
         _draw_centred(canvas, area, font.two_toned(dots, half), colours)
@@ -69,6 +69,18 @@ def draw_large(canvas: Canvas, area: Rect, text: str, style: str) -> None:
     lines = _lined_letters(area, text)
     for y, line in enumerate(lines, area.centred(1, len(lines)).y):
         canvas.centre(area, y, line, style)
+
+
+def draw_sentence(canvas: Canvas, area: Rect, text: str, style: str) -> None:
+    """In large letters, if there is room. They have no accents, so it must be written too."""
+    dots = () if canvas.ascii_only else font.sentence(text, area.w, 2 * area.h)
+    if dots:
+        dots = ("." * len(dots[0]),) * (len(dots) % 2) + dots
+        _draw_centred(canvas, area, dots, {"#": _ink(canvas, style)})
+
+
+def _ink(canvas: Canvas, style: str) -> str:
+    return paint.resolve(style, canvas.light)[0].split("fg:")[1][:7]
 
 
 def _lined_letters(area: Rect, text: str) -> art.Picture:

@@ -12,6 +12,7 @@ OBJECTS_A_ROW = 8
 _SIDE_FROM = 116
 _WIDEST = 170
 _LEAST_LOG = 30
+_LEAST_RESERVE = 15
 _RIM_FROM = 12  # rows of felt
 _RESULT_ROWS = 13
 
@@ -19,7 +20,7 @@ _RESULT_ROWS = 13
 _GROWTH = (
     ("hand", 6), ("seat", 5), ("hand", 7), ("caption", 3), ("middle", 10), ("hand", 9),
     ("middle", 14), ("seat", 6), ("hand", 10), ("middle", 16), ("hand", 12), ("hand", 14),
-    ("middle", 18), ("seat", 7), ("middle", 20), ("seat", 8), ("middle", 26), ("seat", 9),
+    ("middle", 18), ("seat", 7), ("middle", 21), ("seat", 8), ("middle", 26), ("seat", 9),
     ("hand", 16), ("middle", 32), ("hand", 20),
 )  # fmt: skip
 
@@ -61,7 +62,7 @@ def lay_out(
     if rows == 1 and between.h >= _RIM_FROM:
         middle = Rect(left + 3, between.y + 1, wide - 6, between.h - 2)
     reserve_h = min(middle.h, 12)
-    reserve_w = card_width(reserve_h) + 2 if reserve else 0
+    reserve_w = max(_LEAST_RESERVE, card_width(reserve_h) + 2) if reserve else 0
     middle = middle._replace(w=middle.w - reserve_w - (1 if reserve else 0))
 
     caption = Rect(left + 1, below, wide - 2, tall["caption"])
@@ -91,7 +92,8 @@ def object_places(area: Rect, count: int) -> list[Rect]:
     a_row = count // rows
     step = min(20, (area.w + 1) // OBJECTS_A_ROW)
     w = step - (2 if step >= 16 else 1)
-    h = min(area.h // rows, max(1, w * 2 // 3 + (1 if w > 5 else 0)))
+    margins = rows + 1 if area.h > (6 if rows == 1 else 14) else 0
+    h = min((area.h - margins) // rows, max(1, w * 2 // 3 + (1 if w > 5 else 0)))
     pitch = h + (1 if (h + 1) * rows - 1 <= area.h else 0)
     block = area.centred(step * (a_row - 1) + w, pitch * (rows - 1) + h)
     return [

@@ -42,7 +42,7 @@ def draw_log(canvas: Canvas, area: Rect, log: Log) -> None:
 def draw_chat(canvas: Canvas, area: Rect, chat: Sequence[Message]) -> int:
     """At the bottom of the area. Returns the first row that it takes."""
     y = area.bottom
-    for message in reversed(chat):
+    for message in (message for message in reversed(chat) if message.text):
         emblem, colour = ("", "") if message.badge is None else badge(message.badge, canvas)
         author = text_width.fit(f"{emblem} {message.author}".strip(), area.w // 2) + ":"
         lines = text_width.wrap(f"{author} {message.text}", area.w)

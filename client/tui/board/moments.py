@@ -4,7 +4,7 @@ from kinapa.client.presenter.description import GamePage, Moment, ObjectInfo, Te
 from kinapa.client.tui.board.cards import card_places, draw_card
 from kinapa.client.tui.board.count import draw_hands
 from kinapa.client.tui.board.felt import draw_confetti
-from kinapa.client.tui.board.figures import draw_figure, draw_large, large_size
+from kinapa.client.tui.board.figures import draw_figure, draw_large, draw_sentence, large_size
 from kinapa.client.tui.board.layout import Layout
 from kinapa.client.tui.board.objects import draw_objects, draw_picture
 from kinapa.client.tui.board.seats import badge_of
@@ -46,7 +46,7 @@ def draw_moment(
     picture = picture_area(area)
     _draw_picture(canvas, picture, page, moment, age)
     for y, line in enumerate(shown, picture.bottom + (1 if area.h >= _ROOMY else 0)):
-        if y == picture.bottom or line is words[0]:
+        if line is words[0]:
             _draw_headline(canvas, area, y, line)
         else:
             canvas.centre(area, y, line.text, palette.TONES[line.tone])
@@ -75,11 +75,9 @@ def _draw_picture(canvas: Canvas, area: Rect, page: GamePage, moment: Moment, ag
         figure = "sheep"
     travelling = any(it.what in ("card", "crown") for it in page.transfers)
     if moment.cards and not travelling:
-        for card, place in zip(moment.cards, card_places(area, len(moment.cards)), strict=True):
-            draw_card(canvas, place, card)
-        used = card_places(area, len(moment.cards))
-        width = used[-1].right - used[0].x
-    elif moment.large:
+        _draw_cards(canvas, area, moment)
+        return
+    if moment.large:
         if moment.kind == "liar" and age < _SHAKING:
             area = area._replace(x=area.x + (-1, 1)[int(age / FRAME / 2) % 2])
             canvas.redraw_in(FRAME)
@@ -95,11 +93,19 @@ def _draw_picture(canvas: Canvas, area: Rect, page: GamePage, moment: Moment, ag
         return
     else:
         width = 2 * area.h
+        if not travelling and not figure:
+            style = palette.GOLD if moment.kind == "verdict" else palette.BOLD
+            draw_sentence(canvas, area, moment.headline, style)
     side = (area.w - width) // 2 - 2
     if figure and side >= 7:
         w = min(side, 36 if side >= 32 else 20)
         for x in (area.x + side - w, area.right - side):
             draw_figure(canvas, Rect(x, area.y, w, area.h), figure)
+
+
+def _draw_cards(canvas: Canvas, area: Rect, moment: Moment) -> None:
+    for card, place in zip(moment.cards, card_places(area, len(moment.cards)), strict=True):
+        draw_card(canvas, place, card)
 
 
 def _large_style(canvas: Canvas, page: GamePage, moment: Moment) -> str:
@@ -121,7 +127,7 @@ def _draw_among_objects(
         canvas.redraw_in(FRAME)
     draw_objects(canvas, places, page.objects, bool(page.lesson))
     choosing = page.turn is not None and page.turn.among == "objects"
-    if index is None or choosing or moment.kind not in ("suspense", "flip"):
+    if index is None or choosing or moment.kind == "turn_over":
         return
     place, thing = layout.objects[index], page.objects[index]
     panel = _beside(layout.middle, place)
@@ -133,7 +139,9 @@ def _draw_among_objects(
         canvas.box(panel, palette.GOLD, DOUBLE)
     x, arrow = (place.right, "◄") if panel.x > place.x else (place.x - 1, "►")
     canvas.put(x, place.y + place.h // 2, arrow, palette.GOLD)
-    if moment.kind == "flip" and thing.object:
+    if moment.kind == "lay":
+        _draw_cards(canvas, panel.inset(2, 1), moment)
+    elif moment.kind == "flip" and thing.object:
         _draw_flipped(canvas, panel.inset(2, 1), thing)
     else:
         beat = int(age / _HEARTBEAT)
@@ -146,7 +154,7 @@ def _beside(middle: Rect, place: Rect) -> Rect:
     """On the wider side, and next to it."""
     left, right = place.x - 1 - middle.x, middle.right - place.right - 1
     h = min(middle.h, 14)
-    w = min(max(left, right), 46 if h < 12 else 64)
+    w = min(max(left, right), 46 if h < 12 else 70)
     x = place.x - 1 - w if left > right else place.right + 1
     return Rect(x, middle.centred(1, h).y, w, h)
 
@@ -157,8 +165,6 @@ def _draw_flipped(canvas: Canvas, area: Rect, thing: ObjectInfo) -> None:
     wide = next((w for w in (26, 14, 8) if w + least < area.w and (w < 26 or area.h > 10)), 0)
     if wide:
         picture = area._replace(w=wide).centred(wide, {26: 12, 14: 6, 8: 4}[wide])
-        if wide == 14 and area.h == 5:
-            picture = picture._replace(h=6, y=area.y)
         draw_picture(canvas, picture, thing)
     rest = Rect(area.x + wide + 1, area.y, area.w - wide - 1, area.h) if wide else area
     draw_large(canvas, rest, numbers, palette.GOOD if thing.pair else palette.GOLD)

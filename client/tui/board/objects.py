@@ -30,7 +30,7 @@ def draw_objects(
         if key:
             pointed = bool(thing.choice and thing.choice.pointed)
             plain_back = canvas.painted and not (thing.object or thing.face_up)
-            y = area.y + area.h // 2 if plain_back and touching else area.y
+            y = area.y + area.h // 2 if plain_back else area.y
             canvas.centre(area, y, *key_span(canvas, key, pointed))
 
 
@@ -42,7 +42,7 @@ def draw_small_objects(canvas: Canvas, area: Rect, things: Sequence[ObjectInfo])
             canvas.fill(place, " ", style)
             canvas.centre(place, place.y, str(thing.pair), style)
         elif canvas.painted:
-            canvas.fill(place, " ", f"bg:{_BACK['f']}")
+            canvas.sprite(place.x, place.y, _back(place.w, 2 * place.h), _BACK)
         else:
             canvas.fill(place, "▒", palette.BACK)
 
@@ -50,7 +50,7 @@ def draw_small_objects(canvas: Canvas, area: Rect, things: Sequence[ObjectInfo])
 def draw_picture(canvas: Canvas, area: Rect, thing: ObjectInfo) -> None:
     """With no numbers, which are drawn large beside it."""
     if canvas.painted:
-        picture = sprites.largest(sprites.OBJECTS[thing.picture], area.w - 2, 2 * area.h - 2)
+        picture = sprites.largest(sprites.OBJECTS[thing.picture], area.w - 2, 2 * area.h)
         face = sprites.centred(sprites.plate(area.w, 2 * area.h, "f"), picture, 0, 2 * area.h)
         canvas.sprite(area.x, area.y, face, {**sprites.COLOURS, "f": canvas.theme.paper})
     else:
@@ -85,7 +85,7 @@ def _draw_painted(canvas: Canvas, area: Rect, thing: ObjectInfo, touching: bool)
 @lru_cache(maxsize=32)
 def _back(w: int, h: int) -> Sprite:
     """A diamond in a frame."""
-    reach = min(w, h) / 2 - 1.4
+    reach = max(0.6, min(w, h) / 2 - 1.4)
 
     def pixel(x: int, y: int) -> str:
         distance = abs(x - (w - 1) / 2) + abs(y - (h - 1) / 2)

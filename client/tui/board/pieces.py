@@ -31,9 +31,10 @@ def draw_pointer(canvas: Canvas, area: Rect, choice: Choice | None, emperors: bo
         return
     style, middle = palette.CURSOR if mine else palette.GOLD, area.y + (area.h - 1) // 2
     if canvas.painted:
-        for x, edge, arrow in ((area.x - 1, "▐", "►"), (area.right, "▌", "◄")):
-            canvas.fill(Rect(x, area.y, 1, area.h), edge, style)
-            canvas.put(x, middle, arrow, f"fg:on_accent bg:{'key' if mine else 'gold'}")
+        bar = f"fg:on_accent bg:{'key' if mine else 'gold'}"
+        for x, arrow in ((area.x - 1, "►"), (area.right, "◄")):
+            canvas.fill(Rect(x, area.y, 1, area.h), " ", bar)
+            canvas.put(x, middle, arrow, bar)
         return
     edge = (HEAVY if mine else DOUBLE)[-1]
     for x, arrow in ((area.x, "►"), (area.right - 1, "◄")):

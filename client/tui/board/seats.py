@@ -1,17 +1,20 @@
 """Each seat: its player, its cards, its pairs, its Sheep and Foxes, and its answer."""
 
 from kinapa.client.presenter.description import Bubble, SeatInfo
-from kinapa.client.tui.board.cards import card_span, card_width, draw_card
+from kinapa.client.tui.board.cards import card_span, card_width, draw_back, draw_card
 from kinapa.client.tui.board.figures import draw_figure, draw_large
 from kinapa.client.tui.board.pieces import draw_pointer, key_of, key_span
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import DOUBLE, ROUND, Canvas, Rect, Span
+from kinapa.client.tui.toolkit.colours import blend
 from kinapa.client.tui.toolkit.intents import Act
 from kinapa.client.tui.toolkit.theme import badge
 from kinapa.client.tui.toolkit.widgets import span
 
 PAIRS_TO_WIN = 2
 _MOST_PIPS = 5
+_MARK = 3  # columns
+_BACKS = "▒", "▆"  # as lines, and painted
 _FACES = {"laugh": ":D", "gasp": ":O", "doubt": ":/", "clap": "\\o/", "hurry": ">>", "phew": "^^'"}
 
 
@@ -67,68 +70,95 @@ def pips(canvas: Canvas, seat: SeatInfo, needed: int) -> str:
 
 
 def _draw_title(canvas: Canvas, line: Rect, seat: SeatInfo, needed: int) -> None:
-    """Short of room, the wins go first, and then the end of the name."""
     (emblem, colour), mark = badge_of(canvas, seat), answer_mark(seat)
     key = key_span(canvas, seat_key(seat), bool(seat.choice and seat.choice.pointed))
-    tag, wins = span(seat.tag, " "), (pips(canvas, seat, needed), palette.GOLD)
-    lead, style = (f"{emblem} ".lstrip(), f"fg:{colour}"), palette.BOLD
+    lead, wins = emblem if key[0] else f"{emblem} ".lstrip(), pips(canvas, seat, needed)
+    alarming = seat.tag is not None and seat.tag.tone in ("bad", "warning")
+    styles = [f"fg:{colour}", palette.BOLD, span(seat.tag)[1], palette.GOLD]
     if canvas.painted:
         plain = f"fg:on_accent bg:{colour}"
         canvas.fill(line, " ", plain)
-        lead, style, wins = (f" {lead[0]}", plain), f"bold {plain}", (f"{wins[0]} ", plain)
-        tag = tag if seat.tag and seat.tag.tone in ("bad", "warning") else (tag[0], plain)
-        tag = tag if tag[1] == plain else (tag[0], f"{tag[1]} bg:panel")
+        styles = [plain, f"bold {plain}", f"{styles[2]} bg:panel" if alarming else plain, plain]
+        lead = lead if key[0] or line.w < 20 else f" {lead}"
         mark = (mark[0], "bold bg:raised") if mark[1] == palette.BOLD else mark
-    if key[0]:
-        lead = (lead[0].rstrip()[-1:], lead[1]) if canvas.painted else ("", "")
-    room = line.w - sum(text_width.width(text) for text, _style in (key, lead, tag, mark))
-    if text_width.width(seat.name) + len(wins[0]) >= room:
-        wins = "", ""
-    name = text_width.fit(seat.name, max(3, room))
-    canvas.spans(line.x, line.y, [key, lead, (name, style), tag], line.w - len(mark[0]))
-    canvas.spans(line.right - len(wins[0]) - len(mark[0]), line.y, [wins, mark], line.w)
+        mark = mark if mark[0] else (" ", plain)
+    room = line.w - text_width.width(key[0] + lead) - _MARK  # the same with or without an answer
+    name, tag, wins = _fitted(seat, wins, room, alarming)
+    spans = list(zip((lead, name, tag, wins), styles, strict=True))
+    canvas.spans(line.x, line.y, [key, *spans[:3]], line.w - len(mark[0]))
+    canvas.spans(line.right - len(wins) - len(mark[0]), line.y, [spans[3], mark], line.w)
+
+
+def _fitted(seat: SeatInfo, wins: str, room: int, alarming: bool) -> tuple[str, str, str]:
+    """The name, the tag and the wins. Short of room, whichever matters least gives way."""
+    name, tag = seat.name, span(seat.tag, " ")[0]
+    if seat.title.casefold() != name.casefold() and seat.tag and not alarming:
+        # A reserve, whose owner's wins are on their other seat.
+        if text_width.width(seat.title) <= room:
+            return seat.title, "", ""
+        wins = ""
+    elif text_width.width(name + tag + wins) >= room:
+        tag, wins = (tag, "") if alarming else ("", wins)
+        if not seat.wins and text_width.width(name + wins) >= room:
+            wins = ""
+    return text_width.fit(name, max(3, room - text_width.width(tag + wins))), tag, wins
 
 
 def _draw_painted(canvas: Canvas, area: Rect, seat: SeatInfo, needed: int) -> None:
-    canvas.fill(area, " ", "bg:raised" if canvas.light else "bg:panel")
+    canvas.fill(area, " ", f"bg:{_panel(canvas)}")
     _draw_title(canvas, area._replace(h=1), seat, needed)
     body = Rect(area.x + 1, area.y + 1, area.w - 2, area.h - 1)
     if body.h < 4:
-        _draw_card_row(canvas, Rect(body.x - 1, body.y, 10, 1), seat)
-        end = _draw_slots(canvas, Rect(body.x - 1, body.y + 1, 7, 1), seat)
-        if seat.foxes:
-            canvas.put(end, body.y + 1, f"×{seat.foxes}", "bold fg:fox")
-        _draw_figures(canvas, Rect(body.right - 8, body.y, 9, 2), seat)
+        _draw_low_body(canvas, body.inset(-1, 0), seat)
         return
     low = 3 if body.h >= 6 else 2
     cards = body._replace(h=body.h - low)
-    if seat.held and seat.tag and cards.h >= 3:
-        draw_large(canvas, cards._replace(h=3, y=cards.bottom - 3), seat.tag.text, "fg:line")
+    if seat.held and cards.h >= 3:
+        faded = blend(badge_of(canvas, seat)[1], _panel(canvas), 0.5)
+        name = Rect(cards.x, cards.y + (cards.h - 2) // 2, cards.w, 3)
+        draw_large(canvas, name, seat.name, f"fg:{faded}")
     _draw_card_row(canvas, cards, seat)
-    slots = Rect(body.right - 7, cards.bottom, 7, low)
-    if body.w < 24:
-        slots = Rect(body.right - 4, cards.bottom, 5, low)
+    wide = 7 if body.w >= 24 else 5
+    slots = Rect(area.right - wide - (1 if wide > 5 else 0), cards.bottom, wide, low)
     _draw_slots(canvas, slots, seat)
     _draw_figures(canvas, Rect(body.x, cards.bottom, slots.x - body.x, low), seat)
+
+
+def _draw_low_body(canvas: Canvas, area: Rect, seat: SeatInfo) -> None:
+    """Two rows: the cards over the slots, and as many figures as there is room for."""
+    left = max(area.x + 9, _draw_chips(canvas, area, seat) - 1)
+    end = _draw_slots(canvas, Rect(area.x, area.y + 1, 7, 1), seat)
+    if seat.foxes:
+        end = canvas.put(end, area.y + 1, f"×{seat.foxes}", "bold fg:fox")
+    x = area.right
+    for name, had in (("fox", seat.foxes), ("crown", seat.emperor), ("sheep", seat.sheep)):
+        w = 5 if name == "crown" else 4
+        if had and x - w >= left:
+            x -= w
+            draw_figure(canvas, Rect(x, area.y, w, 2), name)
+        elif had and name == "crown":
+            canvas.put(end + 1, area.y + 1, "♛", palette.GOLD)
+
+
+def _draw_chips(canvas: Canvas, line: Rect, seat: SeatInfo) -> int:
+    """The cards on one row. Returns the column that follows."""
+    x = line.x
+    for card in () if seat.held else seat.cards:
+        text, style = card_span(card)
+        x = canvas.put(x, line.y, text.strip() if card.kind else _BACKS[canvas.painted], style) + 1
+    return x
 
 
 def _draw_card_row(canvas: Canvas, area: Rect, seat: SeatInfo) -> None:
     if seat.held or not seat.cards:
         return
-    step = min(card_width(area.h) + 1, (area.w + 1) // len(seat.cards))
+    step = min(card_width(area.h) + 1, (area.w + 1) // max(4, len(seat.cards)))
     for place, card in enumerate(seat.cards):
         at = Rect(area.x + step * place, area.y, max(2, step - 1), area.h)
-        if area.h == 1 and not card.kind:
-            canvas.put(at.x, at.y, "▐█", "fg:back")
-        elif area.h == 1:
-            # They touch, so every other one is shaded.
-            ink = "animal" if card.kind in ("cat", "dog") else "shelter"
-            paper = "#ffd7af" if place % 2 else "paper"
-            canvas.put(at.x, at.y, f"{card.number:>2}", f"bold fg:{ink} bg:{paper}")
+        if canvas.painted and not card.kind:
+            draw_back(canvas, at, 1)
         else:
             draw_card(canvas, at, card)
-            if canvas.painted and not card.kind:  # a pixel of the panel parts a back from the title
-                canvas.sprite(at.x, at.y, ("p" * at.w,), {"p": _panel(canvas)})
 
 
 def _panel(canvas: Canvas) -> str:
@@ -141,7 +171,7 @@ def _draw_slots(canvas: Canvas, area: Rect, seat: SeatInfo) -> int:
     for place in range(PAIRS_TO_WIN):
         slot = Rect(area.x + (w + 1) * place, area.y, w, area.h)
         laid = place < len(seat.pairs)
-        colour = "good" if laid else "line" if canvas.light else "raised"
+        colour = "good" if laid else "line"
         canvas.fill(slot, " ", f"bg:{colour}")
         if slot.h > 2:
             canvas.fill(slot._replace(h=1), "▄", f"fg:{colour} bg:{_panel(canvas)}")
@@ -153,18 +183,15 @@ def _draw_slots(canvas: Canvas, area: Rect, seat: SeatInfo) -> int:
 def _draw_figures(canvas: Canvas, area: Rect, seat: SeatInfo) -> None:
     """An Emperor always has a Sheep, so that is the one to leave out if there is no room."""
     had = {"crown": seat.emperor, "sheep": seat.sheep, "fox": seat.foxes}
-    names, counted = [name for name in had if had[name]], area.w > 9
-    wide = area.h > 2 and 8 * len(names) + (2 if seat.foxes else 0) <= area.w
-    step = 8 if wide else 5
-    if step * len(names) - 1 + (2 if seat.foxes and counted else 0) > area.w and seat.sheep:
+    names, rows = [name for name in had if had[name]], 3 if area.h > 2 and area.w >= 17 else 2
+    if len(names) == len(had) and area.w < (25 if rows == 3 else 17):
         names.remove("sheep")
     x = area.x
     for name in names:
-        w = 7 if wide else 5 if name == "crown" else 4
-        rows = 3 if wide else 2
+        w = 7 if rows == 3 else 5 if name == "crown" else 4
         draw_figure(canvas, Rect(x, area.bottom - rows, w, rows), name)
-        x += w + (1 if counted or name != "crown" else 0)
-    if seat.foxes and counted:
+        x += w + 1
+    if seat.foxes:
         canvas.put(x - 1, area.bottom - 1, f"×{seat.foxes}", "bold fg:fox")
 
 
@@ -176,15 +203,15 @@ def _draw_lines(canvas: Canvas, area: Rect, seat: SeatInfo, needed: int) -> None
     slots = [(f"[{number}]", palette.GOOD) for number in seat.pairs]
     slots += [("[ ]", palette.FAINT)] * (PAIRS_TO_WIN - len(slots))
     slots_w = sum(len(text) for text, _style in slots)
-    canvas.spans(inside.right - slots_w, inside.bottom - 1, slots, slots_w)
+    end = inside.x
     if inside.h > 1:
         _draw_card_row(canvas, inside._replace(h=min(3, inside.h - 1)), seat)
-    elif not seat.held:
-        spans, x = [card_span(card) for card in seat.cards], inside.x
-        if 3 * len(spans) > inside.w - slots_w:
-            spans = [(text.strip().replace("▒▒", "▒"), style) for text, style in spans]
-        for text, style in spans:
-            x = canvas.put(x, inside.y, text, style) + 1
+    else:
+        end = _draw_chips(canvas, inside, seat) - 1
+    if end > inside.right - slots_w:  # the cards leave room only for the pairs that are laid
+        slots = slots[: len(seat.pairs)]
+        slots_w = sum(len(text) for text, _style in slots)
+    canvas.spans(inside.right - slots_w, inside.bottom - 1, slots, slots_w)
 
 
 def _draw_bubble(canvas: Canvas, area: Rect, bubble: Bubble) -> None:

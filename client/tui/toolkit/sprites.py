@@ -90,18 +90,18 @@ _SHEETS = {
     ),
     ("crown", "sheep", "fox"): (
         """
-        y.y.y  .ee.  O..O
-        yyyyy  eeeG  oooo
-        yryry  eeeG  wOOw
-        YYYYY  G.G.  .ww.
+        y.y.y  .w..  O..O
+        yyyyy  wwgg  oooo
+        yryry  wwwg  wOOw
+        YYYYY  g.g.  .ww.
         """,
         """
-        y..y..y  ..eee...  O.....O
-        y.yyy.y  .ewweGG.  Oo...oO
-        yyyyyyy  ewwweGgG  ooooooo
-        yryhyby  ewwweGGG  okoooko
-        yyyyyyy  .eeee...  ewwowwe
-        YYYYYYY  .G..G...  ..eGe..
+        y..y..y  .ww.w..  O.....O
+        y.yyy.y  wwwwwgg  Oo...oO
+        yyyyyyy  wwwwgkg  ooooooo
+        yryhyby  wwwwwgg  okoooko
+        yyyyyyy  .eeee..  ewwowwe
+        YYYYYYY  .g..g..  ..eGe..
         """,
         """
         .......rr.......  ...ee.ee.ee.....  .GG..........GG.

@@ -1,7 +1,10 @@
 """Playing at the table screen."""
 
+from itertools import groupby
+
 import pytest
 
+from kinapa.client.tui.toolkit import art, palette
 from kinapa.engine.moves import Ask, Crown, Give
 from tests.support.screen import FOUR, rig, sit
 from tests.support.world import World
@@ -25,6 +28,16 @@ def moves(world):
     return world.moves
 
 
+def numbers_shown(screen):
+    """On every card that is face up, from the top of the screen down."""
+    numbers = []
+    for row in screen.canvas.rows:
+        for style, cells in groupby(row, key=lambda cell: cell[1]):
+            if style in (f"{palette.ANIMAL} bold", f"{palette.SHELTER} bold"):
+                numbers.append(int("".join(char for char, _ in cells).strip("★")))
+    return numbers
+
+
 def ask_seven(screens, raising):
     screens[0].tap("c", gap=0.1)
     for seat in raising:
@@ -34,8 +47,8 @@ def ask_seven(screens, raising):
 
 def test_each_player_sees_their_own_cards_and_who_is_awaited(screens):
     ana, bo, *_ = screens
-    assert "1a  3s  7a  8s" in ana.text and "7s" not in ana.text
-    assert "2a  4a  5a  7s" in bo.text and "7a" not in bo.text
+    assert numbers_shown(ana) == [1, 3, 7, 8] and numbers_shown(bo) == [2, 4, 5, 7]
+    assert ana.text.count("basket") == 1 and "7a" not in ana.text
     assert "You are the Emperor" in ana.text and "30 s" in ana.text
     assert "Waiting for Ana to ask" in bo.text and "30 s" in bo.text
 
@@ -43,7 +56,9 @@ def test_each_player_sees_their_own_cards_and_who_is_awaited(screens):
 def test_the_count_shows_the_question_and_my_answer(screens):
     ana, bo, cy, _ = screens
     ana.press("c")
-    assert "Ana asks: KINAPA 7?" in bo.text and "▼ DOWN" in bo.text
+    assert "Ana asks: who doesn't have…" in bo.text and "▼ DOWN" in bo.text
+    assert all(row in bo.text for row in art.large("7", 2))
+    assert "7★" in bo.text and "★" not in cy.text.split("not in your hand")[1]
     assert "raising is a bluff" in bo.text and "raising is the truth" in cy.text
     bo.tap(" ")
     assert "▲ UP" in bo.text and "▲" not in cy.text + ana.text
@@ -54,20 +69,28 @@ def test_the_count_shows_the_question_and_my_answer(screens):
 def test_a_lie_is_played_out_in_order(world, screens):
     cy = screens[2]
     ask_seven(screens, raising=[1, 2])
-    assert "Di hasn't got it." in cy.text
+    assert "demands" not in cy.text
+    cy.wait_for("Ana demands the 7.")
+    cy.wait_for("Di hasn't got it…")
     assert "Liar" not in cy.text and "Fox" not in cy.text
-    cy.wait_for("“Liar!” Bo owns up")
-    world.clock.advance(1)
-    assert "Fox×2" in cy.text and "2a  4a  5a" in cy.text
+    cy.wait_for("Bo raised with the 7!")
+    assert all(row in cy.text for row in art.large("LIAR!", 2))
+    cy.wait_for("Fox×2")
+    world.clock.advance(2)
+    assert numbers_shown(cy) == [2, 4, 5, 1, 2, 6, 8]
 
 
 def test_a_flipped_object_shows_for_its_moment_and_stays_in_no_log(world, screens):
     ana, _, cy, _ = screens
     ask_seven(screens, raising=[2, 3])
-    ana.press("b", "right", "right")
+    world.clock.run_until(lambda: ana.page.turn)
+    ana.look()
+    ana.press("b")
+    world.clock.run_until(lambda: ana.page.turn and not ana.page.moment)
+    ana.look()
     ana.tap("c")
     cy.wait_for("3-4")
-    world.clock.advance(1.5)
+    world.clock.advance(1)
     assert "3-4" in cy.text
     world.clock.advance(1)
     assert "3-4" not in cy.text and "Ana flips, and misses." in cy.text
@@ -128,9 +151,9 @@ def test_the_dummy_is_signalled_and_crowned_by_keys():
     ana.press("up", "c")
     ana.wait_for("Choose whom to draw")
     ana.look()
-    ana.press("3", "a", "d", "enter")
+    ana.press("c", "a", "d", "enter")
     assert "Name the player" in ana.text
-    ana.press("3")
+    ana.press("c")
     assert moves(world)[0] == Ask(7, (3,)) and moves(world)[-1] == Crown(3, 2)
 
 
@@ -145,6 +168,50 @@ def test_arrows_and_enter_alone_finish_a_game_at_any_size(players, size):
         assert len(ana.text.splitlines()) == size[1]
         ana.press(world.rng.choice(["left", "right", "up", "down", "enter"]), "enter")
     assert ana.session.over and not ana.client.refusals
+
+
+def test_only_what_can_be_picked_carries_a_key(screens):
+    ana, bo, *_ = screens
+    assert all(f" {key} ─" in ana.text for key in "abcd") and " e ─" not in ana.text
+    assert " a ─" not in bo.text
+
+
+def test_the_reserve_is_turned_by_key_and_by_click_and_stays():
+    world = World(players=2)
+    rig(world, FOUR)
+    ana, bo = sit(world, "Ana"), sit(world, "Bo")
+    bo.look()
+    bo.press("r")
+    assert "▲ UP" in bo.text
+    bo.click("▲ UP")
+    assert "▼ DOWN" in bo.text
+    bo.press("r")
+    ana.press("c")
+    world.clock.run_until(lambda: moves(world))
+    assert moves(world) == [Ask(7, (3,))]
+
+
+def test_a_watcher_guesses_by_a_seats_key(world, screens):
+    eli = sit(world, "Eli", watch=True)
+    screens[0].press("c")
+    eli.look()
+    eli.press("b")
+    assert "Your guess: Bo." in eli.text and " ? " in eli.text.splitlines()[1]
+
+
+@pytest.mark.parametrize("size", [(79, 24), (160, 48), (60, 24)])
+def test_the_log_does_not_push_the_chat_out(world, screens, size):
+    _, bo, cy, _ = screens
+    cy.size = size
+    bo.press("/", *"psst", "enter")
+    world.clock.run_until(lambda: len(cy.presenter.description.log) > 30)
+    assert "Bo: psst" in cy.text
+
+
+@pytest.mark.parametrize("depth", [4, 24])
+def test_a_table_at_rest_asks_for_no_frames(screens, depth):
+    screens[1].depth = depth
+    assert screens[1].canvas.stale_after is None
 
 
 def test_one_key_starts_and_one_key_plays_again():

@@ -1,19 +1,23 @@
-"""Each phase at 80 by 24, as text. KINAPA_SNAPSHOTS=write rewrites the files."""
+"""Each phase and each moment at 80 by 24, as text. KINAPA_SNAPSHOTS=write rewrites the files."""
 
 import os
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from kinapa.engine.moves import Ask
 from kinapa.protocol import messages
+from kinapa.protocol.durations import MomentKind
 from kinapa.storage.records import read_record
 from tests.support.screen import FOUR, rig, sit
 from tests.support.world import RecordedTable, Rigged, World
 
 FOLDER = Path(__file__).with_name("snapshots")
 TURNS = {"ask", "draw", "give", "flip", "crown"}
-PHASES = {"lobby", "count", "reveal", "lie", "win", "summary", *TURNS}
+PHASES = {"lobby", "count", "summary", *TURNS}
+ONLY_AT = {2: {"look", "switch"}, 3: {"switch"}, 8: set()}
+MOMENTS = set(get_args(MomentKind)) - ONLY_AT[2]
 
 
 class Filmed(RecordedTable):
@@ -35,15 +39,15 @@ class Filmed(RecordedTable):
         self.clock.advance(0.1)
         while self.step < len(self.record.moves):
             self._film_move()
-        self._shoot_moment("win", "win", 0)
-        self._shoot_moment(None, "summary", 0)
+        self._shoot_moments(0)
+        self.shoot("summary", 0)
         return self.shots
 
     def _film_move(self):
-        state, move = self.game.state, self.record.moves[self.step]
+        state = self.game.state
         other = (state.mover + 1) % len(self.players)
         if self.emperor.session.legal and state.phase not in self.shots:
-            self._shoot_moment(None, state.phase, state.mover)
+            self.shoot(state.phase, state.mover)
 
         def during_count():
             if "count" not in self.shots:
@@ -51,25 +55,16 @@ class Filmed(RecordedTable):
                 self.shoot("count", other)
 
         self.act(during_count)
-        if isinstance(move, Ask):
-            if "reveal" not in self.shots:
-                self._shoot_moment("hands", "reveal", other)
-            if "lie" not in self.shots and self._lie_is_coming(other):
-                self._shoot_moment("liar", "lie", other)
+        self._shoot_moments(other)
 
-    def _lie_is_coming(self, player):
-        turn = self.players[player].session.position.turn
-        return turn and turn.liar is not None
-
-    def _shoot_moment(self, kind, phase, player):
-        steady = 0
-        for _ in range(100):
-            moment = self.screens[player].page.moment
-            steady = steady + 1 if (moment and moment.kind) == kind else 0
-            if steady > 6:
-                return self.shoot(phase, player)
-            self.clock.advance(0.1)
-        raise AssertionError(f"no {phase} came")
+    def _shoot_moments(self, player):
+        """Each halfway through, until the table is at rest."""
+        screen, step = self.screens[player], self.step
+        self.clock.advance(0.05)
+        while (moment := screen.page.moment) and self.step == step:
+            if screen.presenter.now() >= (moment.start + moment.end) / 2:
+                self.shoot(f"moment: {moment.kind}", player)
+            self.clock.advance(0.05)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -77,7 +72,7 @@ class Filmed(RecordedTable):
 def test_each_phase_looks_as_it_did(players, language):
     record = read_record((FOLDER / f"{players}-players.json").read_bytes())
     shots = Filmed(record, language).film()
-    assert set(shots) == PHASES
+    assert set(shots) == PHASES | {f"moment: {kind}" for kind in MOMENTS | ONLY_AT[players]}
     text = "".join(f"{f' {phase} ':=^80}\n{shot}" for phase, shot in shots.items())
     path = FOLDER / f"{players}-players-{language}.txt"
     if os.environ.get("KINAPA_SNAPSHOTS") == "write":
@@ -92,5 +87,5 @@ def test_one_table_mixes_both_languages():
     ana.wait_for("Vous êtes l'Empereur.")
     bo.wait_for("Waiting for Ana to ask")
     ana.session.play(Ask(7))
-    bo.wait_for("Ana asks: KINAPA 7? Who doesn't have 7?")
-    ana.wait_for("Vous demandez : KINAPA 7 ? Qui n'a pas le 7 ?")
+    bo.wait_for("Ana asks: who doesn't have…")
+    ana.wait_for("Les autres répondent.")

@@ -125,7 +125,7 @@ def _back(w: int, h: int) -> Sprite:
 def _face(number: int, kind: CardKind, w: int, h: int) -> tuple[Sprite, bool]:
     """And whether the number is drawn on it. If not, the first row of cells is left for it."""
     face = sprites.plate(w, h, "f", "F" if h >= 10 else "")
-    margin = 2 if h >= 18 and w >= 12 else 1
+    margin = 2 if h >= 18 and w >= 13 else 1
     tall = 10 if h >= 28 else 7 if h >= 18 else 5 if h >= 12 else 0
     digits = font.largest(str(number), w - 2 * margin, tall)
     face = sprites.stamped(face, digits, margin, margin)

@@ -12,6 +12,7 @@ from kinapa.client.tui.toolkit.intents import Act
 
 BEATS = 3
 RISING = 0.25
+_LABEL = 8  # columns, beside a hand that has no room for it beneath
 
 
 def turned(answer: AnswerInfo) -> Act:
@@ -97,8 +98,11 @@ def draw_hands(canvas: Canvas, layout: Layout, page: GamePage, age: float) -> No
             arm = zone.centred(zone.w, tall + 1)._replace(h=tall)
             canvas.centre(zone, arm.bottom, label, style)
         else:
-            arm = zone._replace(w=hand_size(zone)[0])
-            canvas.put(arm.right, zone.y + h // 2, label.rstrip(), style, zone.w - arm.w + 1)
+            wide = hand_size(zone)[0]
+            arm = zone.centred(wide + _LABEL, h)._replace(w=wide)
+            canvas.put(
+                arm.right, zone.y + h // 2, label.rstrip(), style, zone.right + 1 - arm.right
+            )
         draw_arm(canvas, arm, seat.raised, badge_of(canvas, seat)[1], min(1, age / RISING))
     if age < RISING:
         canvas.redraw_in(FRAME)

@@ -22,11 +22,14 @@ def draw_felt(canvas: Canvas, area: Rect, moment: Moment | None, rim: bool) -> N
     canvas.sprite(area.x, area.y, _shape(area.w, 2 * area.h, rim), colours)
 
 
-def draw_confetti(canvas: Canvas, area: Rect, age: float) -> None:
+def draw_confetti(canvas: Canvas, area: Rect, clear: int, age: float) -> None:
+    """But for so many columns in the middle, where it would spoil the letters."""
     step = int(age / _CONFETTI_STEP)
-    for piece in range(area.w * area.h // 22):
+    for piece in range(area.w * area.h // 14):
         # Large primes scatter the pieces, and the same way in every frame.
         x = (piece * piece * 7919 + piece * 104729) % 1009 % area.w
+        if abs(2 * x - area.w) <= clear + 2:
+            continue
         fallen = (piece * 389 + step * (1 + piece % 2)) % (2 * area.h)
         style = f"fg:{_CONFETTI[piece % len(_CONFETTI)]}" if canvas.painted else "bold"
         char = "▀▄"[fallen % 2] if canvas.painted else "'."[fallen % 2]

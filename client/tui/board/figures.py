@@ -64,7 +64,7 @@ def draw_large(canvas: Canvas, area: Rect, text: str, style: str) -> None:
         ink = _ink(canvas, style)
         colours = {"#": ink, "+": blend(ink, "#000000" if canvas.light else "#ffffff", 0.3)}
         half = len(dots) // 2 if len(dots) >= 10 else 0
-        _draw_centred(canvas, area, font.two_toned(dots, half), colours)
+        _draw_centred(canvas, area, _lowered(font.two_toned(dots, half)), colours)
         return
     lines = _lined_letters(area, text)
     for y, line in enumerate(lines, area.centred(1, len(lines)).y):
@@ -75,8 +75,12 @@ def draw_sentence(canvas: Canvas, area: Rect, text: str, style: str) -> None:
     """In large letters, if there is room. They have no accents, so it must be written too."""
     dots = () if canvas.ascii_only else font.sentence(text, area.w, 2 * area.h)
     if dots:
-        dots = ("." * len(dots[0]),) * (len(dots) % 2) + dots
-        _draw_centred(canvas, area, dots, {"#": _ink(canvas, style)})
+        _draw_centred(canvas, area, _lowered(dots), {"#": _ink(canvas, style)})
+
+
+def _lowered(dots: Sprite) -> Sprite:
+    """The spare half of a cell goes above, where letters would touch a title or a seat."""
+    return ("." * len(dots[0]),) * (len(dots) % 2) + dots
 
 
 def _ink(canvas: Canvas, style: str) -> str:

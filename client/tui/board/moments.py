@@ -38,8 +38,6 @@ def draw_moment(
         _draw_among_objects(canvas, layout, page, moment, age)
         return words
     area = layout.middle
-    if moment.kind == "win" and moment.mood == "good":
-        draw_confetti(canvas, area, age)
     shown = words if area.h >= _ROOMY else words[:1]
     if any(text_width.width(line.text) > area.w - 2 for line in shown):
         shown = []
@@ -96,6 +94,8 @@ def _draw_picture(canvas: Canvas, area: Rect, page: GamePage, moment: Moment, ag
         if not travelling and not figure:
             style = palette.GOLD if moment.kind == "verdict" else palette.BOLD
             draw_sentence(canvas, area, moment.headline, style)
+    if moment.kind == "win" and moment.mood == "good":
+        draw_confetti(canvas, area, width, age)
     side = (area.w - width) // 2 - 2
     if figure and side >= 7:
         w = min(side, 36 if side >= 32 else 20)

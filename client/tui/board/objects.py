@@ -26,12 +26,16 @@ def draw_objects(
         else:
             _draw_lines(canvas, area, thing)
         draw_pointer(canvas, area, thing.choice, thing.pointed)
-        key = key_of(thing.choice) or (thing.letter if lettered else "")
-        if key:
-            pointed = bool(thing.choice and thing.choice.pointed)
-            plain_back = canvas.painted and not (thing.object or thing.face_up)
-            y = area.y + area.h // 2 if plain_back else area.y
-            canvas.centre(area, y, *key_span(canvas, key, pointed))
+        pointed = bool(thing.choice and thing.choice.pointed)
+        text, style = key_span(canvas, key_of(thing.choice), pointed)
+        if lettered and not text:  # it must not look like a key
+            text = f" {thing.letter} "
+            style = f"fg:{_INK} bg:{_BACK['x']}" if canvas.painted else palette.FAINT
+        if text and canvas.painted and not (thing.object or thing.face_up):
+            # As wide as the diamond that it covers, and as well centred.
+            canvas.centre(area, area.y + area.h // 2, text.ljust(4 - area.w % 2), style)
+        else:
+            canvas.centre(area, area.y, text, style)
 
 
 def draw_small_objects(canvas: Canvas, area: Rect, things: Sequence[ObjectInfo]) -> None:
@@ -85,7 +89,8 @@ def _draw_painted(canvas: Canvas, area: Rect, thing: ObjectInfo, touching: bool)
 @lru_cache(maxsize=32)
 def _back(w: int, h: int) -> Sprite:
     """A diamond in a frame."""
-    reach = max(0.6, min(w, h) / 2 - 1.4)
+    side = min(w, h)
+    reach = side / 2 - 1.4 if side > 10 else 2.1 if side > 5 else 0.6
 
     def pixel(x: int, y: int) -> str:
         distance = abs(x - (w - 1) / 2) + abs(y - (h - 1) / 2)

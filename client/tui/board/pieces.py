@@ -49,7 +49,7 @@ def draw_hand(canvas: Canvas, area: Rect, hand: Sequence[CardInfo]) -> None:
         key = key_span(canvas, key_of(card.choice), bool(card.choice and card.choice.pointed))
         if not canvas.painted:
             canvas.centre(place, place.y, *key)
-        elif place.w < 10 and card.number >= 10 and place.h > 5 and key[0]:
+        elif place.w < 14 and card.number >= 10 and place.h > 5 and key[0]:
             canvas.put(place.right - 1, place.y, key[0].strip(), key[1])  # clear of the digits
         else:
             canvas.put(place.right - len(key[0]), place.y, *key)

@@ -65,7 +65,7 @@ def pips(canvas: Canvas, seat: SeatInfo, needed: int) -> str:
         return ""
     if needed > _MOST_PIPS:
         return f"{seat.wins}/{needed}"
-    won, to_win = "*." if canvas.ascii_only else "●○"
+    won, to_win = "*o" if canvas.ascii_only else "●○"
     return (won * seat.wins).ljust(needed, to_win)
 
 

@@ -23,6 +23,7 @@ from kinapa.protocol.clock import HEARTBEAT, Clock
 from kinapa.protocol.rate_limit import CodeAttempts, RateLimit
 
 FRAME_A_GUEST = 0.006  # each guest makes everybody's animations this much coarser
+DOUBLE_COST_CELLS = 6000  # and a frame of this size costs twice what a tiny one does
 
 # Given whom to seat, the secret behind its token, and the guest's address.
 Join = Callable[[JoinDetails, bytes, str], Session]
@@ -175,7 +176,8 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
             return gateway.code_attempts.of(guest.host).spend()
 
         def least_frame() -> float:
-            return FRAME_A_GUEST * len(gateway.guests)
+            rows, columns = output.get_size()
+            return FRAME_A_GUEST * len(gateway.guests) * (1 + rows * columns / DOUBLE_COST_CELLS)
 
         depth = colour_depth({**environment, "TERM": self._channel.get_terminal_type() or ""})
         self._screen = FullScreen(presenter, not shows_unicode(environment), depth)

@@ -2,18 +2,41 @@
 
 import contextlib
 import json
+import select
 import selectors
+import sys
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from scripts.benchmark.processes import KINAPA, running
-from scripts.benchmark.terminal import END_OF_FRAME, Size, Terminal
+from scripts.benchmark.terminal import Size, Terminal
 
-IN_A_COUNT = b"hand down"  # in the bottom line, from a count's first frame
+# Kinapa, which also notes when it has written a count's first frame. A reader of the eight
+# terminals would have to wait for a core itself, and would find them closer than they are.
+TIMED = """
+import sys, time
+from kinapa.cli import main
+from kinapa.client.tui.screens.full_screen import FullScreen
+from kinapa.client.tui.toolkit.display import Display
+notes, draw, show, counts = open(sys.argv.pop(1), "a", 1), FullScreen.draw, Display.show, {}
+def noting_draw(screen, *size):
+    count = getattr(screen._presenter.description.page, "count", None)
+    if count and count.state == "open":
+        counts.setdefault(count.id, "drawn")
+    return draw(screen, *size)
+def timed_show(*arguments):
+    show(*arguments)
+    for count in [count for count, state in counts.items() if state == "drawn"]:
+        print(time.monotonic(), file=notes)
+        counts[count] = "written"
+FullScreen.draw, Display.show = noting_draw, timed_show
+sys.exit(main())
+"""
 SAME_COUNT = 0.4  # seconds
 STALLED = 12  # seconds without a count, after which the game must be over
 
@@ -50,32 +73,29 @@ def screen_spreads(addresses: Sequence[str], seconds: float, size: Size) -> list
 
     The turn timer makes their moves.
     """
-    counts: list[dict[int, float]] = []
-    with contextlib.ExitStack() as stack, selectors.DefaultSelector() as selector:
-        folder = stack.enter_context(tempfile.TemporaryDirectory())
-        screens = []
+    with contextlib.ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        notes, screens = folder / "notes", []
+        notes.touch()
         for number, address in enumerate(addresses):
-            how = "--name", f"P{number}", "--data-dir", folder
-            screens.append(Terminal(*KINAPA, "join", address, *how, size=size))
+            how = "join", address, "--name", f"P{number}", "--data-dir", folder
+            screens.append(Terminal(sys.executable, "-P", "-c", TIMED, notes, *how, size=size))
             stack.callback(screens[-1].close)
-            selector.register(screens[-1], selectors.EVENT_READ, number)
-        pending, last = [b""] * len(screens), time.monotonic()
-        end = last + seconds
+        end = time.monotonic() + seconds
         while time.monotonic() < end:
-            ready, now = selector.select(1), time.monotonic()
-            for key, _ in ready:
-                data = pending[key.data] + screens[key.data].read()
-                frames, _, pending[key.data] = data.rpartition(END_OF_FRAME)
-                if IN_A_COUNT in frames:
-                    if not counts or now - last > SAME_COUNT:
-                        counts, last = [*counts, {}], now
-                    counts[-1].setdefault(key.data, now)
-            if now - last > STALLED:
-                last = now
+            for screen in select.select(screens, [], [], 1)[0]:
+                screen.read()
+            if time.time() - notes.stat().st_mtime > STALLED:
+                notes.touch()
                 for screen in screens:
                     screen.press("\r")
-    whole = (times.values() for times in counts if len(times) == len(addresses))
-    return [max(times) - min(times) for times in whole]
+        moments = sorted(map(float, notes.read_text().split()))
+    counts: list[list[float]] = []
+    for moment in moments:
+        if not counts or moment - counts[-1][0] > SAME_COUNT:
+            counts.append([])
+        counts[-1].append(moment)
+    return [times[-1] - times[0] for times in counts if len(times) == len(addresses)]
 
 
 def _reply(line: dict[str, Any], players: int, rng: Random) -> dict[str, Any] | None:

@@ -115,13 +115,17 @@ def test_the_ladder_screen_goes_from_league_to_league(games, tmp_path):
 
 def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
     screen = show(FakeClock(), ReplayFlow, BLUFF)
-    assert "2a" in screen.text
+
+    def seats():
+        return "".join(screen.text.splitlines()[2:5])
+
+    assert {"2", "4", "5", "7"} <= set(seats()) and "▒" not in seats()
     screen.click("next bluff")
-    assert "Bo raised with the 7, and got away with it!" in screen.words
+    assert "Bo: raised with the 7, and got away with it!" in screen.words
     screen.press("v")
     assert "as Ana saw it" in screen.words
     assert "got away" not in screen.words
-    assert "2a" not in screen.text
+    assert not set("245") & set(seats()) and "▒" in seats()
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

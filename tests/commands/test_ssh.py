@@ -10,6 +10,7 @@ import asyncssh
 import pyte
 import pytest
 
+from kinapa.client.tui.toolkit.theme import theme
 from tests.commands.test_games import play
 from tests.support.processes import LOCAL, QUICK, TIMEOUT
 
@@ -101,7 +102,7 @@ def test_a_seat_comes_back_by_key_or_by_code_and_never_by_name(programs):
     async def main():
         ana = await visit(port, "Ana", key)
         await ana.answers("Join code", "sesame\r")
-        await ana.sees("Ana you")
+        await ana.sees("★ You")
         code = re.search(r"seat (\w{6})", ana.text)[1]
         ana.connection.abort()
 
@@ -114,10 +115,10 @@ def test_a_seat_comes_back_by_key_or_by_code_and_never_by_name(programs):
         await thief.sees("is already at the table")
         assert "EMPEROR" not in thief.text
 
-        await (await visit(port, "Ana", key)).sees("Ana you")
+        await (await visit(port, "Ana", key)).sees("★ You")
         await thief.answers("I have its code", "c")
         await thief.answers("Seat code", f"{code.lower()}\r")
-        await thief.sees("Ana you")
+        await thief.sees("★ You")
 
     asyncio.run(main())
 
@@ -141,6 +142,9 @@ def test_guests_get_the_game_alone_each_in_their_own_language_and_size(programs)
 
         ana, zoe = await visit(port, "Ana"), await visit(port, "Zoé", LANG="fr_FR.UTF-8")
         await zoe.sees("Zoé vous")
+        cy = await visit(port, "Cy", COLORTERM="truecolor", COLORFGBG="0;15")
+        await cy.until(lambda: cy.screen.buffer[1][0].bg == theme(light=True).background[1:])
+        assert zoe.screen.buffer[1][0].bg == "default"
         await ana.sees(f"ssh -p {port} -o HostKeyAlias=kinapa-")
         zoe.type("x" * 500_000)  # which holds up nobody
         ana.screen.resize(40, 120)

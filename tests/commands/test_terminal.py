@@ -10,6 +10,7 @@ import pytest
 
 from kinapa.client.tui.screens.full_screen import TRAITS
 from kinapa.client.tui.toolkit.keys import REPEAT_DELAY
+from kinapa.client.tui.toolkit.theme import theme
 from tests.support.processes import LOCAL, QUICK
 from tests.support.terminal import ALTERNATE_SCREEN, SGR_MOUSE, Terminal, needs_pty
 
@@ -123,3 +124,10 @@ def test_the_title_and_the_bell_call_a_learner_and_no_color_is_obeyed(
     terminal.wait_for("this time ask for 7")
     cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     assert {cell.fg for cell in cells} | {cell.bg for cell in cells} == {"default"}
+
+
+@pytest.mark.parametrize(("background", "light"), [("00", False), ("ff", True), ("", False)])
+def test_the_theme_suits_the_background_if_it_is_told(seated, background, light):
+    terminal, _ = seated(background=background)
+    paper = theme(light).background[1:]
+    terminal.wait_until(lambda: terminal.screen.buffer[1][0].bg == paper)

@@ -23,7 +23,7 @@ from tests.support.screen import sit
 from tests.support.world import World
 
 TARGET = Path(__file__).parents[2] / "docs" / "game.gif"
-SEED, SIZE, SECONDS, TICK = 1, (100, 32), 22, 0.1
+SEED, SIZE, SECONDS, TICK = 1, (100, 34), 36, 0.1
 CELL_W, CELL_H = 9, 18
 
 Colour = tuple[int, ...]
@@ -92,8 +92,9 @@ def _tile(char: str, ink: Colour, paper: Colour, bold: bool) -> Image.Image:
 
 
 def film() -> Iterator[Canvas]:
-    world = World(SEED, players=5, bots=4, pause=1.3, turn_time=0)
+    world = World(SEED, players=5, bots=4, turn_time=0)
     screen = sit(world, "Ana", SIZE)
+    screen.depth = 24
     session, bot = screen.session, Normal(0, Random(SEED))
     for tick in range(round(SECONDS / TICK)):
         yield screen.canvas
@@ -121,13 +122,21 @@ def _font(bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 15)
 
 
+def _palette(images: list[Image.Image]) -> Image.Image:
+    """The commonest colours exactly, so that no surface is tinted, and a spread of the others."""
+    sheet = Image.new("RGB", (images[0].width, len(images) * images[0].height))
+    for place, image in enumerate(images):
+        sheet.paste(image, (0, place * image.height))
+    commonest = sorted(sheet.getcolors(1 << 24), reverse=True)[:127]
+    colours = sheet.quantize(128, Image.Quantize.MAXCOVERAGE)
+    colours.putpalette([n for _, colour in commonest for n in colour] + colours.getpalette()[:384])
+    return colours
+
+
 def main() -> None:
     stills = [list(run) for _, run in groupby(film(), key=lambda canvas: canvas.rows)]
     images = [paint(run[0]) for run in stills]
-    sheet = Image.new("RGB", (images[0].width, 8 * images[0].height))
-    for place, image in enumerate(images[:: len(images) // 8][:8]):
-        sheet.paste(image, (0, place * image.height))
-    colours = sheet.quantize(64, Image.Quantize.MAXCOVERAGE)  # one palette keeps the file small
+    colours = _palette(images[:: len(images) // 24])  # one for all frames keeps the file small
     first, *rest = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in images)
     durations = [round(1000 * TICK * len(run)) for run in stills]
     first.save(TARGET, save_all=True, append_images=rest, duration=durations, loop=0)

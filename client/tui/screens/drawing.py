@@ -73,7 +73,7 @@ def _draw_bottom_line(canvas: Canvas, description: Description, cursor: Cursor, 
     line, page = Rect(0, canvas.area.h - 1, canvas.area.w, 1), description.page
     canvas.fill(line, " ", "bg:panel" if canvas.painted else "")
     if say := cursor.open_chat(description):
-        answering = isinstance(page, GamePage) and reading.is_answering(page)
+        answering = isinstance(page, GamePage) and controls.open_answer(page)
         keys = "↑↓ " + _("answer") if answering else _("Esc") + " " + _("back")
         cursor.editor(cursor.chat, say).draw(canvas, line.inset(1, 0), f"[{keys}] {_('Say:')} ")
     elif description.dialog:

@@ -2,7 +2,7 @@
 
 from kinapa.client.presenter.description import CardInfo, HomePage, Message, Offer
 from kinapa.client.tui.board.cards import draw_card
-from kinapa.client.tui.toolkit import art, palette
+from kinapa.client.tui.toolkit import art, palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.menu import Menu, draw_menu
 from kinapa.client.tui.toolkit.scenery import draw_felt, draw_letters, letters_size
@@ -21,11 +21,12 @@ def draw_home(
     rows: list[Offer | str] = [*(page.tables or [page.placeholder]), *gap, *items]
     block = area.centred(72, len(rows) + 15)
     y, spare = block.y, block.h - len(rows)
-    if spare >= 10 and canvas.painted and block.w >= 56:
+    words = 1 + len(text_width.wrap(page.advice, block.w - 2))  # which the sign must not push out
+    if canvas.painted and block.w >= 56 and area.h - len(rows) - 2 - words >= 7:
         tall = max(7, min(19, area.h - len(rows) - 7))
         _draw_sign(canvas, Rect(0, area.y, canvas.area.w, tall))
         y = area.y + tall + min(3, max(0, area.h - tall - len(rows) - 6) // 2)
-        block = block._replace(h=area.bottom - block.y + (spare < 12))
+        block = block._replace(h=area.bottom - block.y + 3 - words)
     elif spare >= 10 and block.w >= 52:
         title = art.large("KINAPA", 2)
         y += 1 if spare > 13 else 0

@@ -37,16 +37,12 @@ _OTHER_COMMANDS = {
 }
 
 
-def is_answering(page: GamePage) -> bool:
-    return bool(page.count and page.count.state == "open" and page.count.answer)
-
-
 def read_key(description: Description, cursor: Cursor, key: str) -> Intent | None:
     say, page = cursor.open_chat(description), description.page
     if not say:
         return read_shortcut(description, cursor, key)
     if key in ("up", "down"):  # letters and Space are text here, even during a count
-        if isinstance(page, GamePage) and is_answering(page):
+        if isinstance(page, GamePage) and controls.open_answer(page):
             return controls.read_key(page, key)
         return None
     if key in _LOG_STEPS:

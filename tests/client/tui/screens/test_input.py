@@ -1,9 +1,10 @@
 """A key acts on what the player was looking at, or not at all; and the cursor keeps its place."""
 
+import re
+
 import pytest
 
 from kinapa.engine.moves import Ask, Give
-from kinapa.protocol import messages
 from tests.support.screen import FOUR, rig, sit, table
 from tests.support.world import World
 
@@ -69,22 +70,26 @@ def test_79_columns_get_the_full_table():
 def test_the_log_holds_still_while_scrolled_back(playing):
     world = World(players=4 if playing else 0, bots=2, turn_time=0)
     rig(world, FOUR)
-    ana, bo = sit(world, "Ana"), world.join("Bo")
+    ana = sit(world, "Ana")
+    world.join("Bo")
 
-    def say(*lines):
-        for line in lines:
-            bo.session.send(messages.Say(line))
+    def arrive(*names):
+        for name in names:
+            world.join(name, watch=True)
             world.clock.advance(3)
 
-    say("one", "two", "three")
+    def on_show():
+        return re.findall(r"(\w+) has arrived", ana.text)
+
+    arrive("One", "Two", "Three")
     ana.press("pageup")
-    before = ana.text
-    assert "Bo: one" in before and "Bo: two" not in before
-    say("four", "five")
-    assert ana.text == before
+    before = on_show()
+    assert before[-1] == "One"
+    arrive("Four", "Five")
+    assert on_show() == before
     ana.press("pagedown", "pagedown")
-    say("six")
-    assert "Bo: six" in ana.text
+    arrive("Six")
+    assert on_show()[-1] == "Six"
 
 
 def test_a_direct_key_takes_the_cursor_to_its_setting():

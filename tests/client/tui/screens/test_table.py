@@ -18,8 +18,8 @@ def test_a_count_during_chat_keeps_the_text_and_no_letter_raises_a_hand():
     for screen in (bo, cy):
         screen.tap(*" it goes")
     cy.tap("up")
-    assert "KINAPA 7" in bo.text and "so it goes" in bo.text
-    world.clock.advance(3)
+    assert "who doesn't have" in bo.text and "so it goes" in bo.text
+    world.clock.advance(4)
     assert world.moves == [Ask(7, (2,))]
     bo.tap("enter")
     assert "Bo: so it goes" in ana.text
@@ -38,9 +38,17 @@ def test_help_steps_aside_for_a_count_and_comes_back():
 
 @pytest.mark.parametrize("key", ["3", '"'])
 def test_azertys_top_row_needs_no_shift(key):
-    world, (ana, *_) = table(pause=0, window=0.1)
-    ana.press("c", key)
-    assert world.moves[1].seat == 2
+    _, (ana, bo, *_) = table()
+    bo.press(key)
+    assert ana.page.seats[1].bubble.reaction == "doubt"
+
+
+def test_a_reaction_can_be_clicked_and_a_digit_among_cards_sends_none():
+    _, (ana, bo, *_) = table()
+    ana.press("3")
+    assert ana.page.hand[1].choice.pointed and not bo.page.seats[0].bubble
+    bo.click("4 bravo!")
+    assert ana.page.seats[1].bubble.reaction == "clap"
 
 
 def test_hidden_cards_leave_nothing_on_screen_that_depends_on_them():
@@ -50,8 +58,9 @@ def test_hidden_cards_leave_nothing_on_screen_that_depends_on_them():
         ana.press("c")
         frames = [bo.canvas.rows]
         ana.wait_for("Choose whom")
-        ana.tap("2")
-        for _ in range(25):
+        ana.look()
+        ana.tap("b")
+        for _ in range(40):
             world.clock.advance(0.1)
             frames.append(bo.canvas.rows)
         assert world.state.phase == "give"
@@ -63,9 +72,11 @@ def test_hidden_cards_leave_nothing_on_screen_that_depends_on_them():
 
 
 def test_names_in_any_script_keep_the_columns_straight():
-    _, (ana, *_) = table(names=("Ana", "招き猫招き猫招き猫招き猫", "Zoe\u0308 🦊", "علی"))
-    borders = [line for line in ana.text.splitlines() if "╮" in line or "╯" in line][:2]
-    assert [get_cwidth(line) for line in borders] == [80, 80]
+    def borders(*names):
+        _, (ana, *_) = table(names=("Ana", *names))
+        return [get_cwidth(line) for line in ana.text.splitlines() if "╮" in line or "╯" in line]
+
+    assert borders("招き猫招き猫招き猫招き猫", "Zoe\u0308 🦊", "علی") == borders("Bo", "Cy", "Di")
 
 
 def test_ascii_mode_draws_nothing_else():
@@ -96,7 +107,7 @@ def test_the_mouse_alone_finishes_a_game(players):
     ana.wait_for("who lied?")
     ana.look()
     ana.click("who lied?")
-    assert "Turn 1" in ana.text
+    assert "Who lied?" in ana.text and "? asked" in ana.text
 
 
 def test_control_characters_in_a_name_a_table_and_chat_reach_no_cell():

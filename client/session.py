@@ -67,6 +67,7 @@ class Session:
         self.ratings: dict[str, tuple[float, float]] = {}  # after that game, and how they moved
         self.count: messages.Count | None = None  # from its announcement to its reveal
         self.counting = False  # whether the count is open on this machine
+        self.count_ahead = 0.0  # it opens so much early, for a front that shows it on time itself
         self.answer: tuple[int, ...] = ()
         self.moved = False  # a move is on its way, and not yet refused
         self.lost_at: float | None = None
@@ -290,7 +291,7 @@ class Session:
         count = self.count
         if not count or self._answered:
             return
-        if not self.counting and (wait := self.until(count.start)) > 0:
+        if not self.counting and (wait := self.until(count.start) - self.count_ahead) > 0:
             self._count_alarm.after(wait, self._open_count)
         elif not self.counting:
             self._open_count()

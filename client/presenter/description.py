@@ -134,6 +134,7 @@ class SeatInfo(_Part, frozen=True):
     fox: str = ""
     foxes: int = 0
     pairs: tuple[int, ...] = ()
+    pairs_label: str = ""
     raised: bool | None = None  # None while no answer shows
     answer: str = ""  # the word for that
     badge: Badge | None = None  # the dummy has none

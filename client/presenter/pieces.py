@@ -80,7 +80,7 @@ class Pieces:
         _, names, aid = self.names.texts, self.names, self.position.aid
         if not names.hand or self.discreet:
             return
-        yield _("Your cards: {cards}.", cards=names.cards(names.view.seats[names.held].cards))
+        yield _("Your cards: {cards}.", cards=names.cards(names.hand))
         if aid and aid.reserve:
             yield _("Your reserve, as you last saw it: {cards}.", cards=names.cards(aid.reserve))
 
@@ -102,6 +102,7 @@ class Pieces:
                 sheep=_("Sheep") if seat.sheep else "",
                 fox=_("Fox") if seat.foxes else "",
                 foxes=seat.foxes,
+                pairs_label=_("pairs"),
                 pairs=seat.pairs,
                 raised=raised,
                 answer="" if raised is None else _("up") if raised else _("down"),

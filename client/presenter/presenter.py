@@ -37,6 +37,7 @@ class FrontTraits:
     keys: Callable[[Texts], Sequence[str]] = lambda _: ()  # its help: a heading, then paragraphs
     reaction_time: float = 0.4  # for which input may still be meant for what has just gone
     tutorial_count: float = 4.0
+    count_ahead: float = 0.0  # it wants an open count so early, and holds it back until its start
 
 
 class Flow:

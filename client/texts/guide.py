@@ -11,7 +11,7 @@ def rules(_: Texts, view: View | None) -> list[list[str]]:
             _("The goal"),
             _(
                 "Be the first to lay two pairs. A pair is an animal and its shelter, with the "
-                "same number: 7a and 7s. It is laid on a face-down object that bears its number."
+                "same number. It is laid on a face-down object that bears that number."
             ),
         ],
         [

@@ -93,10 +93,9 @@ def _hands(answered: events.Answered, names: Names) -> Telling:
     asked = _("{name} asked for {number}.", **facts)
     if names.holds(emperor):
         asked = _("You asked for {number}.", **facts)
-    down = _("Down: {down}.", down=names.seats(answered.down))
-    return Telling(
-        "hands", Sentence(asked), log=(Sentence(f"{asked} {down}", "strong"),), seat=emperor
-    )
+    down = _("Hands down: {down}.", down=names.seats(answered.down))
+    log, meaning = Sentence(f"{asked} {down}", "strong"), _("A hand up says: “I don't have it.”")
+    return Telling("hands", Sentence(asked), meaning, (log,), seat=emperor)
 
 
 def _verdict(answered: events.Answered, names: Names) -> Telling:
@@ -190,9 +189,9 @@ def _demand(kind: MomentKind, demanded: events.Demanded, names: Names) -> Tellin
     facts = {"name": names.seat(seat), "card": names.card(demanded.card), "number": number}
     if kind == "liar":
         text = (
-            _("You raised with the {number}!", **facts)
+            _("You had the {number} all along!", **facts)
             if mine
-            else _("{name} raised with the {number}!", **facts)
+            else _("{name} had the {number} all along!", **facts)
         )
         log = (Sentence(_("“Liar!”") + " " + capitalised(text), "bad"),)
         return Telling(kind, Sentence(text, "bad"), log=log, large=_("LIAR!"), seat=seat)

@@ -23,18 +23,18 @@ import sys, time
 from kinapa.cli import main
 from kinapa.client.tui.screens.full_screen import FullScreen
 from kinapa.client.tui.toolkit.display import Display
-notes, draw, show, counts = open(sys.argv.pop(1), "a", 1), FullScreen.draw, Display.show, {}
+notes, draw, flush, counts = open(sys.argv.pop(1), "a", 1), FullScreen.draw, Display.flush, {}
 def noting_draw(screen, *size):
     count = getattr(screen._presenter.description.page, "count", None)
     if count and count.state == "open":
         counts.setdefault(count.id, "drawn")
     return draw(screen, *size)
-def timed_show(*arguments):
-    show(*arguments)
+def timed_flush(*arguments, **named):
+    flush(*arguments, **named)
     for count in [count for count, state in counts.items() if state == "drawn"]:
         print(time.monotonic(), file=notes)
         counts[count] = "written"
-FullScreen.draw, Display.show = noting_draw, timed_show
+FullScreen.draw, Display.flush = noting_draw, timed_flush
 sys.exit(main())
 """
 SAME_COUNT = 0.4  # seconds

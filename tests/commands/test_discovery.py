@@ -79,4 +79,4 @@ def test_with_no_network_practice_works(hosts, start):
     home.wait_for("on no network")
     home.press("p")
     home.click_on("Start the game")
-    home.wait_for("EMPEROR")
+    home.wait_for("★ You")

@@ -113,7 +113,7 @@ def test_a_seat_comes_back_by_key_or_by_code_and_never_by_name(programs):
         await thief.answers("I have its code", "c")
         await thief.answers("Seat code", "AAAAAA\r")
         await thief.sees("is already at the table")
-        assert "EMPEROR" not in thief.text
+        assert "★ You" not in thief.text
 
         await (await visit(port, "Ana", key)).sees("★ You")
         await thief.answers("I have its code", "c")

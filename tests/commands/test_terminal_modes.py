@@ -26,6 +26,7 @@ from kinapa.protocol.clock import LoopClock
 
 class Echo:
     ended, call, bell, depth, light_terminal, heard = False, "", False, 8, False, "Heard:"
+    due_in = 0
     def draw(self, width, height):
         canvas = Canvas(width, height)
         canvas.put(0, 0, self.heard)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kinapa.client.presenter.description import GamePage, Message, Text
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
-from kinapa.client.tui.toolkit.widgets import span
+from kinapa.client.tui.toolkit.widgets import prompt_span, span
 
 
 def draw_caption(
@@ -34,12 +34,6 @@ def draw_caption(
 
 def _wrapped(line: Span, room: int) -> list[Span]:
     return [(text, line[1]) for text in text_width.wrap(line[0], room)]
-
-
-def prompt_span(prompt: Text | None) -> Span:
-    if prompt and prompt.tone == "warning":
-        return f" {prompt.text} ", palette.ALERT
-    return span(prompt, "► " if prompt and prompt.tone in ("wanted", "good") else "")
 
 
 def draw_lesson(canvas: Canvas, area: Rect, lesson: str) -> int:

@@ -120,7 +120,9 @@ def _draw_painted(canvas: Canvas, area: Rect, seat: SeatInfo, needed: int) -> No
     _draw_card_row(canvas, cards, seat)
     wide = 7 if body.w >= 24 else 5
     slots = Rect(area.right - wide - (1 if wide > 5 else 0), cards.bottom, wide, low)
-    _draw_slots(canvas, slots, seat)
+    label_x = slots.right - max(slots.w, text_width.width(seat.pairs_label))
+    canvas.put(label_x, slots.y, seat.pairs_label, "fg:muted")
+    _draw_slots(canvas, slots._replace(y=slots.y + 1, h=low - 1), seat)
     _draw_figures(canvas, Rect(body.x, cards.bottom, slots.x - body.x, low), seat)
 
 
@@ -173,8 +175,6 @@ def _draw_slots(canvas: Canvas, area: Rect, seat: SeatInfo) -> int:
         laid = place < len(seat.pairs)
         colour = "good" if laid else "line"
         canvas.fill(slot, " ", f"bg:{colour}")
-        if slot.h > 2:
-            canvas.fill(slot._replace(h=1), "▄", f"fg:{colour} bg:{_panel(canvas)}")
         text, ink = (str(seat.pairs[place]), "on_accent") if laid else ("·", "muted")
         canvas.centre(slot, slot.y + slot.h // 2, text, f"bold fg:{ink}")
     return area.right

@@ -39,7 +39,9 @@ def _keys_help(_: Texts) -> list[str]:
 
 
 TRAITS = FrontTraits(
-    ("bell", "mute", "discreet", "colour", "painted", "light", "ascii"), _keys_help
+    ("bell", "mute", "discreet", "colour", "painted", "light", "ascii"),
+    _keys_help,
+    count_ahead=0.06,
 )
 
 
@@ -70,6 +72,13 @@ class FullScreen:
     @property
     def depth(self) -> int:
         return self._depth if self._presenter.settings.chosen.colour else 1
+
+    @property
+    def due_in(self) -> float:
+        page = self._presenter.description.page
+        if isinstance(page, GamePage) and page.count and page.count.state == "open":
+            return max(0, page.count.start - self._presenter.now())
+        return 0
 
     def draw(self, width: int, height: int) -> Canvas:
         self._screen = Rect(0, 0, width, height)
@@ -121,7 +130,8 @@ class FullScreen:
             painted=self.depth >= 8 and chosen.painted,
             light=self.light_terminal or chosen.light,
         )
-        drawing.draw(canvas, description, self._cursor, presenter.now(), presenter.texts)
+        now = presenter.now() + self.due_in
+        drawing.draw(canvas, description, self._cursor, now, presenter.texts)
         return canvas
 
     def _described(self) -> None:

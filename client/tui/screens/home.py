@@ -21,13 +21,14 @@ def draw_home(
     rows: list[Offer | str] = [*(page.tables or [page.placeholder]), *gap, *items]
     block = area.centred(72, len(rows) + 15)
     y, spare = block.y, block.h - len(rows)
-    words = 1 + len(text_width.wrap(page.advice, block.w - 2))  # which the sign must not push out
+    about = max((len(text_width.wrap(t.about, block.w - 2)) for t in page.tables), default=1)
+    words = about + len(text_width.wrap(page.advice, block.w - 2))  # the sign makes room for them
     if canvas.painted and block.w >= 56 and area.h - len(rows) - 2 - words >= 7:
         tall = max(7, min(19, area.h - len(rows) - 7))
         _draw_sign(canvas, Rect(0, area.y, canvas.area.w, tall))
         y = area.y + tall + min(3, max(0, area.h - tall - len(rows) - 6) // 2)
         block = block._replace(h=area.bottom - block.y + 3 - words)
-    elif spare >= 10 and block.w >= 52:
+    elif spare >= 9 + about and block.w >= 52:
         title = art.large("KINAPA", 2)
         y += 1 if spare > 13 else 0
         canvas.picture(block.centred(len(title[0]), 5).x, y, title, palette.TITLE)

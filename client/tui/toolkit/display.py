@@ -73,11 +73,11 @@ class Display:
         output.enable_autowrap()
         output.quit_alternate_screen()
         output.show_cursor()
-        self._flush()
+        self.flush()
 
     def ask_background(self) -> None:
         self._output.write_raw(_ASK_BACKGROUND)
-        self._flush()
+        self.flush()
 
     def forget(self) -> None:
         """Have the next canvas written whole."""
@@ -88,10 +88,10 @@ class Display:
         if call != self._call:
             self._call = call
             self._output.set_title(f"* {printable(call)} - Kinapa" if call else "Kinapa")
-            self._flush(bell=bell and bool(call))
+            self.flush(bell=bell and bool(call))
 
-    def show(self, canvas: Canvas, depth: int) -> None:
-        """In one write. `depth` is in bits of colour."""
+    def prepare(self, canvas: Canvas, depth: int) -> None:
+        """`flush` then shows it, in one write. `depth` is in bits of colour."""
         width, height = area = canvas.area.w, canvas.area.h
         look = area, depth, canvas.light, canvas.painted
         anew = not self._rows or look != (self._area, self._depth, self._light, self._painted)
@@ -110,7 +110,6 @@ class Display:
         self._rows = canvas.rows
         if self._takes_sequences:
             self._output.write_raw(_END_FRAME)
-        self._flush()
 
     def _rewrite(self, y: int, old: list[Span], new: list[Span]) -> None:
         if not text_width.is_certain("".join(map(itemgetter(0), old + new))):
@@ -168,7 +167,7 @@ class Display:
         first = 1 if self._takes_sequences else 0
         self._output.cursor_goto(y + first, x + first)
 
-    def _flush(self, bell: bool = False) -> None:
+    def flush(self, bell: bool = False) -> None:
         try:
             if bell:
                 self._output.bell()

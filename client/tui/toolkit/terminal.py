@@ -37,6 +37,10 @@ class Screen(Protocol):
     def depth(self) -> int:
         """Bits of colour."""
 
+    @property
+    def due_in(self) -> float:
+        """Seconds until what `draw` gives may be seen. Drawn ahead, it is on time anywhere."""
+
     def draw(self, width: int, height: int) -> Canvas: ...
     def press(self, key: str) -> None:
         """`key` is one character, or a name such as `enter`, `c-a` or `alt-backspace`."""
@@ -72,7 +76,11 @@ async def run_screen(
         while not (screen.ended or terminal.gone):
             if terminal.entered:
                 canvas = screen.draw(*terminal.display.size)
-                terminal.display.show(canvas, screen.depth)
+                terminal.display.prepare(canvas, screen.depth)
+                if wait := screen.due_in:
+                    stale.after(wait, (due := asyncio.Event()).set)
+                    await due.wait()
+                terminal.display.flush()
                 terminal.display.call(screen.call, screen.bell)
                 if canvas.stale_after is not None:
                     stale.after(max(canvas.stale_after, least_frame()), terminal.changed.set)

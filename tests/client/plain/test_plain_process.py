@@ -10,7 +10,8 @@ def test_pipes_get_plain_mode_without_prompt_toolkit(programs):
     while not client.next_line().startswith("Your cards:"):
         pass
     assert (client.quit(), client.errors) == (0, [])
-    assert any(line.startswith("A game begins. Seats: Zoé") for line in client.lines)
+    assert any(line.startswith("A game begins. Seats: you") for line in client.lines)
+    assert any(line.startswith("At the table: Zoé") for line in client.lines)
 
 
 @needs_pty

@@ -158,4 +158,4 @@ def test_a_process_speaks_the_language_of_its_locale(programs, monkeypatch):
     cases = translate.ROOT / "tests" / "engine" / "cases"
     program = programs.run("replay", cases / "whole-game-4.json")
     assert program.wait() == 0
-    assert program.lines[-1].endswith(" gagne\xa0!\n")
+    assert program.lines[-1].endswith(" gagne la partie.\n")

@@ -114,7 +114,10 @@ def test_a_projector_shows_the_scores_beside_a_live_table_and_then_the_champion(
     guests(world, 9)
     world.settle()
     host.tap("s")
-    assert "round 1 of 1" in host.text and "EMPEROR" in host.text and "wins pairs" in host.text
+    assert "round 1 of 1" in host.text and "wins pairs" in host.words
+    assert any(
+        seat.emperor and seat.name in host.text for seat in host.presenter.description.page.seats
+    )
     assert all(f" P{n} " in host.text for n in range(9))
     host.wait_for("is the party's champion!")
 

@@ -73,7 +73,7 @@ def test_a_lie_is_played_out_in_order(world, screens):
     cy.wait_for("Ana demands the 7.")
     cy.wait_for("Di hasn't got it…")
     assert "Liar" not in cy.text and "Fox" not in cy.text
-    cy.wait_for("Bo raised with the 7!")
+    cy.wait_for("Bo had the 7 all along!")
     assert all(row in cy.text for row in art.large("LIAR!", 2))
     cy.wait_for("Fox×2")
     world.clock.advance(2)

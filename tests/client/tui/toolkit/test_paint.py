@@ -97,8 +97,10 @@ def test_each_frame_is_one_write_that_leaves_every_cell_in_its_colours():
             style = chance.choice(["", palette.KEY, palette.CHOSEN, f"fg:{RED} bg:{BLUE}"])
             text = chance.choice(["Zoé", "♥", "א"])
             canvas.put(chance.randrange(30), chance.randrange(3), text, style)
-        display.show(canvas, 24)
-        display.show(canvas, 24)
+        display.prepare(canvas, 24)
+        display.flush()
+        display.prepare(canvas, 24)
+        display.flush()
         assert len(writes) == 1
         assert "\x1b[?2026h" in writes[0]
         assert writes[0].endswith("\x1b[?2026l")

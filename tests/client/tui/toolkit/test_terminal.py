@@ -36,7 +36,8 @@ def test_the_terminal_shows_each_canvas_through_a_resize():
             text = chance.choice(["Zoé", "招き猫", "──", "♛"])
             style = chance.choice(["", palette.KEY, "fg:#102030 bg:#ffffff"])
             canvas.put(chance.randrange(20), chance.randrange(4), text, style)
-        display.show(canvas, depth=(4, 1, 8, 24)[frame // 50])
+        display.prepare(canvas, depth=(4, 1, 8, 24)[frame // 50])
+        display.flush()
         assert [line.rstrip() for line in terminal.display] == canvas.text().splitlines()
 
 
@@ -49,7 +50,8 @@ def test_a_width_that_the_terminal_sees_otherwise_moves_nothing_else(name):
         canvas = Canvas(16, 2)
         end = canvas.spans(0, 0, [("|", ""), (text, ""), ("|", "")], 16)
         canvas.put(15, 0, "|")
-        display.show(canvas, depth=4)
+        display.prepare(canvas, depth=4)
+        display.flush()
         row = [terminal.buffer[0][x].data for x in range(16)]
         assert [x for x, char in enumerate(row) if char == "|"] == sorted({0, end - 1, 15})
         assert ("x" in row) == ("x" in text)
@@ -59,7 +61,12 @@ def test_a_guest_cannot_suspend_the_process_and_their_error_is_their_own(monkeyp
     monkeypatch.setattr(os, "killpg", killpg := Mock(), raising=False)
     keyboard = Keyboard()
     screen = Mock(
-        ended=False, depth=4, call="", draw=Canvas, press=Mock(side_effect=ZeroDivisionError)
+        ended=False,
+        depth=4,
+        call="",
+        due_in=0,
+        draw=Canvas,
+        press=Mock(side_effect=ZeroDivisionError),
     )
 
     async def main():

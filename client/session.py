@@ -73,6 +73,9 @@ class Session:
         self.lost_at: float | None = None
         self.ended = False
         self.invite_guests: Callable[[], object] | None = None  # only the host can
+        self.invite_phones: Callable[[], object] | None = None
+        # For a player beyond a further link, who answers pings and closes counts from there.
+        self.pass_ping: Callable[[messages.Ping], None] | None = None
         self.cause: Refusal | None = None  # why it ended, unless the player chose to go
         self._wire: Wire | None = None
         self._frames = Frames(limits.REPORT_BYTES)
@@ -126,7 +129,8 @@ class Session:
 
     def raise_seats(self, seats: Iterable[int]) -> None:
         """Give this player's whole answer."""
-        if not self.count or not self.counting or self._count_left(self.count) <= 0:
+        late = self.count and not self.pass_ping and self._count_left(self.count) <= 0
+        if not self.count or not self.counting or late:
             raise Refusal("no_count")
         raised = tuple(sorted(set(seats)))
         if not set(raised) <= set(self.count.seats):
@@ -134,6 +138,17 @@ class Session:
         if raised != self.answer:
             self.answer = raised
             self._send_answer(final=False)
+
+    def close_count(self) -> None:
+        if self.counting:
+            self._answered, self.counting = True, False
+            if self.count and self.count.seats:
+                self._send_answer(final=True)
+            self._tell(Change.COUNT_CLOSED)
+
+    def pong(self, at: float) -> None:
+        if self._wire:
+            self.send(messages.Pong(at))
 
     def point(self, move: Move) -> None:
         if not self.deal or not self.position:
@@ -243,9 +258,15 @@ class Session:
 
     def hear(self, report: Report) -> None:
         match report:
+            case messages.Ping() if self.pass_ping:
+                self._server.hear(
+                    messages.Ping(report.at), self._heard_at
+                )  # the trips are not ours
+                self.pass_ping(report)
+                return
             case messages.Ping():
                 self._server.hear(report, self._heard_at)
-                self.send(messages.Pong(report.at))
+                self.pong(report.at)
                 self._time_count()
                 return
             case messages.Goodbye(code, facts):
@@ -295,8 +316,8 @@ class Session:
             self._count_alarm.after(wait, self._open_count)
         elif not self.counting:
             self._open_count()
-        else:
-            self._count_alarm.after(self._count_left(count), self._close_count)
+        elif not self.pass_ping:
+            self._count_alarm.after(self._count_left(count), self.close_count)
 
     def _count_left(self, count: messages.Count) -> float:
         return self.until(count.start + count.length)
@@ -305,12 +326,6 @@ class Session:
         self.counting = True
         self._time_count()
         self._tell(Change.COUNT_OPENED)
-
-    def _close_count(self) -> None:
-        self._answered, self.counting = True, False
-        if self.count and self.count.seats:
-            self._send_answer(final=True)
-        self._tell(Change.COUNT_CLOSED)
 
     def _drop_count(self) -> None:
         self._count_alarm.clear()

@@ -26,6 +26,10 @@ class Choices(msgspec.Struct, frozen=True):
     painted: bool = True
     light: bool = False
     ascii: bool = False
+    sound: bool = True  # these four are a browser's
+    vibration: bool = True
+    awake: bool = False
+    theme: str = ""
     knows_reserves: bool = False
     knows_dummy: bool = False
 

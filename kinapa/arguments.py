@@ -93,6 +93,7 @@ def _parser(_: Texts) -> Parser:
     gateway = commands.add_parser("gateway")  # private, and so not listed
     _add_common(gateway, _)
     _add_server(gateway, _)
+    gateway.add_argument("--role")
 
     learn = command("learn", _("learn the game in three minutes, by playing it"))
     _add_name(learn, _)
@@ -186,6 +187,12 @@ def _add_server(parser: Parser, _: Texts) -> None:
     parser.add_argument("--port", type=port, help=_("7457 at first; 0 picks a free one"))
     parser.add_argument(
         "--ssh-port", type=port, metavar="PORT", help=_("let guests play by ssh, on this port")
+    )
+    parser.add_argument(
+        "--web-port",
+        type=port,
+        metavar="PORT",
+        help=_("let phones and browsers play, on this port; plain HTTP, which others can read"),
     )
     add = partial(
         parser.add_argument_group(_("table options")).add_argument, default=argparse.SUPPRESS

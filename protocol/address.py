@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import printable
 
-DEFAULT_PORT, DEFAULT_SSH_PORT = 7457, 7458
+DEFAULT_PORT, DEFAULT_SSH_PORT, DEFAULT_WEB_PORT = 7457, 7458, 7459
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 

@@ -70,7 +70,7 @@ class Hello(_Message, frozen=True, tag="hello"):
     watch: bool = False
     options: Options | None = None  # for a table at which nobody else is
     bot: bool = False  # a program plays this seat
-    via: tuple[str, str] | None = None  # an SSH gateway's password, and its guest's address
+    via: tuple[str, str] | None = None  # a gateway's password, and its guest's address
     features: Features = ()
 
 
@@ -250,6 +250,14 @@ class Standings(msgspec.Struct, frozen=True, omit_defaults=True):
     totals: tuple[Totals, ...] = ()  # once it is over
 
 
+class Progress(msgspec.Struct, frozen=True, array_like=True):
+    """One of a party's games."""
+
+    game: str
+    players: tuple[str, ...]
+    pairs: tuple[int, ...]  # how many each has laid
+
+
 class Roster(_Message, frozen=True, tag="roster"):
     """The table as a whole, sent whenever any of it changes."""
 
@@ -264,6 +272,8 @@ class Roster(_Message, frozen=True, tag="roster"):
     match: Standings = Standings()
     ssh: tuple[int, str] | None = None  # the gateway's port, and its key's alias
     reading: tuple[str, ...] = ()  # those for whom a game's opening waits
+    web: int | None = None  # the port of the page for browsers
+    games: tuple[Progress, ...] = ()  # while a party's round is on
 
 
 class Deal(_Message, frozen=True, tag="deal"):

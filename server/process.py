@@ -5,11 +5,11 @@ import contextlib
 import logging
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
-from typing import Any, cast
+from typing import Any, cast, get_args
 
 from twisted.internet import asyncioreactor
 from twisted.logger import STDLibLogObserver, globalLogBeginner
@@ -28,7 +28,7 @@ from kinapa.server.table.absence import DESERTED_AFTER
 from kinapa.server.tables import Tables
 from kinapa.storage.archive import Archive
 from kinapa.storage.run_files import (
-    GatewayInfo,
+    GatewayRole,
     ServerInfo,
     claim,
     read_gateway_info,
@@ -50,6 +50,7 @@ def serve(
     defaults: Options,
     until_idle: bool,
     on_ready: Callable[[Address], None],
+    reopen_web: Callable[[int], Coroutine[Any, Any, None]],
 ) -> None:
     """Run until a signal comes or, with `until_idle`, until nobody has been here for a while."""
     lock = claim(folder, timeout=0.5)
@@ -66,18 +67,24 @@ def serve(
         def addresses() -> list[str]:
             return [Address(host, bound).shortest for host in reachable_hosts(bind)]
 
-        gateway_info: GatewayInfo | None = None
-
-        def watch_gateway() -> None:
-            nonlocal gateway_info
-            gateway_info, before = read_gateway_info(folder), gateway_info
-            for table in tables.by_name.values() if gateway_info != before else ():
+        def watch_gateways() -> None:
+            before = dict(gateways)
+            gateways.clear()
+            gateways.update({r: info for r in roles if (info := read_gateway_info(folder, r))})
+            for table in tables.by_name.values() if gateways != before else ():
                 table.send_roster()
-            clock.call_later(GATEWAY_CHECK, watch_gateway)
+            if "web" in before.keys() - gateways:
+                reopening[:] = [loop.create_task(reopen_web(before["web"].port))]
+            clock.call_later(GATEWAY_CHECK, watch_gateways)
 
-        services = Services(clock, SystemRandom(), store, addresses, archive, lambda: gateway_info)
-        tables = Tables(services, defaults)
-        watch_gateway()
+        services = Services(clock, SystemRandom(), store, addresses, archive)
+        tables, gateways, roles = (
+            Tables(services, defaults),
+            services.gateways,
+            get_args(GatewayRole),
+        )
+        reopening: list[asyncio.Task[None]] = []
+        watch_gateways()
         bound = _listen(reactor, tables, certificate, bind, _ports_to_try(folder, port))
         write_server_info(folder, ServerInfo(bind, bound, certificate.fingerprint, os.getpid()))
         if until_idle:

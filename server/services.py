@@ -7,7 +7,7 @@ from random import Random
 from kinapa.protocol.clock import Clock
 from kinapa.server.store import Store
 from kinapa.storage.archive import Archive
-from kinapa.storage.run_files import GatewayInfo
+from kinapa.storage.run_files import GatewayInfo, GatewayRole
 
 
 @dataclass(frozen=True)
@@ -17,4 +17,4 @@ class Services:
     store: Store
     addresses: Callable[[], Sequence[str]] = tuple
     archive: Archive = field(default_factory=lambda: Archive(None))
-    gateway_info: Callable[[], GatewayInfo | None] = lambda: None  # the SSH gateway, while one runs
+    gateways: dict[GatewayRole, GatewayInfo] = field(default_factory=dict)  # those that run

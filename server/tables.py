@@ -63,11 +63,10 @@ class Tables:
 
     def _admit(self, peer: Peer, hello: Hello) -> None:
         name, table_name = clean_name(hello.name), clean_name(hello.table)
-        token, gateway = digest(hello.token), self.services.gateway_info()
-        if (
-            gateway
-            and hello.via
-            and hmac.compare_digest(digest(hello.via[0]), digest(gateway.password))
+        token = digest(hello.token)
+        if hello.via and any(
+            hmac.compare_digest(digest(hello.via[0]), digest(gateway.password))
+            for gateway in self.services.gateways.values()
         ):
             peer.host = printable(hello.via[1][:50])  # so that limits fall on that guest alone
         options = checked(hello.options) if hello.options else None

@@ -1,6 +1,7 @@
-"""One server and one SSH gateway a data folder: their locks, and where they listen."""
+"""One server and one gateway of each kind a data folder: their locks, and where they listen."""
 
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
@@ -8,6 +9,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address
 from kinapa.storage.folder import file_errors, make_folder, write_private
+
+GatewayRole = Literal["gateway", "web"]  # the first is SSH's, as released files name it
 
 
 class ServerInfo(msgspec.Struct, frozen=True):
@@ -23,7 +26,7 @@ class ServerInfo(msgspec.Struct, frozen=True):
 
 
 class GatewayInfo(msgspec.Struct, frozen=True):
-    """Where an SSH gateway listens, as it tells its folder's server."""
+    """Where a gateway listens, as it tells its folder's server."""
 
     port: int
     alias: str  # under which guests' SSH clients remember its key
@@ -66,14 +69,21 @@ def write_server_info(folder: Path, info: ServerInfo) -> None:
     write_private(folder / "server.json", msgspec.json.encode(info))
 
 
-def read_gateway_info(folder: Path) -> GatewayInfo | None:
-    """None unless the gateway is running."""
+def last_gateway_info(folder: Path, role: GatewayRole) -> GatewayInfo | None:
     try:
-        info = msgspec.json.decode((folder / "gateway.json").read_bytes(), type=GatewayInfo)
-        return info if is_served(folder, "gateway") else None
-    except (OSError, Refusal, msgspec.MsgspecError):
+        return msgspec.json.decode((folder / f"{role}.json").read_bytes(), type=GatewayInfo)
+    except (OSError, msgspec.MsgspecError):
         return None
 
 
-def write_gateway_info(folder: Path, info: GatewayInfo) -> None:
-    write_private(folder / "gateway.json", msgspec.json.encode(info))
+def read_gateway_info(folder: Path, role: GatewayRole = "gateway") -> GatewayInfo | None:
+    """None unless the gateway is running."""
+    try:
+        info = last_gateway_info(folder, role)
+        return info if info and is_served(folder, role) else None
+    except Refusal:
+        return None
+
+
+def write_gateway_info(folder: Path, info: GatewayInfo, role: GatewayRole) -> None:
+    write_private(folder / f"{role}.json", msgspec.json.encode(info))

@@ -148,7 +148,7 @@ def _remoteness(host: str) -> tuple[bool, bool]:
 async def _ask(addresses: Sequence[Address], fingerprint: str) -> FoundServer:
     try:
         connection = await race(addresses, fingerprint, TIMEOUT)
-        reply = await _browse(connection)
+        reply = await browse(connection)
     except (Refusal, TimeoutError):
         trouble = Refusal("unreached", address=str(addresses[0]))
         return FoundServer(fingerprint, addresses[0], trouble=trouble)
@@ -159,7 +159,7 @@ async def _ask(addresses: Sequence[Address], fingerprint: str) -> FoundServer:
     return FoundServer(fingerprint, connection.address, reply.tables)
 
 
-async def _browse(connection: Connection) -> messages.TableList | messages.Goodbye:
+async def browse(connection: Connection) -> messages.TableList | messages.Goodbye:
     frames = Frames(limits.REPORT_BYTES)
     replies: asyncio.Queue[messages.TableList | messages.Goodbye] = asyncio.Queue()
 

@@ -16,13 +16,13 @@ def badge_of(name: str, session: Session) -> Badge:
     seated = (
         deal.players if deal else tuple(p.name for p in roster.people if p.seated) if roster else ()
     )
-    return _badges(seated if name in seated and len(seated) <= BADGES else (name,))[name]
+    return badges_at(seated if name in seated and len(seated) <= BADGES else (name,))[name]
 
 
 @lru_cache(maxsize=256)
-def _badges(names: tuple[str, ...]) -> dict[str, Badge]:
+def badges_at(names: tuple[str, ...]) -> dict[str, Badge]:
     badges: dict[str, Badge] = {}
-    for name in names:
+    for name in names[:BADGES]:
         first = zlib.crc32(name_key(name).encode())
         choices = ((first + step) % BADGES for step in range(BADGES))
         badges[name] = next(badge for badge in choices if badge not in badges.values())

@@ -239,6 +239,16 @@ class Result(_Part, frozen=True):
     ] = ()  # the bluffer's hand, with the card that was asked for lit
 
 
+class TableInfo(_Part, frozen=True):
+    """One of a party's games."""
+
+    label: str
+    names: tuple[str, ...]
+    badges: tuple[Badge, ...]
+    pairs: tuple[int, ...]  # how many each has laid
+    shown: bool = False
+
+
 class _Page(_Part, frozen=True, tag_field="kind"):
     pass
 
@@ -264,6 +274,7 @@ class GamePage(_Page, frozen=True, tag="game"):
     transfers: tuple[Transfer, ...] = ()
     result: Result | None = None
     scores: Grid | None = None  # at a party
+    tables: tuple[TableInfo, ...] = ()  # likewise, for a watcher
     lesson: str = ""
     lesson_serial: int = 0  # higher whenever one is given, even the same one again
 
@@ -278,6 +289,15 @@ class HomePage(_Page, frozen=True, tag="home"):
     searching: bool
     placeholder: str  # in place of the tables, if there is none
     advice: str  # on why there is none
+
+
+class JoinPage(_Page, frozen=True, tag="join"):
+    heading: str
+    about: str
+    name: Field
+    name_label: str
+    code: Field | None  # if the table has one
+    code_label: str
 
 
 class WaitingPage(_Page, frozen=True, tag="waiting"):
@@ -296,6 +316,7 @@ class Invitation(_Part, frozen=True):
     label: str
     command: str
     note: str = ""
+    qr: tuple[str, ...] = ()  # rows of "1" for black and "0" for white, with no quiet zone
 
 
 class LobbyPage(_Page, frozen=True, tag="lobby"):
@@ -344,7 +365,7 @@ class ListPage(_Page, frozen=True, tag="list"):
     note: Text | None = None  # why there is no grid
 
 
-Page = HomePage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage
+Page = HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage
 
 
 class Description(_Part, frozen=True):
@@ -360,6 +381,7 @@ class Description(_Part, frozen=True):
     reactions: tuple[Offer, ...] = ()  # each is named for its `ReactionKind`
     notice: Message | None = None  # what went wrong, or what was done, for a few seconds
     call: str = ""  # what the reader is wanted for, to ring a bell or flash a title
+    invitation: Invitation | None = None  # for phones, on every page of a watcher's screen
 
     def command(self, name: str) -> Offer | None:
         return next((offer for offer in self.commands if offer.name == name), None)

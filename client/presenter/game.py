@@ -112,6 +112,7 @@ class GamePresenter:
             transfers=() if self._still else tuple(transfers(timeline, names, self.discreet)),
             result=self.endings.current_result() if self.shows_result else None,
             scores=results.party_scores(session, timeline.standings, _),
+            tables=tuple(results.party_tables(session, _)) if names.held is None else (),
         )
 
     def _note_new_cards(self, names: Names) -> None:

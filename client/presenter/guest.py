@@ -12,6 +12,8 @@ from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.presenter.table import TableFlow
 from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol.clock import Clock
+from kinapa.protocol.rate_limit import CodeAttempts
 from kinapa.protocol.text import clean_name
 
 CODE_LENGTH = 6
@@ -29,19 +31,30 @@ def seat_secret(secret: bytes, code: str) -> bytes:
     return hmac.digest(secret, f"seat/{code}".encode(), "sha256")
 
 
+class Reception:
+    """What the guests of one gateway share."""
+
+    def __init__(
+        self, clock: Clock, secret: bytes, join: Callable[[JoinDetails, bytes, str], Session]
+    ) -> None:
+        """`join` is given whom to seat, the secret behind their token, and their address."""
+        self.clock, self.secret, self.join = clock, secret, join
+        self.code_attempts = CodeAttempts(clock)
+
+
 class GuestFlow(JoiningFlow):
     def __init__(
-        self,
-        presenter: Presenter,
-        details: JoinDetails,
-        code: str,
-        join: Callable[[JoinDetails, str], Session],
-        may_try_code: Callable[[], bool],
+        self, presenter: Presenter, details: JoinDetails, code: str, reception: Reception, host: str
     ) -> None:
-        """`join` is given the seat code too."""
         super().__init__(presenter, details)
         self._own_code = self.seat_code = code
-        self._join, self._may_try_code = join, may_try_code
+        self._reception, self._host = reception, host
+        self.on_session: Callable[[Session], object] = lambda _: None
+
+    def open_session(self, details: JoinDetails) -> Session:
+        secret = seat_secret(self._reception.secret, self.seat_code)
+        self.on_session(session := self._reception.join(details, secret, self._host))
+        return session
 
     def begin(self) -> None:
         try:
@@ -49,7 +62,7 @@ class GuestFlow(JoiningFlow):
         except Refusal:
             self.details.name = ""
         self.presenter.open(self)
-        self.sit(lambda details: self._join(details, self.seat_code))
+        self.sit(self.open_session)
         self.presenter.refresh()
 
     def describe(self, draft: Draft) -> Description:
@@ -86,7 +99,7 @@ class GuestFlow(JoiningFlow):
             codes = [word for word in ("".join(words), *words) if _is_seat_code(word)]
             if not codes:
                 raise Refusal("seat_code_malformed")
-            if not self._may_try_code():
+            if not self._reception.code_attempts.of(self._host).spend():
                 raise Refusal("too_many_guesses")
             self.seat_code = codes[0]
             again()

@@ -18,6 +18,9 @@ _SWITCHES = {
     "mute": (N_("Mute the others"), "m", N_("Hide their reactions and their chat.")),
     "light": (N_("Light background"), "w", N_("For a pale terminal that does not say so itself.")),
     "ascii": (N_("ASCII only"), "a", N_("For a font that lacks lines and blocks.")),
+    "sound": (N_("Sound"), "s", N_("For the count, your turn and what happens.")),
+    "vibration": (N_("Vibration"), "b", N_("On the phones that allow it.")),
+    "awake": (N_("Keep the screen on"), "k", N_("This may stop your music.")),
 }
 
 
@@ -50,6 +53,13 @@ def preferences(presenter: Presenter) -> Menu:
 
 def preference(draft: Draft, presenter: Presenter, name: str) -> Offer:
     _, on = presenter.texts, getattr(presenter.settings.chosen, name)
+    if name == "theme":
+        themes = {"": _("as the device"), "light": _("light"), "dark": _("dark")}
+
+        def step(by: int) -> None:
+            presenter.remember(theme=[*themes][([*themes].index(on) + by) % len(themes)])
+
+        return draft.setting(name, _("Theme"), themes[on], step, "t")
     label, key, about = _SWITCHES[name]
     return switch(
         draft, _, name, _(label), on, lambda: presenter.remember(**{name: not on}), key, _(about)

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, urlsplit
 
 from kinapa.client.presenter.description import Invitation
 from kinapa.client.texts import Texts
@@ -39,12 +40,31 @@ def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitati
         note = _("That address works on this machine only. Is it on a network?")
     elif others:
         note += " " + _("Other addresses: {addresses}.", addresses=", ".join(others))
+    if phones := phones_invitation(welcome, roster, _):
+        yield phones
     yield Invitation(_("Others join with:"), command, note)
     if roster.ssh:
         # The alias keeps SSH calm when another laptop hosts at yesterday's address.
         port, alias = roster.ssh
         command = f"ssh -p {port} -o HostKeyAlias={printable(alias)} " + _("NAME") + f"@{host}"
         yield Invitation(_("Guests:"), command)
+
+
+def phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation | None:
+    if not roster.web or not welcome.addresses:
+        return None
+    address = Address(parse_address(printable(welcome.addresses[0])).host, roster.web)
+    code = roster.options.code
+    link = f"http://{address}/" + (f"?code={quote(code, safe='')}" if code else "")
+    note = _("Same Wi-Fi. If it has no internet, turn mobile data off.")
+    return Invitation(_("Phones: scan, or open"), str(address), note, _qr_rows(link))
+
+
+@lru_cache(maxsize=4)
+def _qr_rows(link: str) -> tuple[str, ...]:
+    import segno  # few lobbies need it
+
+    return tuple("".join(map(str, row)) for row in segno.make_qr(link, error="L").matrix)
 
 
 def read_invitation(text: str) -> Pasted:

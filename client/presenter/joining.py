@@ -12,6 +12,7 @@ from kinapa.client.presenter.launcher import Opener
 from kinapa.client.presenter.presenter import Flow, Presenter
 from kinapa.client.presenter.table import TableFlow
 from kinapa.client.session import JoinDetails, Session
+from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import clean_name
 
 
@@ -46,6 +47,21 @@ class JoiningFlow(Flow):
         about, usual = about or _("What should the others call you?"), self.usual_name()
         self.ask(Question("name", _("Your name"), about, accept, usual, self.give_up))
 
+    def ask_code(self, cause: Refusal, again: Callable[..., object]) -> None:
+        _ = self.texts
+
+        def accept(text: str) -> None:
+            again(code=clean_name(read_flag(text, "code")))
+
+        about = self.about_code(cause)
+        self.ask(Question("code", _("Join code"), about, accept, on_cancel=self.give_up))
+
+    def about_code(self, cause: Refusal) -> str:
+        _ = self.texts
+        if cause.code == "code_wrong":
+            return self.explain(cause)
+        return _("Ask a player at this table for its join code.")
+
     # What the home screen and a guest's login do differently
 
     def usual_name(self) -> str:
@@ -65,18 +81,11 @@ class JoiningFlow(Flow):
         """A question was not answered."""
 
     def _come_back(self, again: Callable[..., None], table: TableFlow) -> None:
-        _, cause = self.texts, table.session.cause
+        cause = table.session.cause
         if cause and cause.code == "name_taken":
             self.name_taken(again)
         elif cause and cause.code in ("code_needed", "code_wrong"):
-            about = _("Ask a player at this table for its join code.")
-            if cause.code == "code_wrong":
-                about = self.explain(cause)
-
-            def accept(text: str) -> None:
-                again(code=clean_name(read_flag(text, "code")))
-
-            self.ask(Question("code", _("Join code"), about, accept, on_cancel=self.give_up))
+            self.ask_code(cause, again)
         else:
             self.left_table(table.session)
         self.presenter.close(table)

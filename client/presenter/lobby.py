@@ -7,8 +7,8 @@ from kinapa.client.presenter.badges import badge_of
 from kinapa.client.presenter.chat import ChatPresenter
 from kinapa.client.presenter.controls import Controls
 from kinapa.client.presenter.description import LobbyPage, Offer, PersonInfo, Text, Tone
-from kinapa.client.presenter.dialogs import Question, Reading
-from kinapa.client.presenter.draft import Draft
+from kinapa.client.presenter.dialogs import Menu, Question, Reading
+from kinapa.client.presenter.draft import Act, Draft
 from kinapa.client.presenter.invitation import invitations, read_flag
 from kinapa.client.presenter.options import TableOptions
 from kinapa.client.presenter.presenter import Flow
@@ -98,12 +98,31 @@ class LobbyPresenter:
         if session.has_controls:
             about = _("Newcomers will need this code. Leave it empty to let everybody in.")
             yield self._text_option(draft, "code", _("Join code"), "c", about)
+        if session.invite_phones and not self._controls.roster.web:
+            yield self._invite_phones(draft, session.invite_phones)
         if session.invite_guests and not self._controls.roster.ssh:
             about = _("Lets people play from any terminal, with nothing installed.")
             yield draft.offer(
                 "invite_ssh", _("Invite guests by SSH"), session.invite_guests, "i", about
             )
         yield self._controls.remove(draft, "r")
+
+    def _invite_phones(self, draft: Draft, invite: Act) -> Offer:
+        _ = self._texts
+
+        def items(draft: Draft) -> list[Offer]:
+            return [
+                draft.offer("invite", _("Show the QR code"), invite, "y"),
+                draft.offer("no", _("Not now"), lambda: None),
+            ]
+
+        warning = _(
+            "The page is plain HTTP. Somebody who spies on this Wi-Fi could read a phone's cards, "
+            "its chat and the join code, and take its seat. Terminals stay encrypted."
+        )
+        about = _("Lets people play in a browser, by scanning a code.")
+        ask = partial(self._flow.ask, Menu(_("Invite phones"), items, warning))
+        return draft.offer("invite_web", _("Invite phones"), ask, "h", about)
 
     def _text_option(self, draft: Draft, name: str, label: str, key: str, about: str) -> Offer:
         _, now = self._texts, printable(getattr(self.options.wanted, name))

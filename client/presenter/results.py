@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from kinapa.client.presenter.badges import badge_of
+from kinapa.client.presenter.badges import badge_of, badges_at
 from kinapa.client.presenter.description import (
     Award,
     AwardKind,
@@ -16,6 +16,7 @@ from kinapa.client.presenter.description import (
     Result,
     Row,
     ScoresPage,
+    TableInfo,
     Text,
     Tone,
 )
@@ -184,6 +185,17 @@ def scores(session: Session, roster: messages.Roster, _: Texts) -> Grid:
 
 def party_scores(session: Session, roster: messages.Roster, _: Texts) -> Grid | None:
     return scores(session, roster, _) if roster.options.party else None
+
+
+def party_tables(session: Session, _: Texts) -> Iterator[TableInfo]:
+    for number, game in enumerate(session.roster.games if session.roster else (), 1):
+        yield TableInfo(
+            _("Table {number}", number=number),
+            tuple(map(printable, game.players)),
+            tuple(badges_at(game.players).values()),
+            game.pairs,
+            shown=bool(session.deal and session.deal.game == game.game),
+        )
 
 
 def scores_page(draft: Draft, session: Session, _: Texts) -> ScoresPage:

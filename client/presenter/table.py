@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from kinapa.client.presenter import results
 from kinapa.client.presenter.controls import Controls
 from kinapa.client.presenter.description import (
@@ -17,6 +19,7 @@ from kinapa.client.presenter.dialogs import Reading
 from kinapa.client.presenter.draft import Draft
 from kinapa.client.presenter.help import preferences
 from kinapa.client.presenter.introduction import Introduction
+from kinapa.client.presenter.invitation import phones_invitation
 from kinapa.client.presenter.lobby import LobbyPresenter
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.presenter.session_flow import SessionFlow
@@ -76,7 +79,12 @@ class TableFlow(SessionFlow):
         if prompts.host_is_gone(session):
             commands.append(draft.offer("give_up", _("back to the home screen"), give_up, "enter"))
         commands += self._commands(draft, page)
-        return self.description(draft, page, self._title(draft), commands)
+        description = self.description(draft, page, self._title(draft), commands)
+        if not session.details.watch:
+            return description
+        return replace(
+            description, invitation=phones_invitation(session.welcome, session.roster, _)
+        )
 
     def menu_items(self, draft: Draft) -> list[Offer]:
         _, controls, presenter = self.texts, self._controls, self.presenter

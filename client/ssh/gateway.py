@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from typing import Any
 
 import asyncssh
 
-from kinapa.client.presenter.guest import GuestFlow, seat_code, seat_secret
+from kinapa.client.presenter.guest import GuestFlow, Reception, seat_code
 from kinapa.client.presenter.presenter import Presenter
-from kinapa.client.session import JoinDetails, Session
+from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.ssh.terminal_io import Keyboard, screen_of
 from kinapa.client.texts import Texts, language_of, shows_unicode
@@ -19,23 +18,19 @@ from kinapa.client.tui.toolkit.abilities import colour_depth, hints_at_light
 from kinapa.client.tui.toolkit.terminal import run_screen
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.clock import HEARTBEAT, Clock
-from kinapa.protocol.rate_limit import CodeAttempts, RateLimit
+from kinapa.protocol.clock import HEARTBEAT
+from kinapa.protocol.rate_limit import RateLimit
 
 FRAME_A_GUEST = 0.006  # each guest makes everybody's animations this much coarser
 DOUBLE_COST_CELLS = 6000  # and a frame of this size costs twice what a tiny one does
-
-# Given whom to seat, the secret behind its token, and the guest's address.
-Join = Callable[[JoinDetails, bytes, str], Session]
 
 log = logging.getLogger(__name__)
 
 
 class Gateway:
-    def __init__(self, clock: Clock, secret: bytes, join: Join) -> None:
-        self.clock, self.secret, self.join = clock, secret, join
+    def __init__(self, reception: Reception) -> None:
+        self.reception, self.clock = reception, reception.clock
         self.guests: set[Guest] = set()
-        self.code_attempts = CodeAttempts(clock)
 
     async def listen(self, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
@@ -169,12 +164,6 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         presenter, guest, gateway = self._presenter, self._guest, self._gateway
         environment = self._channel.get_environment()
 
-        def join(details: JoinDetails, code: str) -> Session:
-            return gateway.join(details, seat_secret(gateway.secret, code), guest.host)
-
-        def may_try_code() -> bool:
-            return gateway.code_attempts.of(guest.host).spend()
-
         def least_frame() -> float:
             rows, columns = output.get_size()
             return FRAME_A_GUEST * len(gateway.guests) * (1 + rows * columns / DOUBLE_COST_CELLS)
@@ -183,8 +172,7 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         self._screen = FullScreen(presenter, not shows_unicode(environment), depth)
         self._screen.light_terminal = hints_at_light(environment)
         details = JoinDetails(guest.connection.get_extra_info("username"))
-        GuestFlow(
-            presenter, details, seat_code(gateway.secret, guest.key), join, may_try_code
-        ).begin()
+        code = seat_code(gateway.reception.secret, guest.key)
+        GuestFlow(presenter, details, code, gateway.reception, guest.host).begin()
         output = screen_of(self._channel)
         await run_screen(self._screen, gateway.clock, self._keyboard, output, least_frame)

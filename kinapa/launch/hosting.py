@@ -1,4 +1,4 @@
-"""The data folder's server and SSH gateway, as processes that outlive the host's screen."""
+"""The data folder's server and gateways, as processes that outlive the host's screen."""
 
 import asyncio
 import contextlib
@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+from argparse import Namespace
 from pathlib import Path
 
 from kinapa.client.net.connection import Connection, race
@@ -14,8 +15,10 @@ from kinapa.protocol.address import Address
 from kinapa.storage.folder import disk_is_full, file_errors, make_folder
 from kinapa.storage.run_files import (
     GatewayInfo,
+    GatewayRole,
     ServerInfo,
     is_served,
+    last_gateway_info,
     read_gateway_info,
     read_server_info,
 )
@@ -70,26 +73,32 @@ class OwnServer:
         self._child.start(arguments + ([] if self._port is None else [f"--port={self._port}"]))
 
 
-async def open_gateway(folder: Path, bind: str, port: int | None) -> GatewayInfo:
-    """The folder's SSH gateway, started if need be."""
-    if gateway_info := read_gateway_info(folder):
+async def open_gateway(folder: Path, role: GatewayRole, bind: str, port: int | None) -> GatewayInfo:
+    """The folder's gateway of this kind, started if need be."""
+    if gateway_info := read_gateway_info(folder, role):
         if port and port != gateway_info.port:
-            raise Refusal("ssh_elsewhere", port=gateway_info.port)
+            code = "web_elsewhere" if role == "web" else "ssh_elsewhere"
+            raise Refusal(code, port=gateway_info.port)
         return gateway_info
     if is_served(folder) and (known := read_server_info(folder)):
         bind = known.bind  # never wider than the server
-    child = Child(folder, "gateway.log")
+    child, last = Child(folder, f"{role}.log"), last_gateway_info(folder, role)
     make_folder(folder)
-    with file_errors(folder):
-        (folder / "gateway.json").unlink(missing_ok=True)
-    child.start(["gateway", f"--bind={bind}"] + ([] if port is None else [f"--ssh-port={port}"]))
+    ports = [] if port is None else [f"--port={port}"]
+    child.start(["gateway", f"--role={role}", f"--bind={bind}", *ports])
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(STARTING):
-            while child.running and not (gateway_info := read_gateway_info(folder)):
+            while child.running and last_gateway_info(folder, role) == last:
                 await asyncio.sleep(0.03)
-    if gateway_info := gateway_info or read_gateway_info(folder):
+    if gateway_info := read_gateway_info(folder, role):
         return gateway_info
     raise child.failure()
+
+
+def gateway_ports(args: Namespace) -> dict[GatewayRole, int]:
+    """Of the gateways that the flags ask for."""
+    ports: dict[GatewayRole, int | None] = {"gateway": args.ssh_port, "web": args.web_port}
+    return {role: port for role, port in ports.items() if port is not None}
 
 
 class Child:

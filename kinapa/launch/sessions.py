@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import getpass
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
@@ -23,6 +23,7 @@ from kinapa.protocol.multicast import discovery_is_on
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.archive import Archive
+from kinapa.storage.run_files import GatewayRole
 
 
 class Sessions:
@@ -61,23 +62,29 @@ class Sessions:
 
         return self._open(details, reach, discovery.locate)
 
-    def host(self, details: JoinDetails, ssh_port: int | None = None) -> Session:
+    def host(self, details: JoinDetails, gateways: Mapping[GatewayRole, int] = {}) -> Session:
         from kinapa.launch.hosting import OwnServer, open_gateway
 
         async def reach() -> Connection:
-            if ssh_port is not None:
-                await open_gateway(self.folder, self._bind, ssh_port)
+            for role, port in gateways.items():
+                await open_gateway(self.folder, role, self._bind, port)
             return await server.reach()
 
-        async def invite() -> None:
+        async def invite(role: GatewayRole, port: int | None = None) -> None:
             try:
-                await open_gateway(self.folder, self._bind, None)
+                await open_gateway(self.folder, role, self._bind, port)
             except Refusal as why:
                 session.report_error(why)
 
+        async def revive(fingerprint: str) -> list[Address]:
+            if session.roster and session.roster.web:
+                await invite("web", session.roster.web)
+            return await server.revive(fingerprint)
+
         server = OwnServer(self.folder, self._bind, self._port)
-        session = self._open(details, reach, server.revive)
-        session.invite_guests = lambda: self._start(invite())
+        session = self._open(details, reach, revive)
+        session.invite_guests = lambda: self._start(invite("gateway"))
+        session.invite_phones = lambda: self._start(invite("web"))
         self._last = session, None
         return session
 

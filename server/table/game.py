@@ -28,6 +28,7 @@ from kinapa.protocol.messages import (
     Point,
     Pointing,
     Position,
+    Progress,
     Report,
 )
 from kinapa.protocol.options import Options
@@ -43,6 +44,7 @@ from kinapa.server.table.stand_in import StandIn
 class GameListener(Protocol):
     def game_ended(self, game: "Game") -> None: ...
     def save_failed(self, why: Refusal) -> None: ...
+    def send_roster(self) -> None: ...
 
 
 class Game:
@@ -93,6 +95,12 @@ class Game:
         """A seat that was given up wins nothing."""
         winner = self.state.winner
         return None if winner is None or winner in self.saved.about.left else self.players[winner]
+
+    @property
+    def progress(self) -> Progress:
+        seats = self._positions.public
+        pairs = (len(seats.seats[seats.seat_of(p) or 0].pairs) for p in range(len(self.players)))
+        return Progress(self.saved.id, self.saved.players, tuple(pairs))
 
     @property
     def counting(self) -> bool:
@@ -285,12 +293,15 @@ class Game:
         self.saved.moves.append(move)
         self.states.append(state)
         self.saved.announced = self._chosen = None
+        before = self._options.party and self.progress
         self._positions.advance(state)
         self._ready_at = self._clock.now() + self._pause_for_moments()
         self._set_deadline()
         for member in self.audience:
             member.send(self._position(self._player(member)))
         if self.running and len(self.saved.moves) < MAX_MOVES:
+            if before and before != self.progress:
+                self._listener.send_roster()
             self.schedule()
             return
         self.saved.abandoned = self.running

@@ -14,6 +14,7 @@ Nothing that `update` calls comes back into it.
 
 import logging
 from collections.abc import Callable
+from typing import get_args
 
 from kinapa.engine import setup
 from kinapa.engine.refusal import Refusal
@@ -29,6 +30,7 @@ from kinapa.server.table.league import League
 from kinapa.server.table.match import Match
 from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.party import Party
+from kinapa.storage.run_files import GatewayRole
 
 SAVE_AGAIN_AFTER = 2.0
 
@@ -182,7 +184,11 @@ class Table:
             seated = [member for game in self.games for member in game.players]
         else:
             seated = self.members.next_players(self.options)
-        first, gateway = self.members.first, self._services.gateway_info()
+        first, gateways = self.members.first, self._services.gateways
+        ssh, web = (
+            gateways.get(role) if self.name == DEFAULT_TABLE else None
+            for role in get_args(GatewayRole)
+        )
         roster = Roster(
             self.members.describe(seated),
             first.name if first else None,
@@ -193,7 +199,11 @@ class Table:
             gathering=self._absences.gathering,
             unsaved=self._unsaved,
             match=self._match.standings(self.members, self.options),
-            ssh=(gateway.port, gateway.alias) if gateway and self.name == DEFAULT_TABLE else None,
+            ssh=(ssh.port, ssh.alias) if ssh else None,
+            web=web.port if web else None,
+            games=tuple(
+                game.progress for game in self.games if self.options.party and self.playing
+            ),
             reading=tuple(member.name for game in self.games for member in game.readers),
         )
         if roster != self._last_roster:

@@ -257,7 +257,7 @@ def test_players_text_is_harmless_in_the_log_and_in_json(nasty, caplog):
 def test_each_ssh_guest_has_guesses_of_their_own(password, shared):
     world = World(code="sesame")
     world.server.services = dataclasses.replace(
-        world.server.services, gateway_info=lambda: GatewayInfo(1, "", "true", 1)
+        world.server.services, gateways={"web": GatewayInfo(1, "", "true", 1)}
     )
 
     def guess(guest, code):

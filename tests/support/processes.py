@@ -154,8 +154,9 @@ class Programs:
         for folder in {program.folder for program in self._started}:
             if (folder / "server.lock").exists():
                 end_server(folder)
-            if gateway_info := read_gateway_info(folder):
-                os.kill(gateway_info.pid, signal.SIGTERM)
+            for role in ("gateway", "web"):
+                if gateway_info := read_gateway_info(folder, role):
+                    os.kill(gateway_info.pid, signal.SIGTERM)
 
 
 def kill_server(folder):

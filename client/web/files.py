@@ -1,0 +1,89 @@
+"""The page's files, and the requests that are refused."""
+
+import gzip
+import hashlib
+import socket
+from http import HTTPStatus
+from importlib import resources
+from pathlib import PurePath
+from urllib.parse import urlsplit
+
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from kinapa.protocol.address import is_loopback
+
+SOCKET = "/socket"
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+}
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class PageFiles:
+    """Read once, so that no request's path ever reaches the disk."""
+
+    def __init__(self) -> None:
+        self._files = {
+            f"/{file.name}": file.read_bytes()
+            for file in (resources.files("kinapa.client.web") / "page").iterdir()
+            if PurePath(file.name).suffix in _TYPES
+        }
+        self._zipped = {path: gzip.compress(body) for path, body in self._files.items()}
+
+    def answer(self, request: Request, own_address: str) -> Response | None:
+        """None lets the socket open."""
+        path, headers = request.path.partition("?")[0], request.headers
+        hosts, origins = headers.get_all("Host"), headers.get_all("Origin")
+        # After DNS rebinding the two headers agree, so the host is checked on its own.
+        if len(hosts) != 1 or not _is_own(hosts[0], own_address):
+            return _response(HTTPStatus.FORBIDDEN, b"Use the address that the lobby shows.\n")
+        if origins != [f"http://{hosts[0]}"] and (origins or path == SOCKET):
+            return _response(HTTPStatus.FORBIDDEN, b"Only Kinapa's own page may connect.\n")
+        if path == SOCKET:
+            return None
+        path = "/index.html" if path == "/" else path
+        if path not in self._files:
+            return _response(HTTPStatus.NOT_FOUND, b"There is no such file.\n")
+        body, kind = self._files[path], _TYPES[PurePath(path).suffix]
+        version = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+        extra = {"ETag": version, "Vary": "Accept-Encoding"}
+        if version in headers.get_all("If-None-Match"):
+            return _response(HTTPStatus.NOT_MODIFIED, b"", kind, extra)
+        if not kind.startswith("video") and "gzip" in "".join(headers.get_all("Accept-Encoding")):
+            body, extra["Content-Encoding"] = self._zipped[path], "gzip"
+        return _response(HTTPStatus.OK, body, kind, extra)
+
+
+def _is_own(host: str, own_address: str) -> bool:
+    """Any port will do, since one may be forwarded."""
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return False
+    machine = socket.gethostname().lower()
+    names = own_address, machine, f"{machine.partition('.')[0]}.local"
+    return "@" not in host and (name in names or is_loopback(name))
+
+
+def _response(
+    status: HTTPStatus, body: bytes, kind: str = "text/plain", extra: dict[str, str] | None = None
+) -> Response:
+    headers = {
+        "Content-Type": kind,
+        "Content-Length": str(len(body)),
+        "Content-Security-Policy": _POLICY,
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        "Cache-Control": "no-cache",
+        "Connection": "close",
+    }
+    return Response(status, status.phrase, Headers(headers | (extra or {})), body)

@@ -1,0 +1,124 @@
+"""The web server: it limits connections and messages, and gives each page a `Visit`."""
+
+import asyncio
+import contextlib
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+import msgspec
+from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
+from websockets.http11 import Request, Response
+
+from kinapa.client.presenter.guest import Reception
+from kinapa.client.texts import Texts
+from kinapa.client.texts.refusals import explain
+from kinapa.client.web import messages
+from kinapa.client.web.files import PageFiles
+from kinapa.client.web.visit import Visit
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
+from kinapa.protocol.address import is_loopback
+from kinapa.protocol.rate_limit import RateLimit
+
+log = logging.getLogger(__name__)
+
+
+class Gateway:
+    def __init__(self, reception: Reception, is_locked: Callable[[], Awaitable[bool]]) -> None:
+        """`is_locked` tells whether the table has a join code."""
+        self._reception, self._is_locked = reception, is_locked
+        self._files = PageFiles()
+        self.guests: set[ServerConnection] = set()
+
+    async def listen(self, bind: str, port: int) -> Server:
+        return await serve(
+            self._serve,
+            bind,
+            port,
+            process_request=self._answer,
+            create_connection=partial(_CountedConnection, Counter()),  # type: ignore[arg-type]
+            compression=None,  # it has broken Safari
+            server_header=None,
+            open_timeout=limits.HELLO_SECONDS,
+            close_timeout=1,
+            max_size=limits.PAGE_MESSAGE_BYTES,
+        )
+
+    def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
+        return self._files.answer(request, connection.local_address[0])
+
+    async def _serve(self, connection: ServerConnection) -> None:
+        texts = Texts()
+        self.guests.add(connection)
+        try:
+            await self._converse(connection, texts)
+        except ConnectionClosed:
+            pass
+        except Refusal as why:
+            _send(connection, messages.Bye(explain(why, texts), again=False))
+            await connection.close(CloseCode.POLICY_VIOLATION)
+        except Exception as error:
+            log.exception("a page's visit failed")
+            crash = Refusal("crashed", kind=type(error).__name__, path="web.log")
+            _send(connection, messages.Bye(explain(crash, texts), again=False))
+        finally:
+            self.guests.discard(connection)
+
+    async def _converse(self, connection: ServerConnection, texts: Texts) -> None:
+        hello, host = await _hello(connection), connection.remote_address[0]
+        texts.choose(hello.settings.language or hello.language)
+        if len(self.guests) > limits.PAGES:
+            raise Refusal("too_many_pages", most=limits.PAGES)
+        locked = not hello.name and await self._is_locked()
+        rate = RateLimit(self._reception.clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
+        send, hang_up = partial(_send, connection), connection.transport.close
+        with contextlib.closing(Visit(self._reception, host, texts, send, hang_up)) as visit:
+            visit.begin(hello, locked)
+            async for data in connection:
+                message = messages.decode(data)
+                if not visit.awaits(message) and not rate.spend():
+                    raise Refusal("too_fast", rate=int(limits.REQUESTS_A_SECOND))
+                visit.hear(message)
+
+
+class _CountedConnection(ServerConnection):
+    """Counted from its first byte, so that half-sent requests cannot use up the sockets."""
+
+    def __init__(self, open_from: Counter[str], *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._open_from, self._host = open_from, ""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._host = (transport.get_extra_info("peername") or [""])[0]
+        self._open_from[self._host] += 1
+        crowded = self._open_from[self._host] > limits.PAGE_SOCKETS_AN_ADDRESS
+        if self._open_from.total() > limits.PAGE_SOCKETS or (
+            crowded and not is_loopback(self._host)
+        ):
+            self.transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._open_from -= Counter([self._host])
+
+
+async def _hello(connection: ServerConnection) -> messages.Hello:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(limits.HELLO_SECONDS):
+            if isinstance(hello := messages.decode(await connection.recv()), messages.Hello):
+                return hello
+    raise Refusal("no_hello")
+
+
+def _send(connection: ServerConnection, message: messages.GatewayMessage) -> None:
+    if connection.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+        connection.transport.abort()
+    elif not connection.transport.is_closing():
+        # The library's one way to write without waiting for a slow reader.
+        broadcast([connection], msgspec.json.encode(message), text=True)

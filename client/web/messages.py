@@ -1,0 +1,105 @@
+"""What a page and its gateway say to each other, as JSON. Both come from one release."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.messages import Time
+
+
+class Preferences(msgspec.Struct, frozen=True):
+    """The browser keeps these, and brings them back in its hello."""
+
+    language: str = ""
+    mute: bool = False
+    discreet: bool = False
+    sound: bool = True
+    vibration: bool = True
+    awake: bool = False
+    theme: Literal["", "light", "dark"] = ""
+    knows_reserves: bool = False
+    knows_dummy: bool = False
+    seat: str = ""  # a seat code that was typed in, with the gateway's signature
+
+
+class _Message(msgspec.Struct, frozen=True, tag=str.lower):
+    pass
+
+
+# From the page
+
+
+class Hello(_Message, frozen=True):
+    key: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
+    name: str = ""
+    code: str = ""
+    language: str = ""
+    watch: bool = False
+    settings: Preferences = Preferences()
+
+
+class Act(_Message, frozen=True):
+    offer: str
+    text: str = ""
+    code: str | None = None  # with a name, on the first screen
+
+
+class Pong(_Message, frozen=True):
+    at: Time
+
+
+class Final(_Message, frozen=True):
+    count: str
+
+
+PageMessage = Hello | Act | Pong | Final
+_DECODER = msgspec.json.Decoder(PageMessage)
+
+
+def decode(data: str | bytes) -> PageMessage:
+    try:
+        message: PageMessage = _DECODER.decode(data)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        raise Refusal("page_malformed") from None
+    return message
+
+
+# From the gateway
+
+
+class Labels(_Message, frozen=True):
+    language: str
+    labels: dict[str, str]
+
+
+class Show(_Message, frozen=True):
+    changed: dict[str, Any]  # fields of the description
+    shift: float  # of its times from the server's clock
+
+
+class Ping(_Message, frozen=True):
+    at: float
+    heard: tuple[tuple[float, float], ...]
+
+
+class Alive(_Message, frozen=True):
+    """In place of pings, while the server is out of reach."""
+
+
+class Clock(_Message, frozen=True):
+    """The pings that follow may be from another clock."""
+
+
+class Keep(_Message, frozen=True):
+    name: str
+    code: str
+    settings: Preferences
+
+
+class Bye(_Message, frozen=True):
+    text: str
+    again: bool  # the page should reconnect unasked
+
+
+GatewayMessage = Labels | Show | Ping | Alive | Clock | Keep | Bye

@@ -1,0 +1,99 @@
+"""What the gateways share as processes: reaching their server, and ending soon after it."""
+
+import asyncio
+import errno
+import logging
+import os
+import secrets
+from collections.abc import Awaitable, Callable, Sized
+from pathlib import Path
+from typing import TypeVar
+
+from kinapa.client.net.connection import Connection, race, stay_connected
+from kinapa.client.net.identity import load_secret
+from kinapa.client.presenter.guest import Reception
+from kinapa.client.session import JoinDetails, Session
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.address import Address
+from kinapa.protocol.clock import LoopClock
+from kinapa.storage.run_files import (
+    GatewayInfo,
+    GatewayRole,
+    claim,
+    is_served,
+    read_server_info,
+    write_gateway_info,
+)
+
+# How long it waits for a server: at first, and later if it has no guest.
+FIRST_WAIT, SHORT_WAIT = 30, 4
+
+Listener = TypeVar("Listener")
+
+
+class GatewayProcess:
+    def __init__(self, folder: Path, role: GatewayRole) -> None:
+        self.folder, self._role = folder, role
+        self._password = secrets.token_hex(16)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def run(self, serve: Callable[[Reception], Awaitable[None]]) -> None:
+        async def main() -> None:
+            clock = LoopClock(asyncio.get_running_loop())
+            await serve(Reception(clock, load_secret(self.folder, "gateway.key"), self._join))
+
+        logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+        lock = claim(self.folder, timeout=1, role=self._role)
+        asyncio.run(main())
+        lock.release()
+
+    async def reach(self) -> Connection:
+        if not (known := read_server_info(self.folder)):
+            raise Refusal("not_connected")
+        return await race([known.address], known.fingerprint)
+
+    async def listen(
+        self, listen: Callable[[str, int], Awaitable[Listener]], bind: str, ports: list[int]
+    ) -> Listener:
+        """On the first of these ports that is free."""
+        port, *others = ports
+        try:
+            return await listen(bind, port)
+        except OSError as error:
+            if others:
+                return await self.listen(listen, bind, others)
+            if error.errno == errno.EADDRINUSE:
+                code = "web_port_busy" if self._role == "web" else "ssh_port_busy"
+                raise Refusal(code, port=port) from None
+            reason = os.strerror(error.errno) if error.errno else str(error)
+            raise Refusal("cannot_listen", address=f"{bind}:{port}", reason=reason) from None
+
+    async def stay(self, port: int, alias: str, guests: Sized, patience: int) -> None:
+        """Until the server has gone. With guests, it is given `patience` seconds to come back."""
+        info = GatewayInfo(port, alias, self._password, os.getpid())
+        write_gateway_info(self.folder, info, self._role)
+        missing = SHORT_WAIT - FIRST_WAIT
+        while missing < (patience if guests else SHORT_WAIT):
+            await asyncio.sleep(1)
+            missing = 0 if is_served(self.folder) else missing + 1
+
+    def _join(self, details: JoinDetails, secret: bytes, host: str) -> Session:
+        details.via = self._password, host
+        session = Session(LoopClock(asyncio.get_running_loop()), details)
+        task = asyncio.create_task(stay_connected(session, self._reach_soon, secret, self._find))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return session
+
+    async def _reach_soon(self) -> Connection:
+        """A guest may come back before a restarting server does."""
+        for _ in range(2 * FIRST_WAIT):
+            try:
+                return await self.reach()
+            except Refusal:
+                await asyncio.sleep(0.5)
+        return await self.reach()
+
+    async def _find(self, fingerprint: str) -> list[Address]:
+        known = read_server_info(self.folder)
+        return [known.address] if known else []

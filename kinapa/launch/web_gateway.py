@@ -1,0 +1,38 @@
+"""The browsers' gateway as a process. Counts pass through it, so it keeps its priority."""
+
+import contextlib
+import logging
+from pathlib import Path
+
+from kinapa.client.net.discovery import browse
+from kinapa.client.presenter.guest import Reception
+from kinapa.client.web.gateway import Gateway
+from kinapa.engine.refusal import Refusal
+from kinapa.launch.gateways import GatewayProcess
+from kinapa.protocol.address import DEFAULT_WEB_PORT
+from kinapa.protocol.messages import TableList
+from kinapa.protocol.options import DEFAULT_TABLE
+from kinapa.storage.run_files import last_gateway_info
+
+PATIENCE = 10  # short, since pages reconnect by themselves
+
+
+def run_web_gateway(folder: Path, bind: str, port: int | None) -> None:
+    process = GatewayProcess(folder, "web")
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)  # or any stranger could fill the log
+
+    async def is_locked() -> bool:
+        with contextlib.suppress(Refusal, TimeoutError):
+            if isinstance(reply := await browse(await process.reach()), TableList):
+                return any(t.locked for t in reply.tables if t.table == DEFAULT_TABLE)
+        return False
+
+    async def serve(reception: Reception) -> None:
+        # Open pages look for the last port, and their browsers keep a seat's key by port.
+        last = last_gateway_info(folder, "web")
+        usual = [last.port] if last else [DEFAULT_WEB_PORT] if port is None else []
+        gateway = Gateway(reception, is_locked)
+        server = await process.listen(gateway.listen, bind, [port] if port else [*usual, 0])
+        await process.stay(server.sockets[0].getsockname()[1], "", gateway.guests, PATIENCE)
+
+    process.run(serve)

@@ -9,9 +9,11 @@ if sys.version_info < (3, 11):  # noqa: UP036
 import os
 import subprocess
 
+from scripts.browser import NO_BROWSER, find_browser
 from scripts.environment import ROOT, lay_out, prepare
 
 INSTALLED = ROOT / ".typing"
+PAGE = "client/web/page"
 
 
 def passes(python, step):
@@ -24,17 +26,25 @@ def main():
     python = prepare(dev=True)
     lay_out(INSTALLED)
     os.environ["KINAPA_DISCOVERY"] = "off"
+    os.environ["DENO_NO_UPDATE_CHECK"] = "1"
+    modules = sorted(PAGE + "/" + path.name for path in (ROOT / PAGE).glob("*.js"))
     steps = [
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy"],
         ["scripts.imports"],
+        ["deno", "lint", PAGE],
+        ["deno", "fmt", "--check", PAGE],
+        ["deno", "check", "--quiet"] + modules,  # noqa: RUF005
         ["pytest", "-n", "4", "--dist", "worksteal"] + sys.argv[1:],  # noqa: RUF005
     ]
     failed = [" ".join(step) for step in steps if not passes(python, step)]
+    browser = find_browser()
+    if not browser:
+        print("The page was NOT tested in a browser. " + NO_BROWSER)
     if failed:
         sys.exit("Failed: " + "; ".join(failed))
-    print("All checks passed.")
+    print("All checks passed." if browser else "All the other checks passed.")
 
 
 if __name__ == "__main__":

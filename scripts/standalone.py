@@ -4,11 +4,15 @@ python -m scripts.standalone [--output FOLDER]
 """
 
 import argparse
+import contextlib
+import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+from http.client import HTTPConnection
 from pathlib import Path
 
 from scripts.environment import ROOT, WINDOWS, packages
@@ -82,7 +86,7 @@ def build(output: Path, work: Path) -> Path:
         f"--distpath={output}",
         # Commands are imported by name, and zeroconf's compiled modules import each other.
         "--collect-submodules=kinapa",
-        "--collect-data=kinapa",
+        "--collect-data=kinapa",  # French, and the page
         "--collect-submodules=zeroconf",
         "--collect-all=confusable_homoglyphs",
         *(f"--hidden-import={name}" for name in FOR_BOTS),
@@ -96,7 +100,32 @@ def build(output: Path, work: Path) -> Path:
     env["PATH"] = os.defpath
     for command in ("ladder", "discover"):  # between them, they load French, SQLite and OpenSSL
         run(f"try {command}", executable, command, "--lang=fr", "--data-dir=data")
+    print("== try the page", flush=True)
+    try_page(executable, work / "data", env)
     return executable
+
+
+def try_page(executable: Path, folder: Path, env: dict[str, str]) -> None:
+    """The gateway is imported late and reads files, so only running it shows that it was packed."""
+    local = "--bind=127.0.0.1", "--port=0", "--web-port=0", "--lang=en"
+    command = [str(executable), "serve", *local, f"--data-dir={folder}"]
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        try:
+            _, line = server.stdout.readline(), server.stdout.readline()
+            if not line.startswith("web on "):
+                sys.exit("The executable's gateway did not start. See above.")
+            for path in ("/", "/art.svg"):
+                with contextlib.closing(HTTPConnection(line.split()[-1], timeout=30)) as link:
+                    link.request("GET", path, headers={"Accept-Encoding": "gzip"})
+                    if link.getresponse().status != 200:
+                        sys.exit(f"The executable does not serve {path}.")
+        finally:
+            # The process that was started only unpacks; on Windows it passes no signal on.
+            for name in ("web.json", "server.json"):
+                with contextlib.suppress(OSError):
+                    os.kill(json.loads((folder / name).read_bytes())["pid"], signal.SIGTERM)
+            server.terminate()
 
 
 def main() -> None:

@@ -1,0 +1,227 @@
+"""The page: its count beside terminals', its size, its taps, and 64 guests' cost to the gateway."""
+
+import asyncio
+import contextlib
+import json
+import os
+import secrets
+import signal
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import Any
+
+from websockets.asyncio.client import connect
+
+from kinapa.storage.run_files import read_gateway_info
+from scripts.benchmark.processes import (
+    KINAPA,
+    cpu_seconds,
+    first_line,
+    milliseconds,
+    running,
+    server,
+)
+from scripts.browser import chromium
+from scripts.relay import Relay
+
+SECONDS = float(os.environ.get("KINAPA_BENCHMARK_SECONDS", 60))
+GUESTS = 64
+SAME_COUNT = 0.4  # seconds
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# The turn timer makes the moves. A match of many wins never stops for a podium.
+UNATTENDED = ("--pause", 0.1, "--turn-time", 0.1, "--wins", 9)
+
+# A tap is timed from the browser's receiving it until the frame that shows it has been painted.
+TIMING = """
+globalThis.timing = { counts: [], taps: [] };
+let count, tapped;
+addEventListener("pointerdown", (event) => tapped = event.timeStamp, true);
+new MutationObserver((changes) => {
+  const now = document.body?.dataset.count;
+  if (now && !count) timing.counts.push(performance.now());
+  count = now;
+  if (tapped && now && changes.some((change) => change.attributeName === "aria-pressed")) {
+    const since = tapped;
+    const channel = new MessageChannel();
+    channel.port1.onmessage = () => timing.taps.push((performance.now() - since) / 1000);
+    requestAnimationFrame(() => channel.port2.postMessage(0));
+  }
+  if (!now || changes.some((change) => change.attributeName === "aria-pressed")) tapped = 0;
+}).observe(document, { subtree: true, attributeFilter: ["data-count", "aria-pressed"] });
+"""
+RAISE_BUTTON = """() => {
+  const box = document.querySelector("[data-count] [data-raise]")?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+@contextlib.contextmanager
+def _table(*options: object) -> Iterator[tuple[str, str, int]]:
+    """The server's address, the gateway's, and the gateway's pid."""
+    with server("--web-port", 0, *options) as (process, address, folder):
+        web = first_line(process).split()[-1]
+        gateway_info = read_gateway_info(folder, "web")
+        assert gateway_info
+        try:
+            yield address, web, gateway_info.pid
+        finally:
+            process.kill()
+            os.kill(gateway_info.pid, signal.SIGTERM)
+
+
+def _phone(browser: Any, address: str, name: str) -> Any:
+    page = browser.new_page(**PHONE)
+    page.add_init_script(TIMING)
+    page.goto(f"http://{address}/")
+    page.fill("input[name=name]", name)
+    page.press("input[name=name]", "Enter")
+    return page
+
+
+def _offset(page: Any) -> float:
+    """What turns the page's clock into `time.monotonic`, from the quickest of many readings."""
+    readings = [
+        (time.monotonic(), page.evaluate("performance.now()") / 1000, time.monotonic())
+        for _ in range(60)
+    ]
+    before, there, after = min(readings, key=lambda reading: reading[2] - reading[0])
+    return (before + after) / 2 - there
+
+
+def _note_counts(client: subprocess.Popen[bytes], moments: list[float]) -> None:
+    assert client.stdout
+    pending = b""
+    with contextlib.suppress(ValueError, OSError):  # the pipe is closed at the end
+        while data := client.stdout.read(65536):
+            now = time.monotonic()
+            *lines, pending = (pending + data).split(b"\n")
+            moments += [now for line in lines if json.loads(line)["type"] == "window"]
+
+
+def _spreads(browser: Any) -> list[float]:
+    """Four pages and two terminal clients, on links of 0 to 120 ms each way."""
+    moments: list[float] = []
+    with contextlib.ExitStack() as stack:
+        address, web, _ = stack.enter_context(_table("--players", 6, "--window", 0.6, *UNATTENDED))
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        pool = stack.enter_context(ThreadPoolExecutor(1))  # Playwright's loop has this thread
+
+        def link(target: str, delay: float) -> str:
+            return str(stack.enter_context(pool.submit(Relay, target, delay).result()).address)
+
+        pages = [_phone(browser, link(web, 0.04 * n), f"Page{n}") for n in range(4)]
+        for page in pages:
+            stack.callback(page.close)
+        for n, delay in enumerate((0, 0.12)):
+            how = link(address, delay), "--json", "--name", f"P{n}", "--data-dir", folder
+            client = stack.enter_context(running(*KINAPA, "join", *how))
+            threading.Thread(target=_note_counts, args=(client, moments), daemon=True).start()
+        pages[0].wait_for_timeout(1000 * SECONDS)
+        for page in pages:
+            offset = _offset(page)
+            moments += [offset + at / 1000 for at in page.evaluate("timing.counts")]
+    counts: list[list[float]] = []
+    for moment in sorted(moments):
+        if not counts or moment - counts[-1][0] > SAME_COUNT:
+            counts.append([])
+        counts[-1].append(moment)
+    return [times[-1] - times[0] for times in counts if len(times) == 6]
+
+
+def _slow_phone(browser: Any) -> tuple[int, list[float]]:
+    """The bytes loaded, and each tap's time to the screen, in a game of eight."""
+    with _table("--players", 8, "--bots", 7, *UNATTENDED) as (_, web, _):
+        page = _phone(browser, web, "Ana")
+        page.wait_for_selector("[data-screen=game]")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        end = time.monotonic() + SECONDS / 2
+        while time.monotonic() < end:
+            if point := page.evaluate(RAISE_BUTTON):
+                page.touchscreen.tap(*point)
+            page.wait_for_timeout(350)
+        with contextlib.closing(page):
+            return page.evaluate(LOADED), page.evaluate("timing.taps")
+
+
+async def _guest(web: str, number: int, answered: list[str]) -> None:
+    """Sends what the page does, at a person's pace."""
+    rng, loop = Random(number), asyncio.get_running_loop()
+    done: set[str] = set()
+    async with (
+        connect(f"ws://{web}/socket", origin=f"http://{web}", proxy=None) as socket,
+        asyncio.TaskGroup() as group,
+    ):
+
+        async def send(delay: float, kind: str, **fields: object) -> None:
+            await asyncio.sleep(delay)
+            await socket.send(json.dumps({"type": kind, **fields}))
+
+        def once(subject: str, delay: float, kind: str, **fields: object) -> None:
+            if subject not in done:
+                done.add(subject)
+                group.create_task(send(delay, kind, **fields))
+
+        hello = {"name": f"G{number}", "code": "", "language": "en", "watch": False, "settings": {}}
+        await send(0, "hello", key=secrets.token_hex(16), **hello)
+        ahead = 0.0  # the server's clock, less this loop's
+        async for text in socket:
+            message = json.loads(text)
+            if message["type"] == "ping":
+                ahead = message["at"] - loop.time()
+                await send(0, "pong", at=message["at"])
+            page = message.get("changed", {}).get("page") or {}
+            if page.get("kind") == "join":
+                once("join", 0, "act", offer=page["name"]["submit"]["id"], text=hello["name"])
+            if (count := page.get("count")) and count["state"] == "open":
+                left = count["end"] - ahead - loop.time()
+                if "answer" in count and count["id"] not in done:
+                    answered.append(count["id"])
+                    if rng.random() < 0.8:
+                        group.create_task(send(left / 2, "act", offer=count["answer"]["up"]["id"]))
+                once(count["id"], left, "final", count=count["id"])
+            if turn := page.get("turn"):
+                offers = [move["offer"] for move in turn["moves"] if "closed" not in move["offer"]]
+                once(turn["id"], rng.uniform(0.5, 2), "act", offer=rng.choice(offers)["id"])
+
+
+async def _party(web: str, pid: int) -> tuple[float, int]:
+    """The gateway's share of a core once all are playing, and the counts answered meanwhile."""
+    answered: list[str] = []
+    async with asyncio.TaskGroup() as group:
+        guests = []
+        for number in range(GUESTS):
+            guests.append(group.create_task(_guest(web, number, answered)))
+            await asyncio.sleep(0.05)
+        async with asyncio.timeout(60):
+            while not answered:
+                await asyncio.sleep(0.1)
+        before = cpu_seconds(pid)
+        await asyncio.sleep(SECONDS)
+        share = (cpu_seconds(pid) - before) / SECONDS
+        for guest in guests:
+            guest.cancel()
+    return share, len(answered)
+
+
+def run() -> Iterator[str]:
+    yield "| the page | timed | median | 99th percentile |"
+    yield "| --- | ---: | ---: | ---: |"
+    row = "| {} | {} | {} | {} |".format
+    with chromium() as browser:
+        counts = _spreads(browser)
+        yield row("four pages and two terminals, spread", len(counts), *milliseconds(counts))
+        loaded, taps = _slow_phone(browser)
+        yield row("tap to screen, four times slower", len(taps), *milliseconds(taps))
+        yield row("first load", "", f"{loaded / 1000:.0f} KB", "")
+    with _table("--party", "--players", GUESTS, "--rounds", 99) as (_, web, pid):
+        share, answers = asyncio.run(_party(web, pid))
+    yield row(
+        f"the gateway's share of a core, {GUESTS} pages", f"{answers} answers", f"{share:.0%}", ""
+    )
+    yield f"\nLoad average: {os.getloadavg()[0]:.1f}."

@@ -3,7 +3,7 @@
 import pytest
 
 from kinapa.client.presenter.description import HomePage, LobbyPage
-from kinapa.client.presenter.guest import GuestFlow
+from kinapa.client.presenter.guest import GuestFlow, Reception
 from kinapa.client.presenter.invitation import read_flag, read_invitation
 from kinapa.client.session import JoinDetails
 from kinapa.engine.refusal import Refusal
@@ -125,11 +125,13 @@ def test_when_the_host_is_gone_one_action_leads_home():
 
 
 def guest(world, name, code):
-    def join(details, code):
-        return world.join(details.name, secret=code.encode(), settle=0).session
+    def join(details, secret, host):
+        return world.join(details.name, secret=secret, settle=0).session
 
     person = Person(world)
-    GuestFlow(person.presenter, JoinDetails(name), code, join, lambda: True).begin()
+    GuestFlow(
+        person.presenter, JoinDetails(name), code, Reception(world.clock, b"", join), ""
+    ).begin()
     world.settle()
     return person
 

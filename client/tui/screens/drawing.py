@@ -13,11 +13,13 @@ from kinapa.client.presenter.description import (
 from kinapa.client.texts import Texts
 from kinapa.client.tui.board import controls
 from kinapa.client.tui.board.board import draw_game
+from kinapa.client.tui.board.layout import LEAST_WIDTH
 from kinapa.client.tui.board.log import Log
 from kinapa.client.tui.board.scores import draw_scores_page
 from kinapa.client.tui.screens import dialog, listing, reading
 from kinapa.client.tui.screens.cursor import Cursor
 from kinapa.client.tui.screens.home import draw_home
+from kinapa.client.tui.screens.invitations import draw_qr_column, place_qr
 from kinapa.client.tui.screens.lobby import draw_lobby
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
@@ -36,7 +38,12 @@ from kinapa.client.tui.toolkit.widgets import (
 
 
 def draw(canvas: Canvas, description: Description, cursor: Cursor, now: float, _: Texts) -> None:
-    _draw_page(canvas, description, cursor, now, _)
+    watched = isinstance(description.page, GamePage | ScoresPage)
+    column = place_qr(canvas, description.invitation, LEAST_WIDTH) if watched else None
+    with canvas.narrowed(column.area.x - 1 if column else canvas.area.w):
+        _draw_page(canvas, description, cursor, now, _)
+    if column:
+        draw_qr_column(canvas, column)
     top = [offer_hint(offer, _) for offer in _banner_commands(description)]
     if description.say:
         top.insert(min(1, len(top)), Hint("/", _("chat"), "/"))

@@ -129,6 +129,7 @@ class FullScreen:
             ascii_only=self._ascii_only or chosen.ascii,
             painted=self.depth >= 8 and chosen.painted,
             light=self.light_terminal or chosen.light,
+            coloured=self.depth > 1,
         )
         now = presenter.now() + self.due_in
         drawing.draw(canvas, description, self._cursor, now, presenter.texts)

@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.description import Invitation, LobbyPage, Message
+from kinapa.client.presenter.description import LobbyPage, Message
 from kinapa.client.texts import Texts
 from kinapa.client.tui.board.log import Log, draw_log
+from kinapa.client.tui.screens.invitations import (
+    QrColumn,
+    draw_qr_column,
+    invitation_lines,
+    place_qr,
+)
 from kinapa.client.tui.screens.people import SEATS_ROWS, draw_people, draw_seats
-from kinapa.client.tui.toolkit import palette
+from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.lines import Line, draw_lines, flowed, wrapped
 from kinapa.client.tui.toolkit.menu import Menu, draw_menu
 from kinapa.client.tui.toolkit.theme import badge
 from kinapa.client.tui.toolkit.widgets import draw_panel, prompt_span, span
+
+_LEAST_BESIDE_QR, _LEAST_SIDE_BY_SIDE = 36, 76  # columns
+_LEAST_MENU_ROWS = 6
 
 
 def draw_lobby(
@@ -23,22 +32,97 @@ def draw_lobby(
     notice: Message | None,
     _: Texts,
 ) -> None:
+    phones = next((invitation for invitation in page.invitations if invitation.qr), None)
+    column = place_qr(canvas, phones, _LEAST_BESIDE_QR)
+    with canvas.narrowed(column.area.x - 1 if column else canvas.area.w):
+        area = _draw_seats(canvas, page).centred(116, 32)
+        stacked = bool(column) and area.w < _LEAST_SIDE_BY_SIDE
+        if stacked:
+            area = area._replace(w=area.w + 1)
+        area = _draw_note(canvas, area, span(notice) if notice else _note(page, menu))
+        area = _draw_invitations(canvas, area, page, column, stacked)
+        if stacked:
+            _draw_stacked(canvas, area, page, menu, chat, _)
+        else:
+            _draw_side_by_side(canvas, area, page, menu, log, chat, _)
+    if column:
+        draw_qr_column(canvas, column)
+
+
+def _draw_seats(canvas: Canvas, page: LobbyPage) -> Rect:
+    """Returns the area that is left, as do the next two."""
     area = canvas.area.inset(1, 1)
     if canvas.painted and area.h >= 24 + SEATS_ROWS and len(page.people) <= min(8, area.w // 14):
         draw_seats(canvas, Rect(0, area.y, canvas.area.w, SEATS_ROWS), page.people)
-        area = Rect(area.x, area.y + SEATS_ROWS, area.w, area.h - SEATS_ROWS)
-    area = area.centred(116, 32)
-    y = _draw_invitations(canvas, area, page.invitations) if area.h >= 18 else area.y
-    y += area.h >= 26
-    below = Rect(area.x + 1, area.bottom - 2, area.w - 2, 2)
-    canvas.paragraph(below, below.y, *span(notice) if notice else _note(page, menu))
-    room, split = below.y - y, area.w * 9 // 20 if area.w >= 60 else 0
-    rows = max(3, min(len(menu.shown) + 2, room - 4 if chat and room >= 12 else room))
-    panel = Rect(area.x + split, y, area.w - split, rows)
+        return Rect(area.x, area.y + SEATS_ROWS, area.w, area.h - SEATS_ROWS)
+    return area
+
+
+def _draw_note(canvas: Canvas, area: Rect, note: Span) -> Rect:
+    rows = max(2, min(len(text_width.wrap(note[0], area.w - 2)), area.h // 3))
+    below = Rect(area.x + 1, area.bottom - rows, area.w - 2, rows)
+    canvas.paragraph(below, below.y, *note)
+    return area._replace(h=area.h - rows)
+
+
+def _draw_invitations(
+    canvas: Canvas, area: Rect, page: LobbyPage, column: QrColumn | None, stacked: bool
+) -> Rect:
+    if canvas.area.h < 20:  # room only for what a phone cannot do without
+        ways = [invitation for invitation in page.invitations if invitation.qr]
+        lines = invitation_lines(ways, area.w - 1, notes=False)
+    else:
+        ways = [way for way in page.invitations if not column or way is not column.invitation]
+        lines = invitation_lines(ways, area.w - 1, notes=not stacked)
+        if column and column.invitation.note and not column.below:
+            note = wrapped(column.invitation.note, palette.FAINT, area.w - 1)
+            if len(note) + len(lines) + len(page.people) + 2 + _LEAST_MENU_ROWS <= area.h:
+                lines = note + lines  # level with the address that it is about
+        if len(lines) <= 2 and not stacked:
+            lines.insert(0, [])
+    y = draw_lines(canvas, area._replace(x=area.x + 1, w=area.w - 1), lines) + (canvas.area.h >= 28)
+    return area._replace(y=y, h=area.bottom - y)
+
+
+def _draw_stacked(
+    canvas: Canvas, area: Rect, page: LobbyPage, menu: Menu, chat: Sequence[Message], _: Texts
+) -> None:
+    people = area._replace(h=max(3, min(len(page.people) + 2, area.h - _LEAST_MENU_ROWS)))
+    draw_panel(canvas, people, page.heading)
+    draw_people(canvas, people.inset(2, 1), page.people, _)
+    rest = area._replace(y=people.bottom, h=area.h - people.h)
+    notes = wrapped(page.rules_note, palette.KEY, area.w - 2) if page.rules_note else []
+    if rest.h - len(notes) >= _LEAST_MENU_ROWS:
+        y = draw_lines(canvas, rest.inset(1, 0), notes)
+        rest = rest._replace(y=y, h=rest.bottom - y)
+    _draw_menu_and_chat(canvas, rest, page, menu, chat, _)
+
+
+def _draw_menu_and_chat(
+    canvas: Canvas, area: Rect, page: LobbyPage, menu: Menu, chat: Sequence[Message], _: Texts
+) -> int:
+    """Returns the menu's height."""
+    rows = max(3, min(len(menu.shown) + 2, area.h - 4 if chat and area.h >= 12 else area.h))
+    panel = area._replace(h=rows)
     draw_panel(canvas, panel, page.items_heading)
     draw_menu(canvas, panel.inset(1, 1), menu)
-    if room - rows >= 3:
-        _draw_chat(canvas, panel._replace(y=panel.bottom, h=room - rows), chat, _)
+    if area.h - rows >= 3:
+        _draw_chat(canvas, panel._replace(y=panel.bottom, h=area.h - rows), chat, _)
+    return rows
+
+
+def _draw_side_by_side(
+    canvas: Canvas,
+    area: Rect,
+    page: LobbyPage,
+    menu: Menu,
+    log: Log,
+    chat: Sequence[Message],
+    _: Texts,
+) -> None:
+    y, room, split = area.y, area.h, area.w * 9 // 20 if area.w >= 60 else 0
+    right = area._replace(x=area.x + split, w=area.w - split)
+    rows = _draw_menu_and_chat(canvas, right, page, menu, chat, _)
     if not split:
         return
     notes = wrapped(page.rules_note, palette.KEY, split - 3)
@@ -50,8 +134,8 @@ def draw_lobby(
     draw_panel(canvas, people, page.heading)
     draw_people(canvas, people.inset(2, 1), page.people, _)
     end = draw_lines(canvas, Rect(area.x + 1, people.bottom, split - 3, room - people.h), notes)
-    if end < below.y:
-        draw_log(canvas, Rect(area.x + 2, end, split - 4, below.y - end), log)
+    if end < area.bottom:
+        draw_log(canvas, Rect(area.x + 2, end, split - 4, area.bottom - end), log)
 
 
 def _draw_chat(canvas: Canvas, area: Rect, chat: Sequence[Message], _: Texts) -> None:
@@ -71,17 +155,3 @@ def _note(page: LobbyPage, menu: Menu) -> Span:
     if page.prompt.tone == "warning":
         return prompt_span(page.prompt)
     return (menu.chosen and menu.chosen.about) or page.prompt.text, palette.PLAIN
-
-
-def _draw_invitations(canvas: Canvas, area: Rect, invitations: Sequence[Invitation]) -> int:
-    """Returns the row that follows."""
-    lines: list[list[Span]] = []
-    for invitation in invitations:
-        gap = " " if lines else "  "
-        lines.append([(invitation.label + gap, ""), (f" {invitation.command} ", palette.CROWN)])
-        if invitation.note:
-            lines.append([(invitation.note, palette.FAINT)])
-    top = area.y if len(lines) > 2 else area.y + 1
-    for y, line in enumerate(lines, top):
-        canvas.spans(area.x + 1, y, line, area.w - 1)
-    return top + len(lines)

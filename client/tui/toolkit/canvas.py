@@ -1,6 +1,7 @@
 """A frame in the making: its cells, what a click on them means, and when it goes stale."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
@@ -51,9 +52,11 @@ class Canvas:
         ascii_only: bool = False,
         painted: bool = False,
         light: bool = False,
+        coloured: bool = True,
     ) -> None:
         self.area = Rect(0, 0, width, height)
         self.ascii_only, self.painted, self.light = ascii_only, painted and not ascii_only, light
+        self.coloured = coloured
         self.theme = theme(light)
         paper = self.theme.background
         blank = paint.pixels(paper, paper) if self.painted else BLANK
@@ -61,6 +64,15 @@ class Canvas:
         self.stale_after: float | None = None
         self._papers = [[paper] * width for _ in range(height)]  # quicker than reading styles
         self._clicks: list[tuple[Rect, Hashable]] = []
+
+    @contextmanager
+    def narrowed(self, width: int) -> Iterator[None]:
+        """Meanwhile, whatever is drawn takes the canvas to be only this wide."""
+        whole, self.area = self.area, self.area._replace(w=width)
+        try:
+            yield
+        finally:
+            self.area = whole
 
     def put(self, x: int, y: int, text: str, style: str = "", room: int | None = None) -> int:
         """Write on one line, and return the column that follows."""

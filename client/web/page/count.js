@@ -1,0 +1,95 @@
+// The count is opened and closed by this device's clock, so that all screens show it together
+// however slow their links, and a hand turns without waiting for the gateway.
+
+/** @import {Answer, Count} from "./types.js" */
+import { now } from "./clock.js";
+import { cue } from "./cues.js";
+import { act, clockKnown, send, until } from "./link.js";
+import { shownGame, state } from "./state.js";
+
+export const BEATS = 3;
+const SPIN = 0.015; // timers fire late, so the last of the wait is spent in a loop
+const LATE_TAP = 0.7; // the button stays this long after the end, to take a late tap
+const ECHO = 1.5; // the gateway has confirmed a turned reserve by then
+
+export const counting = {
+  /** @type {Count | null} */
+  open: null,
+  beat: 0,
+  /** The closed count's answer, while its button stays. @type {Answer | null} */
+  lingering: null,
+};
+/** Taps that the description may not show yet, by seat. */
+const turned = /** @type {Map<number, {raised: boolean, expires: number}>} */ (new Map());
+let closedId = "", timer = 0;
+
+/** Brings `state.shown` and `counting` up to this instant. */
+export function advance() {
+  clearTimeout(timer);
+  const page = state.latest.page;
+  const count = state.connected && page?.kind === "game" ? page.count : undefined;
+  const due = count?.state === "open" && count.id !== closedId ? count : undefined;
+  if (counting.open && (counting.open.id !== due?.id || until(due.end) <= 0)) close(counting.open);
+  if (due && due.id !== closedId) {
+    if (!clockKnown()) return;
+    const wait = counting.open ? 0 : until(due.start);
+    if (wait > SPIN) return wake(wait - SPIN);
+    while (wait > 0 && until(due.start) > 0);
+    if (until(due.end) > 0) run(due);
+    else close(due);
+  }
+  if (page) state.shown = state.latest;
+}
+
+/** @param {Answer} answer */
+export function isRaised(answer) {
+  const tap = turned.get(answer.seat);
+  return tap && now() < tap.expires ? tap.raised : answer.raised;
+}
+
+/** @param {Answer} answer for the hand or the reserve */
+export function turn(answer, raised = !isRaised(answer)) {
+  const isReserve = answer.seat === shownGame()?.reserve?.seat;
+  if (!isReserve && (!counting.open || until(counting.open.end) <= 0)) return;
+  const offer = raised ? answer.up : answer.down;
+  act(offer.id);
+  if (offer.closed) return;
+  turned.set(answer.seat, { raised, expires: isReserve ? now() + ECHO : Infinity });
+  state.redraw();
+  cue("tap");
+}
+
+/** @param {Count} count */
+function run(count) {
+  if (!counting.open) {
+    document.body.dataset.count = String(count.number);
+    if (count.answer) state.chatOpen = false;
+    turned.clear();
+  }
+  const each = (count.end - count.start) / BEATS;
+  counting.open = count;
+  counting.beat = Math.max(0, Math.min(BEATS - 1, Math.floor(-until(count.start) / each)));
+  wake(until(count.start + each * (counting.beat + 1)));
+}
+
+/** @param {Count} count */
+function close(count) {
+  delete document.body.dataset.count;
+  counting.open = null;
+  if (state.connected) { // or else the count may still be open when the link is back
+    closedId = count.id;
+    send({ type: "final", count: count.id });
+  }
+  if (!count.answer) return;
+  counting.lingering = { ...count.answer, raised: isRaised(count.answer) };
+  turned.delete(count.answer.seat);
+  setTimeout(() => {
+    counting.lingering = null;
+    state.redraw();
+  }, LATE_TAP * 1000);
+}
+
+/** @param {number} seconds */
+function wake(seconds) {
+  timer = setTimeout(state.redraw, Math.ceil(seconds * 1000));
+}

@@ -1,0 +1,136 @@
+// What surrounds every page: the title, the commands, the log and the chat.
+
+/** @import {Description, Message, Offer, Page, Table} from "./types.js" */
+import { classes, h } from "./dom.js";
+import { gridView } from "./grid.js";
+import { act, connect } from "./link.js";
+import { pageView, submitting } from "./pages.js";
+import { art, button, colour, emblem, iconButton, invitation, mainButton, toned } from "./parts.js";
+import { label, shownGame, state } from "./state.js";
+import { television } from "./storage.js";
+
+const ICON_COMMANDS = ["scores", "help", "menu"];
+
+/** @param {Description} shown @param {Page} page */
+export function frameView(shown, page) {
+  const commands = (shown.commands ?? []).filter((offer) => offer.key && !offer.closed);
+  const icons = commands.filter((offer) => ICON_COMMANDS.includes(offer.name));
+  const others = commands.filter((offer) => !icons.includes(offer));
+  return [
+    page.kind !== "join" && headerView(shown, icons),
+    pageView(page),
+    footerView(shown, page, others),
+    (shown.say || shown.invitation) && sideView(shown),
+  ];
+}
+
+/** The state of the link, or else a notice. */
+export function alertView() {
+  const { bye, connected, shown } = state;
+  if (connected) return shown.notice && toned("p.notice", shown.notice);
+  const final = bye && !bye.again;
+  return h(
+    "div.offline",
+    { role: "alert" },
+    !final && h("i.spinner"),
+    h("p", {}, bye?.text || label("reconnecting")),
+    final && h("button.button.primary", { onclick: connect }, label("reconnect")),
+  );
+}
+
+/** @param {boolean} open */
+export function showChat(open) {
+  state.chatOpen = open;
+  state.redraw();
+}
+
+/** @param {Description} shown @param {Offer[]} icons */
+function headerView(shown, icons) {
+  const newest = shown.chat?.findLast((line) => line.text)?.serial ?? 0;
+  if (state.chatOpen) state.chatRead = newest;
+  return h(
+    "header",
+    {},
+    h("h1", {}, "KINAPA"),
+    h("p", {}, shown.title),
+    shown.say && h("button.icon.chat-toggle", {
+      class: classes({ unread: newest > state.chatRead }),
+      "aria-label": label("chat"),
+      "aria-expanded": String(state.chatOpen),
+      onclick: () => showChat(!state.chatOpen),
+    }, art(state.chatOpen ? "icon-close" : "icon-chat")),
+    icons.map((offer) => iconButton(offer, `icon-${offer.name}`)),
+  );
+}
+
+/** @param {Description} shown @param {Page} page @param {Offer[]} commands */
+function footerView(shown, page, commands) {
+  const main = page.kind === "lobby" ? page.items[0] : commands.find((it) => it.key === "enter");
+  const playing = page.kind === "game" && !page.result && !main;
+  return h(
+    "footer",
+    { class: classes({ playing }) },
+    commands.filter((offer) => offer !== main).map((offer) => button(offer)),
+    playing && reactionsView(shown),
+    main && mainButton(main),
+  );
+}
+
+/** @param {Description} shown */
+function reactionsView({ reactions = [] }) {
+  const props = { role: "group", "aria-label": label("chat"), onclick: () => showChat(false) };
+  return h("div.reactions", props, reactions.map((offer) => iconButton(offer, offer.name)));
+}
+
+/** @param {Description} shown */
+function sideView(shown) {
+  const { say } = shown, game = shownGame();
+  const lines = [...shown.log ?? [], ...shown.chat ?? []].filter((line) => line.text);
+  const onsubmit = submitting((text, form) => {
+    if (say && text("say").trim()) act(say.submit.id, text("say"));
+    form.reset();
+    if (game) form.querySelector("input")?.blur(); // so that the game has the keys again
+  });
+  return h(
+    "aside",
+    { class: classes({ open: state.chatOpen }) },
+    television && shown.invitation && invitation(shown.invitation),
+    game?.scores && gridView(game.scores),
+    game?.tables && h("ul.tables", {}, game.tables.map(tableView)),
+    // Laid out from the bottom, so that the newest line stays in view with no script.
+    h(
+      "div.log",
+      { tabindex: 0, role: "group", "aria-label": label("log") },
+      h("div", {}, lines.sort((a, b) => a.serial - b.serial).map(lineView)),
+    ),
+    !television && reactionsView(shown),
+    say && !television && h(
+      "form.say",
+      { onsubmit },
+      h("input", {
+        name: "say",
+        maxlength: say.most,
+        autocomplete: "off",
+        enterkeyhint: "send",
+        placeholder: say.submit.label,
+        "aria-label": say.submit.label,
+      }),
+      h("button.icon", { "aria-label": label("send") }, art("icon-send")),
+    ),
+  );
+}
+
+/** @param {Message} line */
+function lineView(line) {
+  const author = line.author &&
+    h("b", { class: colour(line.badge) }, emblem(line.badge), `${line.author} `);
+  return h("p", { key: line.serial, class: `tone-${line.tone ?? "plain"}` }, author, line.text);
+}
+
+/** @param {Table} table */
+function tableView(table) {
+  const players = table.names.map((name, index) =>
+    h("span", {}, emblem(table.badges[index]), name, h("b", {}, "●".repeat(table.pairs[index])))
+  );
+  return h("li", { class: classes({ shown: table.shown }) }, h("b", {}, table.label), players);
+}

@@ -1,0 +1,156 @@
+// A game's page: the table, what is being said, the reader's hand and their buttons.
+
+/** @import {Answer, GamePage, Result, Turn} from "./types.js" */
+import { counting, isRaised, turn } from "./count.js";
+import { classes, h } from "./dom.js";
+import { gridView } from "./grid.js";
+import { art, button, confetti, keyHint, toned, words } from "./parts.js";
+import { cardView, handCard, pickProps, seatView } from "./pieces.js";
+import { coveringMoment, shownCount, stageView } from "./stage.js";
+import { label } from "./state.js";
+
+let pressed = false; // a finger has turned the hand already, so its click must not
+
+/** @param {GamePage} page */
+export function gameView(page) {
+  const count = shownCount(page), { result, seats } = page;
+  const answer = counting.open?.answer ?? counting.lingering ?? count?.answer;
+  return h(
+    "main.game",
+    { class: classes({ answering: count?.answer, ended: result, many: seats.length > 4 }) },
+    h(
+      "div.table",
+      { "--across": seats.length > 4 ? Math.ceil(seats.length / 2) : seats.length },
+      h(
+        "div.seats",
+        { role: "group", "aria-label": label("seats") },
+        seats.map((seat, index) => seatView(page, seat, index)),
+      ),
+      result ? resultView(result) : stageView(page),
+    ),
+    page.lesson && h("p.lesson", { key: page.lesson_serial }, page.lesson),
+    captionView(page),
+    !result && toolsView(page),
+    !result && handView(page),
+    answer && raiseButton(answer),
+  );
+}
+
+/** @param {GamePage} page */
+function captionView(page) {
+  const moment = coveringMoment(page) ? undefined : page.moment, count = shownCount(page);
+  const told = moment ? { text: moment.headline, tone: moment.mood ?? "strong" } : page.happened;
+  const hint = page.hint.text || [moment?.detail, moment?.aside].filter(Boolean).join(" ");
+  return h(
+    "div.caption",
+    { class: classes({ wanted: page.turn, telling: moment && !page.turn }) },
+    h(
+      "div.lines",
+      {},
+      !count && toned("p.happened", told),
+      toned("p.prompt", page.prompt),
+      words("p.hint", hint),
+    ),
+    page.timer && h("span.timer", {
+      role: "timer",
+      class: `tone-${page.timer.tone}`,
+      "aria-label": page.timer_spoken,
+    }, page.timer.text),
+    page.moment?.skip && !page.turn && button(page.moment.skip),
+  );
+}
+
+/** @param {GamePage} page */
+function handView(page) {
+  if (page.watching) return h("p.watching", {}, page.watching);
+  const props = { role: "group", "aria-label": label("hand") };
+  const remembered = page.hand_spoken.slice(1).join(" ");
+  return h("div.hand", props, page.hand.map(handCard), words("p.unseen", remembered));
+}
+
+/** @param {GamePage} page */
+function toolsView(page) {
+  const { reserve, turn } = page;
+  const tools = [
+    reserve ? reserveButton(reserve) : turn?.signal && button(turn.signal, { key: "signal" }),
+    turn?.back && button(turn.back),
+    ...(turn ? otherMoves(page, turn) : []),
+  ];
+  return tools.some(Boolean) && h("div.tools", {}, tools);
+}
+
+/** Moves that no single tap on the table makes. @param {GamePage} page @param {Turn} turn */
+function otherMoves(page, turn) {
+  const things = [...page.hand, ...page.seats, ...page.objects];
+  const onTable = new Set(things.map((thing) => JSON.stringify(thing.choice?.move)));
+  const others = turn.moves.filter(({ move }) => move && !onTable.has(JSON.stringify(move)));
+  return others.map((choice) => {
+    const word = choice.words?.[0] ?? "";
+    const face = turn.among === "cards"
+      ? [word.replace("+", ""), art(word.endsWith("+") ? "hand-up" : "hand-down")]
+      : [choice.offer.label];
+    const props = { ...pickProps(choice, ""), key: choice.offer.id, title: choice.offer.label };
+    return h("button.button.move", props, face);
+  });
+}
+
+/** @param {Answer} reserve */
+function reserveButton(reserve) {
+  const raised = isRaised(reserve);
+  return h(
+    "button.button.reserve",
+    { "data-raise": reserve.seat, "aria-pressed": String(raised), onclick: () => turn(reserve) },
+    art(raised ? "hand-up" : "hand-down"),
+    h("span", {}, `${reserve.label} `, h("b", {}, reserve.word), ` ${reserve.note ?? ""}`),
+    keyHint(reserve.up.key),
+  );
+}
+
+/** It answers as the finger lands, since a count is short. @param {Answer} answer */
+function raiseButton(answer) {
+  const open = Boolean(counting.open), raised = isRaised(answer);
+  const note = raised ? answer.note || label("lower") : counting.open?.holding;
+  if (!open) pressed = false;
+  return h(
+    "button.raise",
+    {
+      "data-raise": open && answer.seat,
+      "aria-pressed": String(raised),
+      "aria-disabled": !open && "true",
+      onpointerdown: () => {
+        pressed = true;
+        turn(answer);
+      },
+      onpointercancel: () => pressed = false,
+      onclick: () => {
+        if (!pressed) turn(answer);
+        pressed = false;
+      },
+    },
+    art(raised ? "hand-up" : "hand-down"),
+    h(
+      "span",
+      {},
+      h("b", {}, label(raised ? "raised" : "raise")),
+      open && note && h("small", {}, raised ? note : `${counting.open?.number}: ${note}`),
+    ),
+  );
+}
+
+/** @param {Result} result */
+function resultView(result) {
+  return h(
+    "section.result",
+    { tabindex: 0 },
+    result.mood === "good" && confetti(),
+    h("h2", {}, art("trophy"), result.headline),
+    gridView(result.grid),
+    h(
+      "div.story",
+      {},
+      result.bluff_cards && h("div.cards", {}, result.bluff_cards.map(cardView)),
+      words("p", result.best_bluff),
+      result.lines.map((line) => toned("p", line)),
+    ),
+  );
+}

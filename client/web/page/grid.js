@@ -1,0 +1,57 @@
+// A table of figures, or the picture of who lied.
+
+/** @import {Grid, Row} from "./types.js" */
+import { classes, h } from "./dom.js";
+import { button, emblem } from "./parts.js";
+
+/** @type {Record<string, string>} */
+const SIGNS = { asked: "?", bluff: "▲", caught: "×", decoy: "▼", honest: "·", none: "" };
+
+/** @param {Grid} grid */
+export function gridView(grid) {
+  const picture = grid.rows.some((row) => row.marks?.length);
+  const headings = grid.headings.map((heading, column) =>
+    h(
+      "th",
+      { scope: "col", class: classes({ figure: column >= (grid.words ?? 1) }) },
+      emblem(grid.badges?.[column - 1]),
+      h("span", {}, heading),
+    )
+  );
+  const legend = (grid.legend ?? []).map(([term, meaning]) =>
+    h("li", {}, picture && term in SIGNS ? mark(term, "") : h("b", {}, term), ` ${meaning}`)
+  );
+  return h(
+    "div.grid",
+    { class: classes({ picture }) },
+    h(
+      "table",
+      {},
+      h("thead", {}, h("tr", {}, headings)),
+      h("tbody", {}, grid.rows.flatMap((row) => rowViews(grid, row))),
+    ),
+    legend.length > 0 && h("ul.legend", {}, legend),
+  );
+}
+
+/** @param {Grid} grid @param {Row} row */
+function rowViews(grid, row) {
+  const cells = row.cells.map((cell, column) => {
+    if (!column) return h("th", { scope: "row" }, emblem(row.badge), cell);
+    const kind = row.marks?.[column - 1];
+    const figure = column >= (grid.words ?? 1);
+    return h("td", { class: classes({ figure }) }, kind ? mark(kind, cell) : cell);
+  });
+  const offers = (row.offers ?? []).filter((offer) => !offer.closed).map((it) => button(it));
+  const more = Boolean(row.about) || offers.length > 0;
+  return [
+    h("tr", { class: classes({ mine: row.mine }), tabindex: more && 0 }, cells),
+    more && h("tr.about", {}, h("td", { colspan: cells.length }, row.about, offers)),
+  ];
+}
+
+/** @param {string} kind @param {string} word */
+function mark(kind, word) {
+  const sign = h("span", { "aria-hidden": "true" }, SIGNS[kind]);
+  return h("span.sign", { class: kind }, sign, word && h("span.unseen", {}, word));
+}

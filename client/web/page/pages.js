@@ -1,0 +1,152 @@
+// The pages around a game: joining, the lobby, the scores and lists.
+
+/** @import {Field, JoinPage, ListPage, LobbyPage, Page, ScoresPage} from "./types.js" */
+import { h } from "./dom.js";
+import { gameView } from "./game.js";
+import { gridView } from "./grid.js";
+import { send } from "./link.js";
+import { art, bubble, colour, confetti, emblem, invitation, menu, toned, words } from "./parts.js";
+import { cardView } from "./pieces.js";
+
+const LOGO_CARDS = ["cat", "basket", "dog", "kennel"];
+
+/** @param {Page} page */
+export function pageView(page) {
+  switch (page.kind) {
+    case "game":
+      return gameView(page);
+    case "join":
+      return joinView(page);
+    case "lobby":
+      return lobbyView(page);
+    case "scores":
+      return scoresView(page);
+    case "list":
+      return listView(page);
+    default:
+      return h("main.join", {}, logo(), h("p", { role: "status" }, page.text));
+  }
+}
+
+/** @param {string} name @param {string} caption @param {Field} field */
+export function fieldView(name, caption, field, focused = true) {
+  const input = h("input", {
+    name,
+    value: field.suggestion, // as an attribute, which gives way to whatever is typed
+    maxlength: field.most,
+    autofocus: focused,
+    autocomplete: "off",
+    autocapitalize: name === "name" ? "words" : "none",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    "aria-invalid": field.error ? "true" : null,
+  });
+  const error = field.error && h("span.tone-bad", { role: "alert" }, field.error);
+  return h("label.field", { key: name }, h("span", {}, caption), input, error);
+}
+
+/** @param {(text: (name: string) => string, form: HTMLFormElement) => void} accept */
+export function submitting(accept) {
+  return (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target), data = new FormData(form);
+    accept((name) => String(data.get(name) ?? ""), form);
+  };
+}
+
+function logo() {
+  const cards = LOGO_CARDS.map((kind) => h("span.card", {}, art(kind)));
+  return h("div.logo", { "aria-hidden": "true" }, cards.slice(0, 2), cardView({}), cards.slice(2));
+}
+
+/** @param {JoinPage} page */
+function joinView(page) {
+  const onsubmit = submitting((text) =>
+    send({ type: "act", offer: page.name.submit.id, text: text("name"), code: text("code") })
+  );
+  return h(
+    "main.join",
+    {},
+    logo(),
+    h("h1", {}, page.heading),
+    words("p", page.about),
+    h(
+      "form",
+      { onsubmit },
+      fieldView("name", page.name_label, page.name),
+      page.code && fieldView("code", page.code_label ?? "", page.code, false),
+      h("button.button.primary", {}, h("span", {}, page.name.submit.label)),
+    ),
+  );
+}
+
+/** @param {LobbyPage} page */
+function lobbyView(page) {
+  const people = page.people.map((person) =>
+    h(
+      "li.person",
+      { key: person.name, class: colour(person.badge ?? 0) },
+      emblem(person.badge ?? 0),
+      h(
+        "span.who",
+        {},
+        h("b", {}, person.name),
+        h("span.tags", {}, words("span", person.you), person.tags?.map((it) => toned("span", it))),
+      ),
+      bubble(person.bubble),
+    )
+  );
+  return h(
+    "main.lobby",
+    {},
+    h(
+      "section.people",
+      {},
+      h("h2", {}, page.heading),
+      h("ul", {}, people),
+      toned("p.prompt", page.prompt),
+      words("p.note", page.rules_note),
+      words("p.tone-warning", page.advice),
+    ),
+    page.invitations.length > 0 && h("section.invitations", {}, page.invitations.map(invitation)),
+    h("section.options", {}, h("h2", {}, page.items_heading), menu(page.items.slice(1))),
+  );
+}
+
+/** @param {ScoresPage} page */
+function scoresView(page) {
+  const podium = (page.podium ?? []).map((place) =>
+    h(
+      "li",
+      { class: colour(place.badge), "--place": place.place },
+      place.place === 1 ? art("trophy", "trophy") : emblem(place.badge),
+      h("b", {}, place.name),
+      h("span.step", {}, h("b", {}, String(place.place)), place.figure),
+    )
+  );
+  const awards = (page.awards ?? []).map(({ kind, title, names, detail }) =>
+    h(
+      "li",
+      {},
+      art(`award-${kind}`),
+      h("span", {}, words("small", title), words("b", names), words("small", detail)),
+    )
+  );
+  return h(
+    "main.scores",
+    { tabindex: 0 },
+    podium.length > 0 && confetti(),
+    h("h2", {}, page.headline),
+    podium.length > 0 && h("ol.podium", {}, podium),
+    gridView(page.grid),
+    awards.length > 0 && h("ul.awards", {}, awards),
+    words("p.prompt", page.finalists),
+    toned("p.prompt", page.prompt),
+  );
+}
+
+/** @param {ListPage} page */
+function listView(page) {
+  const grid = page.grid && gridView(page.grid);
+  return h("main.list", {}, h("h2", {}, page.heading), grid, toned("p", page.note));
+}

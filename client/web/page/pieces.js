@@ -1,0 +1,138 @@
+// Cards, objects and seats. A tap on the thing itself is the move.
+
+/** @import {Card, Choice, GamePage, ObjectInfo, Seat} from "./types.js" */
+import { counting } from "./count.js";
+import { cue } from "./cues.js";
+import { classes, h } from "./dom.js";
+import { act } from "./link.js";
+import { art, bubble, colour, emblem, keyHint, toned, words } from "./parts.js";
+import { label } from "./state.js";
+
+const PAIR_SLOTS = 2;
+
+/** @param {Card} card */
+export function cardView(card) {
+  if (!card.card) return h("span.card.back", {}, art("card-back"));
+  return h(
+    "span.card",
+    { key: card.card, class: `${card.kind} ${classes({ lit: card.lit })}`, "data-card": card.card },
+    h("b", {}, String(card.number)),
+    art(card.kind ?? ""),
+    toned("span.mark", card.mark),
+  );
+}
+
+/** @param {Card} card @param {number} index */
+export function handCard(card, index) {
+  const name = card.card ? `${card.word} ${card.number}` : label("face_down");
+  const props = pickProps(card.choice, [name, card.mark?.text].filter(Boolean).join(", "));
+  return h("button.held", { ...props, key: card.card ?? index }, cardView(card), key(card.choice));
+}
+
+/** @param {ObjectInfo} thing @param {number} index */
+export function objectView(thing, index) {
+  const { face_up: up, flipping, pointed, pair } = thing;
+  return h(
+    "button.object",
+    {
+      ...pickProps(thing.choice, thing.spoken),
+      class: classes({ up, flipping, pointed, paired: pair, recalled: !up && thing.object }),
+      "data-place": `objects-${index}`,
+    },
+    h(
+      "span.tile",
+      {},
+      art(thing.object ? `object-${thing.picture ?? 0}` : "object-back"),
+      words("b", thing.object?.replace("-", "·")),
+      pair ? h("span.pair", {}, String(pair)) : h("span.letter", {}, thing.letter),
+    ),
+  );
+}
+
+/** @param {GamePage} page @param {Seat} seat @param {number} index */
+export function seatView(page, seat, index) {
+  const guess = counting.open && seat.guess ? { offer: seat.guess } : undefined;
+  const { emperor, held: mine, pointed, guessed } = seat;
+  const flags = classes({ emperor, mine, pointed, guessed, subject: page.moment?.seat === index });
+  const count = page.seats.length;
+  const order = (index - Math.max(0, page.seats.findIndex((it) => it.held)) + count) % count;
+  const [x, y] = roundTable(order / count);
+  const slots = Array.from({ length: PAIR_SLOTS }, (_, slot) => seat.pairs?.[slot]);
+  const wins = Array.from({ length: seat.badge === undefined ? 0 : page.wins_needed ?? 0 });
+  const tally = wins.length > 0 && wins.length <= 5
+    ? wins.map((_, win) => h("i", { class: classes({ won: win < (seat.wins ?? 0) }) }))
+    : seat.wins
+    ? [art("trophy"), String(seat.wins)]
+    : [];
+  const spoken = `${seat.spoken} ${seat.wins ? `${label("wins")}: ${seat.wins}.` : ""}`;
+  return h(
+    "button.seat",
+    {
+      ...pickProps(seat.choice ?? guess, `${spoken} ${seat.answer ?? ""}`.trim()),
+      class: `${colour(seat.badge)} ${flags}`,
+      "data-place": `seats-${index}`,
+      "--x": x,
+      "--y": y,
+    },
+    h("span.name", {}, emblem(seat.badge), h("span", {}, seat.name)),
+    h("span.cards", {}, seat.cards.map(cardView)),
+    h(
+      "span.progress",
+      {},
+      slots.map((pair) => h("span.slot", { class: pair && "laid" }, pair ? String(pair) : "")),
+      h("span.standing", {}, h("span.wins", {}, tally), toned("span.tag", seat.tag)),
+    ),
+    h(
+      "span.tokens",
+      {},
+      emperor && art("crown", "crown"),
+      seat.sheep && art("sheep"),
+      Array.from({ length: seat.foxes ?? 0 }, () => art("fox")),
+    ),
+    seat.answer && h(
+      "span.answer",
+      { key: seat.answer, class: seat.raised ? "up" : "down" },
+      art(seat.raised ? "hand-up" : "hand-down"),
+      h("span", {}, seat.answer),
+    ),
+    key(seat.choice ?? guess),
+    bubble(seat.bubble),
+  );
+}
+
+/** @param {Choice} choice */
+export function pick(choice) {
+  act(choice.offer.id);
+  if (!choice.offer.closed) cue("tap");
+}
+
+/**
+ * A thing is a button even while it cannot be picked, so that it keeps the focus.
+ * @param {Choice | undefined} choice @param {string} name
+ */
+export function pickProps(choice, name) {
+  if (!choice) return { "aria-label": name, "aria-disabled": "true", tabindex: -1 };
+  const { offer, point, pointed, move } = choice;
+  const showPointer = point && !pointed && (() => act(point));
+  return {
+    "aria-label": [offer.label, name, offer.closed].filter(Boolean).join(". "),
+    "data-pick": offer.closed ? "closed" : pointed ? "pointed" : "open",
+    "data-move": move && !offer.closed && JSON.stringify(move),
+    onclick: () => pick(choice),
+    onfocus: showPointer,
+    onmouseenter: matchMedia("(hover: hover)").matches && showPointer,
+  };
+}
+
+/** @param {Choice | undefined} choice */
+function key(choice) {
+  return choice && !choice.offer.closed ? keyHint(choice.offer.key) : null;
+}
+
+/** Clockwise from the bottom, along the edges of a unit square. @param {number} share */
+function roundTable(share) {
+  const x = -Math.sin(2 * Math.PI * share), y = Math.cos(2 * Math.PI * share);
+  const onSide = Math.abs(y) < 0.45;
+  const place = onSide ? [Math.sign(x), y] : [x * 0.86, Math.sign(y)];
+  return place.map((value) => ((value + 1) / 2).toFixed(3));
+}

@@ -1,0 +1,38 @@
+// What outlasts a reload: the key that proves the seat, and what the gateway asks to have kept.
+
+/** @import {Kept} from "./types.js" */
+
+const query = new URLSearchParams(location.search);
+export const television = query.has("watch");
+const ITEM = television ? "kinapa-watch" : "kinapa";
+
+/** @type {Kept & {key: string}} */
+export const kept = { key: newKey(), name: "", code: "", settings: {}, ...read() };
+keep({ code: query.get("code") || kept.code });
+
+/** @param {Partial<Kept>} changes */
+export function keep(changes) {
+  Object.assign(kept, changes);
+  try {
+    store().setItem(ITEM, JSON.stringify(kept));
+  } catch {
+    history.replaceState(kept, ""); // a scanner's built-in browser may have no storage
+  }
+}
+
+function store() {
+  return television ? sessionStorage : localStorage;
+}
+
+function read() {
+  try {
+    return JSON.parse(store().getItem(ITEM) ?? "null") ?? history.state;
+  } catch {
+    return history.state;
+  }
+}
+
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -17,7 +17,7 @@ export function gameView(page) {
   const answer = counting.open?.answer ?? counting.lingering ?? count?.answer;
   return h(
     "main.game",
-    { class: classes({ answering: count?.answer, ended: result, many: seats.length > 4 }) },
+    { class: classes({ answering: answer, ended: result, many: seats.length > 4 }) },
     h(
       "div.table",
       { "--across": seats.length > 4 ? Math.ceil(seats.length / 2) : seats.length },
@@ -63,7 +63,11 @@ function captionView(page) {
 /** @param {GamePage} page */
 function handView(page) {
   if (page.watching) return h("p.watching", {}, page.watching);
-  const props = { role: "group", "aria-label": label("hand") };
+  const props = {
+    role: "group",
+    "aria-label": label("hand"),
+    "--cards": Math.max(4, page.hand.length),
+  };
   const remembered = page.hand_spoken.slice(1).join(" ");
   return h("div.hand", props, page.hand.map(handCard), words("p.unseen", remembered));
 }

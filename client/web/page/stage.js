@@ -25,12 +25,13 @@ export function coveringMoment({ moment, turn }) {
 /** @param {GamePage} page */
 export function stageView(page) {
   const count = shownCount(page), moment = coveringMoment(page);
+  const rows = page.objects.length > 10 ? 3 : 2;
   const objects = h("div.objects", {
     role: "group",
     "aria-label": label("objects"),
     class: classes({ covered: count || moment, suspense: page.moment?.kind === "suspense" }),
-    "--columns": page.objects.length > 4 ? Math.ceil(page.objects.length / 2) : 4,
-    "--rows": page.objects.length > 4 ? 2 : 1,
+    "--columns": Math.ceil(page.objects.length / rows),
+    "--rows": rows,
   }, page.objects.map(objectView));
   return h(
     "div.stage",

@@ -56,7 +56,7 @@ export function turn(answer, raised = !isRaised(answer)) {
   if (offer.closed) return;
   turned.set(answer.seat, { raised, expires: isReserve ? now() + ECHO : Infinity });
   state.redraw();
-  cue("tap");
+  requestAnimationFrame(() => setTimeout(cue, 0, "tap")); // the picture comes first
 }
 
 /** @param {Count} count */

@@ -10,6 +10,7 @@ import { label, shownGame, state } from "./state.js";
 import { television } from "./storage.js";
 
 const ICON_COMMANDS = ["scores", "help", "menu"];
+const TABLES_IN_VIEW = 3;
 
 /** @param {Description} shown @param {Page} page */
 export function frameView(shown, page) {
@@ -96,7 +97,7 @@ function sideView(shown) {
     { class: classes({ open: state.chatOpen }) },
     television && shown.invitation && invitation(shown.invitation),
     game?.scores && gridView(game.scores),
-    game?.tables && h("ul.tables", {}, game.tables.map(tableView)),
+    game?.tables && h("ul.tables", {}, shownFirst(game.tables).map(tableView)),
     // Laid out from the bottom, so that the newest line stays in view with no script.
     h(
       "div.log",
@@ -125,6 +126,12 @@ function lineView(line) {
   const author = line.author &&
     h("b", { class: colour(line.badge) }, emblem(line.badge), `${line.author} `);
   return h("p", { key: line.serial, class: `tone-${line.tone ?? "plain"}` }, author, line.text);
+}
+
+/** A large party has more tables than there is room for. @param {Table[]} tables */
+function shownFirst(tables) {
+  const from = tables.length > TABLES_IN_VIEW ? tables.findIndex((table) => table.shown) : 0;
+  return [...tables.slice(from), ...tables.slice(0, from)];
 }
 
 /** @param {Table} table */

@@ -31,6 +31,7 @@ from scripts.relay import Relay
 
 SECONDS = float(os.environ.get("KINAPA_BENCHMARK_SECONDS", 60))
 GUESTS = 64
+ARRIVAL = 0.4  # seconds between two guests
 SAME_COUNT = 0.4  # seconds
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # The turn timer makes the moves. A match of many wins never stops for a podium.
@@ -197,7 +198,7 @@ async def _party(web: str, pid: int) -> tuple[float, int]:
         guests = []
         for number in range(GUESTS):
             guests.append(group.create_task(_guest(web, number, answered)))
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(ARRIVAL)
         async with asyncio.timeout(60):
             while not answered:
                 await asyncio.sleep(0.1)

@@ -1,0 +1,296 @@
+"""The page in a real browser. One module, so that each worker starts its browser once."""
+
+import json
+import os
+import re
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from kinapa.engine.record import record_from, replay
+from kinapa.engine.view import spell, view_for
+from tests.commands.test_games import play
+from tests.support.browser import LAPTOP, browser, devices, gateway, relay_to, serve  # noqa: F401
+from tests.support.processes import end_server, wait_until
+
+# ruff: noqa: F811
+
+UNHURRIED = ("--pause", 0, "--turn-time", 0)
+CARD, OBJECT = r'"(\d{1,2}[as])"', r'"(\d{1,2}-\d{1,2})"'
+
+
+def named(text):
+    return {*re.findall(CARD, text), *re.findall(OBJECT, text)}
+
+
+def visible(view):
+    spelled = spell(view)
+    pairs = [event["number"] for event in spelled["events"] if event["type"] in ("shown", "laid")]
+    return named(json.dumps(spelled)) | {f"{number}{kind}" for number in pairs for kind in "as"}
+
+
+def assert_no_secret(seen, record, player):
+    """Between two counts, a page may name only what its player's views did in that turn."""
+    *during, end = (view_for(state, player) for state in replay(record_from(record)))
+    views, laid = list(map(visible, during)), sum(len(seat.pairs) for seat in end.seats)
+    asks = [step for step, move in enumerate(record["moves"]) if "ask" in move]
+    edges, counts, checked = [0, 0, *asks, len(views)], set(), set()
+    for kind, text in seen:
+        page = json.loads(text).get("changed", {}).get("page", {}) if kind == "frame" else {}
+        if sum(len(seat.get("pairs", ())) for seat in page.get("seats", ())) == laid:
+            break  # the winning pair, after which everything shows
+        if "count" in page:
+            counts.add(page["count"]["id"])
+        # A count arrives early, so the screen may still be in the turn before.
+        turn = len(counts) + 1
+        first, last = edges[turn - (kind == "cards")], edges[turn + 1]
+        secrets = named(text).difference(*views[first : last + 1])
+        assert not secrets, f"{kind} between steps {first} and {last}: {text}"
+        if named(text):
+            checked.add(kind)
+    assert checked == {"frame", "cards"}
+
+
+@pytest.mark.parametrize("players", [2, 3, 8])
+def test_a_phone_plays_a_whole_game_and_is_shown_no_secret(programs, devices, players):
+    server, address = serve(programs, "--bots", players - 2, "--window", 0.1, *UNHURRIED)
+    ana = devices.open(address).enter("Ana")
+    ana.reaches("lobby")
+    bo = programs.join(server.address, "Bo")
+    bo.expect("lobby")
+    ana.page.tap("[data-start]")
+    ana.probe("play()")
+    with ThreadPoolExecutor(1) as pool:
+        record = pool.submit(play, bo).result()
+    ana.reaches("over")
+
+    assert len(record["players"]) == players
+    assert_no_secret(ana.probe("seen"), record, record["players"].index("Ana"))
+    assert ana.probe("overflows") == []
+    bo.send({"start": True})
+    ana.probe("seen.length = 0")
+    # A tap that comes too soon after a change of screen is ignored.
+    ana.until(
+        "document.querySelector('[data-start]')?.click(), document.body.dataset.screen === 'game'"
+    )
+
+
+def test_a_television_shows_the_invitation_then_the_game_then_the_podium(programs, devices):
+    options = "--bots", 1, "--wins", 1, "--window", 0.03, *UNHURRIED
+    server, address = serve(programs, *options)
+    bo = programs.join(server.address, "Bo")
+    bo.expect("lobby")
+    television = devices.open(address, "/?watch", LAPTOP)
+    television.reaches("lobby")
+    television.page.get_by_label("QR code").locator("visible=true").first.wait_for()
+    television.shows(address)
+    bo.send({"start": True})
+    record = play(bo)
+    podium = wait_until(lambda: television.description()["page"].get("podium"), television.text)
+    television.reaches("over")
+    television.shows(podium[0]["figure"])
+    assert podium[0]["name"] == record["players"][bo.heard("position")[-1]["view"]["winner"]]
+    assert television.moves() == []
+
+
+class Duel:
+    """Ana on the page and Bo at `join --json`, in a game that waits for them."""
+
+    def __init__(self, programs, server, ana):
+        self.ana = ana.enter("Ana")
+        ana.reaches("lobby")
+        self.bo = programs.join(server.address, "Bo")
+        self.bo.expect("position")
+        ana.reaches("game")
+
+    @property
+    def position(self):
+        return self.bo.heard("position")[-1]
+
+    def until(self, condition):
+        """Make Bo's moves until this holds. He always raises, so the crown comes his way."""
+
+        def ready():
+            if (position := self.position)["legal"] and position["step"] not in made:
+                made.add(position["step"])
+                self.bo.send(position["legal"][0])
+            if len(counts := self.bo.heard("window")) not in answered:
+                answered.add(len(counts))
+                self.bo.send({"raised": counts[-1]["seats"]})
+            return condition()
+
+        made, answered = set(), {0}
+        return wait_until(ready, self.ana.text)
+
+    def anas_turn(self):
+        """A raised reserve stays so, and brings her the crown."""
+
+        def ready():
+            if moves := self.ana.moves():
+                return moves
+            self.ana.page.evaluate(
+                "document.querySelector('[data-raise][aria-pressed=false]')?.click()"
+            )
+            return self.ana.page.wait_for_timeout(100)
+
+        return self.until(ready)
+
+    def ana_moves(self, press):
+        """She tries again, since the page ignores a press that comes just after a change."""
+        self.anas_turn()
+        step = self.position["step"]
+
+        def moved():
+            if self.ana.moves():
+                press()
+                self.ana.page.wait_for_timeout(100)
+            return self.position["step"] > step
+
+        wait_until(moved, self.ana.text)
+
+    def ana_taps(self):
+        self.ana_moves(
+            lambda: self.ana.page.evaluate("document.querySelector('[data-move]')?.click()")
+        )
+
+
+@pytest.mark.parametrize("keyboard", [False, True], ids=["touch", "keyboard"])
+def test_a_raised_hand_and_a_move_reach_the_table(programs, devices, keyboard):
+    server, address = serve(programs, "--players", 2, "--window", 1.5, *UNHURRIED)
+    ana = devices.open(address, device=LAPTOP) if keyboard else devices.open(address)
+    duel, page = Duel(programs, server, ana), ana.page
+
+    def press(selector, key):
+        if keyboard:
+            page.keyboard.press(key)
+        elif point := page.evaluate(MIDDLE, selector):
+            page.touchscreen.tap(*point)
+
+    def her_hand_was_seen():
+        view = duel.position["view"]
+        seat = next(
+            index
+            for index, seat in enumerate(view["seats"])
+            if seat["player"] != duel.position["you"] and not seat["reserve"]
+        )
+        if page.evaluate("document.body.dataset.count"):
+            button = f"[data-raise='{seat}'][aria-pressed=false]"
+            if page.query_selector(button):
+                press(button, "ArrowUp")
+        elif ana.moves():
+            press("[data-move]", "Enter")
+        page.wait_for_timeout(100)
+        events = [event for line in duel.bo.heard("position") for event in line["view"]["events"]]
+        return any(seat in event["raised"] for event in events if event["type"] == "answered")
+
+    duel.until(her_hand_was_seen)
+    duel.ana_moves(lambda: press("[data-move]", "Enter"))
+
+
+MIDDLE = """(selector) => {
+  const box = document.querySelector(selector)?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+def test_a_seat_is_kept_through_every_kind_of_break(programs, devices):
+    server, address = serve(programs, "--players", 2, "--window", 0.1, *UNHURRIED)
+    with relay_to(address) as link:
+        duel = Duel(programs, server, devices.open(link.address))
+        duel.anas_turn()
+        before = sorted(duel.ana.probe("moves()"))
+
+        def assert_back():
+            wait_until(lambda: sorted(duel.ana.probe("moves()")) == before, duel.ana.text)
+
+        def forget_frames():
+            duel.ana.probe("seen.length = 0")
+
+        def shown_again():
+            page = duel.ana.description().get("page", {})
+            return "turn" in page
+
+        duel.ana.page.reload()
+        assert_back()
+
+        first, duel.ana = duel.ana, devices.second_tab(duel.ana)
+        assert_back()
+        first.shows("Play here")
+        first.page.close()
+
+        duel.ana.page.bring_to_front()
+        link.stall()
+        sockets = duel.ana.probe("sockets.length")
+        duel.ana.until(f"probe.sockets.length > {sockets}")
+        forget_frames()
+        link.resume()
+        wait_until(shown_again, duel.ana.text)
+        assert_back()
+
+        killed = gateway(server).pid
+        os.kill(killed, getattr(signal, "SIGKILL", signal.SIGTERM))
+        forget_frames()
+        wait_until(lambda: (now := gateway(server)) and now.pid != killed)
+        wait_until(shown_again, duel.ana.text)
+        assert_back()
+
+        end_server(server.folder)
+        duel.bo.expect("link", up=False)
+        forget_frames()
+        programs.serve("--web-port", address.split(":")[1])
+        duel.bo.expect("link", up=True)
+        wait_until(shown_again, duel.ana.text)
+        assert_back()
+        duel.ana_taps()
+
+
+def test_names_and_chat_stay_text(programs, devices):
+    name, own = "<img src=x onerror=f()>", "<b id=x>\"'&amp;"
+    line = "</p><script>f()</script><a id=x href=javascript:f()>here</a>"
+    server, address = serve(programs, *UNHURRIED)
+    ana = devices.open(address, device=LAPTOP).enter(own)
+    ana.reaches("lobby")
+    bo = programs.join(server.address, name, folder="bo")
+    bo.expect("lobby")
+    for screen in ("lobby", "game"):
+        ana.reaches(screen)
+        bo.send({"say": line + screen})
+        for text in (name, line + screen):
+            ana.shows(text)
+        assert ana.page.query_selector("#x, img[src=x], body script:not([src])") is None
+        if screen == "lobby":
+            ana.shows(own)
+            ana.page.click("[data-start]")
+
+
+def test_a_locked_table_takes_its_code_from_the_link_or_the_field(programs, devices):
+    _, address = serve(programs, "--code", "tulip")
+    devices.open(address, "/?code=tulip").enter("Ana").reaches("lobby")
+    bo = devices.open(address).enter("Bo", "daisy")
+
+    def refusal():
+        page = bo.description()["page"]
+        return page.get("code", {}).get("error") or page.get("name", {}).get("error")
+
+    bo.shows(wait_until(refusal, bo.text))
+    assert "Ana" not in bo.text()
+    assert "tulip" not in json.dumps(bo.frames()).lower()
+    bo.enter("Bo", "tulip").reaches("lobby")
+    bo.shows("Ana")
+
+
+def test_the_first_load_is_light_and_in_the_browsers_language(programs, devices):
+    _, address = serve(programs, "--bots", 3, *UNHURRIED)
+    ana = devices.open(address, locale="fr-FR").enter("Ana")
+    ana.reaches("lobby")
+    assert ana.page.get_attribute("html", "lang") == "fr"
+    assert re.search("Commencer|Lancer", ana.page.inner_text("[data-start]"), re.IGNORECASE)
+    ana.page.tap("[data-start]")
+    ana.reaches("game")
+    loaded = ana.page.evaluate(
+        "performance.getEntries().filter((e) => 'transferSize' in e)"
+        ".map((e) => [e.name, e.transferSize])"
+    )
+    assert all(url.startswith(f"http://{address}/") for url, _ in loaded)
+    assert 0 < sum(size for _, size in loaded) < 150_000

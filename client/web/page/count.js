@@ -55,8 +55,15 @@ export function turn(answer, raised = !isRaised(answer)) {
   act(offer.id);
   if (offer.closed) return;
   turned.set(answer.seat, { raised, expires: isReserve ? now() + ECHO : Infinity });
-  state.redraw();
-  requestAnimationFrame(() => setTimeout(cue, 0, "tap")); // the picture comes first
+  // On a slow phone, the button's colour must not wait for the rest of the page or for the sound.
+  const button = document.querySelector(`[data-raise="${answer.seat}"]`);
+  button?.setAttribute("aria-pressed", String(raised));
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      state.redraw();
+      cue("tap");
+    })
+  );
 }
 
 /** @param {Count} count */

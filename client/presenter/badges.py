@@ -12,10 +12,10 @@ BADGES = 8
 
 def badge_of(name: str, session: Session) -> Badge:
     """It follows from the name, and yields only to somebody who sat down earlier."""
-    roster, deal = session.roster, session.deal
-    seated = (
-        deal.players if deal else tuple(p.name for p in roster.people if p.seated) if roster else ()
-    )
+    people = session.roster.people if session.roster else ()
+    seated = session.deal.players if session.deal else ()
+    if not seated and len(people) <= 2 * BADGES:  # a crowd is not worth going through for each
+        seated = tuple(person.name for person in people if person.seated)
     return badges_at(seated if name in seated and len(seated) <= BADGES else (name,))[name]
 
 

@@ -57,6 +57,8 @@ def phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation 
     code = roster.options.code
     link = f"http://{address}/" + (f"?code={quote(code, safe='')}" if code else "")
     note = _("Same Wi-Fi. If it has no internet, turn mobile data off.")
+    if code:
+        note = _("Join code: {code}.", code=printable(code)) + " " + note
     return Invitation(_("Phones: scan, or open"), str(address), note, _qr_rows(link))
 
 

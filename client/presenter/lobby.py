@@ -1,6 +1,6 @@
 """The table before a game: who is here, how others can join, and the options."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from kinapa.client.presenter.badges import badge_of
@@ -47,10 +47,11 @@ class LobbyPresenter:
         items = [go(draft, "s"), *self.options.settings(draft, self._why_not_configure())]
         if session.welcome.addresses:  # or else nobody can join
             items += self._shared_table_items(draft)
+        people = tuple(self._person(draft, person) for person in roster.people)
         return LobbyPage(
             _("Players: {count} of {most}", count=seated, most=roster.options.capacity),
-            tuple(self._person(draft, person) for person in roster.people),
-            self._people_in_words(),
+            people,
+            self._in_words(people),
             tuple(invitations(session.welcome, roster, _)),
             _("The table"),
             (*items, *tutorials),
@@ -149,7 +150,8 @@ class LobbyPresenter:
             (person.name == self._controls.roster.first, _("first player"), "warning"),
             (person.ready and not person.bot, _("ready"), "good"),
         ]
-        you = _("you") if person == self._session.me else ""
+        welcome = self._session.welcome
+        you = _("you") if welcome and person.name == welcome.name else ""
         return PersonInfo(
             printable(person.name),
             you,
@@ -168,8 +170,8 @@ class LobbyPresenter:
             else ""
         )
 
-    def _people_in_words(self) -> str:
-        _, people = self._texts, map(partial(self._person, Draft("")), self._controls.roster.people)
+    def _in_words(self, people: Iterable[PersonInfo]) -> str:
+        _ = self._texts
         names = (
             f"{p.name} ({', '.join(tag.text for tag in p.tags)})" if p.tags else p.name
             for p in people
@@ -179,7 +181,8 @@ class LobbyPresenter:
     def _who(self) -> Reading:
         assert self._session.welcome
         ways = invitations(self._session.welcome, self._controls.roster, self._texts)
-        lines = [self._people_in_words(), *(f"{way.label} {way.command}" for way in ways)]
+        people = map(partial(self._person, Draft("")), self._controls.roster.people)
+        lines = [self._in_words(people), *(f"{way.label} {way.command}" for way in ways)]
         return Reading("", map(Text, lines))
 
     def _prompt(self, go: Offer) -> Text:

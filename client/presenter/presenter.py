@@ -86,6 +86,9 @@ class Presenter:
         self._gone: deque[tuple[Description, float]] = deque(maxlen=64)
         self._acting = False
         self._alarm = Alarm(clock)
+        # For a front that serves many: for how long news is gathered before it is described.
+        self.patience: Callable[[], float] | None = None
+        self._gathering = False
 
     # For fronts
 
@@ -168,13 +171,19 @@ class Presenter:
 
     def refresh(self) -> None:
         """Something has changed, or may have. During an action, that is seen to at its end."""
-        if not self._acting:
+        if self.patience and not self._acting:
+            wait = self.patience()
+            if not self._gathering or not wait:
+                self._gathering = True
+                self._alarm.after(wait, self._describe)
+        elif not self._acting:
             before = self.description
             self._describe()
             if self.description is not before:
                 self._gone.append((before, self.clock.now()))
 
     def _describe(self) -> None:
+        self._gathering = False
         self._draft = Draft(str(self._stack[-1].serial) if self._stack else "")
         description = self._describe_top(self._draft) if self._stack else Description(WaitingPage())
         if self._draft.stale_after is None:

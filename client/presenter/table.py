@@ -158,7 +158,7 @@ class TableFlow(SessionFlow):
         _, welcome, match = self.texts, self.session.welcome, self._controls.roster.match
         standings = self.game.timeline.standings or self._controls.roster
         parts = [welcome.table] if welcome and welcome.table != DEFAULT_TABLE else []
-        if self._seat_code:
+        if self._seat_code and not self.session.details.watch:  # a whole room may be looking
             parts.append(_("seat {code}", code=self._seat_code))
         if match.ends_at is not None:
             draft.stale_in(self.session.until(match.ends_at) % 60)

@@ -22,10 +22,12 @@ from kinapa.client.texts.refusals import explain
 from kinapa.client.web import messages
 from kinapa.client.web.labels import keys_help, labels
 from kinapa.engine.refusal import Refusal
+from kinapa.engine.setup import MAX_PLAYERS
 from kinapa.protocol.clock import HEARTBEAT, Alarm
 from kinapa.protocol.messages import Ping
 
 LINES = 30  # of the log and of the chat
+LOBBY_WAIT_A_PERSON = 0.012
 TRAITS = FrontTraits(
     ("sound", "vibration", "theme", "awake", "mute", "discreet"), keys_help, count_ahead=math.inf
 )
@@ -47,14 +49,15 @@ class Visit:
         self._heard_at = reception.clock.now()
         self._language, self._shown = "", dict[str, object]()
         self._kept: messages.Keep | None = None
-        self._showing, self._alive = Alarm(reception.clock), Alarm(reception.clock)
+        self._alive = Alarm(reception.clock)
 
     def begin(self, hello: messages.Hello, locked: bool) -> None:
         chosen = asdict(hello.settings)
         code = chosen.pop("seat").partition(".")[0]
         self._key = hello.key
         self._presenter.settings.choose(**chosen)
-        self._presenter.listeners.append(lambda: self._showing.after(0, self._show))
+        self._presenter.listeners.append(self._show)
+        self._presenter.patience = self._patience
         details = JoinDetails(hello.name, code=hello.code, watch=hello.watch)
         own_code = seat_code(self._reception.secret, hello.key.encode())
         self._flow = PageGuestFlow(
@@ -90,8 +93,13 @@ class Visit:
         if self._session:
             self._session.end(None)
         self._presenter.quit()
-        self._showing.clear()
         self._alive.clear()
+
+    def _patience(self) -> float:
+        """Each arrival changes everybody's lobby, so a crowd's is sent less often."""
+        roster = self._session.roster if self._session else None
+        crowd = len(roster.people) if roster and not roster.playing else 0
+        return LOBBY_WAIT_A_PERSON * crowd if crowd > MAX_PLAYERS else 0
 
     def _follow(self, session: Session) -> None:
         self._session, session.pass_ping = session, self._pass_ping

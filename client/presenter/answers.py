@@ -93,7 +93,8 @@ class Answers:
     def may_guess(self, names: Names) -> bool:
         session = self._session
         free = session.counting and not self.awaited and not names.holds(names.view.emperor)
-        return free and session.supports("guesses")
+        television = session.details.watch and session.details.via
+        return free and not television and session.supports("guesses")
 
     def guess_offer(self, draft: Draft, names: Names, seat: int) -> Offer | None:
         _ = names.texts

@@ -42,7 +42,7 @@ class Hello(_Message, frozen=True):
 class Act(_Message, frozen=True):
     offer: str
     text: str = ""
-    code: str | None = None  # with a name, on the first screen
+    code: str = ""  # with a name, on the first screen
 
 
 class Pong(_Message, frozen=True):

@@ -75,7 +75,7 @@ class Visit:
         self._heard_at, page = self._reception.clock.now(), self._presenter.description.page
         match message:
             case messages.Act(offer, text, code):
-                if code is not None:
+                if code:
                     self._flow.details.code = code
                 self._presenter.act(offer, text)
             case messages.Pong(at) if self._session and at in self._pings:

@@ -33,8 +33,8 @@ def main():
         ["ruff", "format", "--check", "."],
         ["mypy"],
         ["scripts.imports"],
-        ["deno", "lint", PAGE],
-        ["deno", "fmt", "--check", PAGE],
+        ["deno", "lint"],
+        ["deno", "fmt", "--check"],
         ["deno", "check", "--quiet"] + modules,  # noqa: RUF005
         ["pytest", "-n", "4", "--dist", "worksteal"] + sys.argv[1:],  # noqa: RUF005
     ]

@@ -139,7 +139,7 @@ def _slow_phone(browser: Any) -> tuple[int, list[float]]:
     """The bytes loaded, and each tap's time to the screen, in a game of eight."""
     with _table("--players", 8, "--bots", 7, *UNATTENDED) as (_, web, _):
         page = _phone(browser, web, "Ana")
-        page.wait_for_selector("[data-screen=game]")
+        page.wait_for_selector("[data-screen=game]", state="attached")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         end = time.monotonic() + SECONDS / 2
         while time.monotonic() < end:

@@ -40,7 +40,7 @@ class Page:
     def send(self, message):
         self.world.clock.call_later(self.delay, lambda: self.open and self.visit.hear(message))
 
-    def act(self, offer, text="", code=None):
+    def act(self, offer, text="", code=""):
         self.send(messages.Act(offer["id"], text, code))
         self.wait(1)
 

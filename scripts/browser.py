@@ -18,6 +18,7 @@ COMMANDS = ("chromium", "google-chrome", "microsoft-edge", "chromium-browser", "
 ON_MACOS = ("Chromium", "Google Chrome", "Microsoft Edge")
 ON_WINDOWS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
 NO_BROWSER = "Found no Chromium, Chrome or Edge. Install one, or put its path in KINAPA_BROWSER."
+NO_GPU = "--disable-gpu"  # an emulated one takes the cores from the pages
 # Browsers call home. Where there are no network namespaces, only these stop them.
 OFFLINE = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -70,7 +71,7 @@ def chromium() -> Iterator[Any]:
     with (
         loopback_only(),
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=OFFLINE) as browser,
+        playwright.chromium.launch(executable_path=path, args=[*OFFLINE, NO_GPU]) as browser,
     ):
         yield browser
 

@@ -31,11 +31,11 @@ from scripts.relay import Relay
 
 SECONDS = float(os.environ.get("KINAPA_BENCHMARK_SECONDS", 60))
 GUESTS = 64
-ARRIVAL = 0.4  # seconds between two guests
+ARRIVAL = 0.05  # seconds between two guests
 SAME_COUNT = 0.4  # seconds
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # The turn timer makes the moves. A match of many wins never stops for a podium.
-UNATTENDED = ("--pause", 0.1, "--turn-time", 0.1, "--wins", 9)
+UNATTENDED = ("--pause", 0.3, "--turn-time", 0.5, "--wins", 9)
 
 # A tap is timed from the browser's receiving it until the frame that shows it has been painted.
 TIMING = """

@@ -124,7 +124,8 @@ def devices(browser, programs):
     """Fails any test in which a page logged an error or broke its security policy."""
     with contextlib.closing(Devices(browser)) as devices:
         yield devices
-        assert [fault for tab in devices.tabs for fault in tab.faults()] == []
+        faults = [fault for tab in devices.tabs for fault in tab.faults()]
+        assert not faults, faults
 
 
 def take_picture(path):

@@ -8,20 +8,22 @@ import { act, clockKnown, send, until } from "./link.js";
 import { shownGame, state } from "./state.js";
 
 export const BEATS = 3;
-const SPIN = 0.015; // timers fire late, so the last of the wait is spent in a loop
+const AHEAD = 0.25; // it is drawn this early, unseen, so that a slow phone shows it on time
+const SPIN = 0.008; // timers fire late, so the last of the wait is spent in a loop
 const LATE_TAP = 0.7; // the button stays this long after the end, to take a late tap
 const ECHO = 1.5; // the gateway has confirmed a turned reserve by then
 
 export const counting = {
   /** @type {Count | null} */
   open: null,
-  beat: 0,
+  /** None until its instant. @type {number | null} */
+  beat: null,
   /** The closed count's answer, while its button stays. @type {Answer | null} */
   lingering: null,
 };
 /** Taps that the description may not show yet, by seat. */
 const turned = /** @type {Map<number, {raised: boolean, expires: number}>} */ (new Map());
-let closedId = "", timer = 0;
+let closedId = "", timer = 0, revealing = 0;
 
 /** Brings `state.shown` and `counting` up to this instant. */
 export function advance() {
@@ -33,8 +35,7 @@ export function advance() {
   if (due && due.id !== closedId) {
     if (!clockKnown()) return;
     const wait = counting.open ? 0 : until(due.start);
-    if (wait > SPIN) return wake(wait - SPIN);
-    while (wait > 0 && until(due.start) > 0);
+    if (wait > AHEAD) return wake(wait - AHEAD);
     if (until(due.end) > 0) run(due);
     else close(due);
   }
@@ -50,7 +51,9 @@ export function isRaised(answer) {
 /** @param {Answer} answer for the hand or the reserve */
 export function turn(answer, raised = !isRaised(answer)) {
   const isReserve = answer.seat === shownGame()?.reserve?.seat;
-  if (!isReserve && (!counting.open || until(counting.open.end) <= 0)) return;
+  if (!isReserve && (counting.beat === null || !counting.open || until(counting.open.end) <= 0)) {
+    return;
+  }
   const offer = raised ? answer.up : answer.down;
   act(offer.id);
   if (offer.closed) return;
@@ -69,20 +72,38 @@ export function turn(answer, raised = !isRaised(answer)) {
 /** @param {Count} count */
 function run(count) {
   if (!counting.open) {
-    document.body.dataset.count = String(count.number);
+    document.body.dataset.early = "";
+    revealing = setTimeout(() => reveal(count), Math.max(0, 1000 * (until(count.start) - SPIN)));
     if (count.answer) state.chatOpen = false;
     turned.clear();
   }
   const each = (count.end - count.start) / BEATS;
   counting.open = count;
-  counting.beat = Math.max(0, Math.min(BEATS - 1, Math.floor(-until(count.start) / each)));
-  wake(until(count.start + each * (counting.beat + 1)));
+  const beat = Math.max(0, Math.min(BEATS - 1, Math.floor(-until(count.start) / each)));
+  if (counting.beat !== null) counting.beat = beat;
+  wake(until(count.start + each * (beat + 1)));
+}
+
+/** @param {Count} count */
+function reveal(count) {
+  const wait = until(count.start);
+  if (wait > 2 * SPIN) { // the clock has been corrected
+    revealing = setTimeout(() => reveal(count), 1000 * (wait - SPIN));
+    return;
+  }
+  while (until(count.start) > 0);
+  document.body.dataset.count = String(count.number);
+  delete document.body.dataset.early;
+  counting.beat = 0;
+  requestAnimationFrame(() => setTimeout(state.redraw));
 }
 
 /** @param {Count} count */
 function close(count) {
   delete document.body.dataset.count;
-  counting.open = null;
+  delete document.body.dataset.early;
+  clearTimeout(revealing);
+  counting.open = counting.beat = null;
   if (state.connected) { // or else the count may still be open when the link is back
     closedId = count.id;
     send({ type: "final", count: count.id });

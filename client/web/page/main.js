@@ -9,6 +9,7 @@ import { byId, patch } from "./dom.js";
 import { alertView, frameView } from "./frame.js";
 import { focusTurn, listenToKeys } from "./keys.js";
 import { stayConnected } from "./link.js";
+import { loadArt } from "./parts.js";
 import { unlock } from "./sound.js";
 import { state } from "./state.js";
 import { kept, television } from "./storage.js";
@@ -31,7 +32,7 @@ function redraw() {
   drawDialog();
   drawTransfers();
   focusTurn();
-  announce(counting.open ? counting.beat : null);
+  announce(counting.beat);
 }
 
 /** @param {Page} page */
@@ -58,5 +59,6 @@ state.redraw = redraw;
 prefersLight.addEventListener("change", redraw);
 addEventListener("click", allowMedia);
 addEventListener("keydown", allowMedia);
+loadArt();
 listenToKeys();
 stayConnected();

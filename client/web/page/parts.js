@@ -10,10 +10,19 @@ const QUIET_ZONE = 4;
 /** @type {Record<string, string>} */
 const KEY_NAMES = { enter: "↵", escape: "Esc", up: "↑", down: "↓" };
 
+/** Into the page itself, since a browser may fetch a linked file again while the link is down. */
+export async function loadArt() {
+  const text = await (await fetch("art.svg")).text();
+  const sheet = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  sheet.setAttribute("class", "unseen");
+  sheet.setAttribute("aria-hidden", "true");
+  document.body.append(sheet);
+}
+
 /** @param {string} id a symbol of art.svg */
 export function art(id, className = "") {
   const props = { key: id, class: className, "aria-hidden": "true" };
-  return h("svg.art", props, h("use", { href: `art.svg#${id}` }));
+  return h("svg.art", props, h("use", { href: `#${id}` }));
 }
 
 /** The class that sets a person's colour. @param {number | null | undefined} badge */

@@ -45,7 +45,7 @@ export function stageView(page) {
 function countView(count) {
   const beats = Array.from(
     { length: BEATS },
-    (_, beat) => h("i", { class: classes({ on: !counting.open || beat <= counting.beat }) }),
+    (_, beat) => h("i", { class: classes({ on: !counting.open || beat <= (counting.beat ?? 0) }) }),
   );
   return h(
     "div.count",

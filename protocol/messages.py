@@ -19,17 +19,28 @@ from kinapa.engine.state import Turn
 from kinapa.engine.view import View
 from kinapa.protocol.limits import LEAGUE_BATCH
 from kinapa.protocol.options import DEFAULT_TABLE, Options
+from kinapa.protocol.parts import Fingerprint, Ports
+from kinapa.protocol.parts import Handover as Handover
+from kinapa.protocol.parts import Heir as Heir
+from kinapa.protocol.parts import Inheritance as Inheritance
+from kinapa.protocol.parts import Lineage as Lineage
+from kinapa.protocol.parts import Listing as Listing
+from kinapa.protocol.parts import Person as Person
+from kinapa.protocol.parts import Progress as Progress
+from kinapa.protocol.parts import Score as Score
+from kinapa.protocol.parts import Standings as Standings
+from kinapa.protocol.parts import Time as Time
+from kinapa.protocol.parts import Totals as Totals
 
 VERSION = 1  # for ever: a released program refuses any other
 # What this release adds to the first. Only what both ends name is used or offered.
-FEATURES: tuple[str, ...] = ("reactions", "pointing", "guesses", "reading")
+FEATURES: tuple[str, ...] = ("reactions", "pointing", "guesses", "reading", "hosting")
 
 
 def shared_features(theirs: Iterable[str]) -> frozenset[str]:
     return frozenset(FEATURES).intersection(theirs)
 
 
-Time = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]  # which keeps NaN out
 Seats = Annotated[tuple[int, ...], msgspec.Meta(max_length=8)]
 Facts = dict[str, Fact]
 ReactionKind = Literal["laugh", "gasp", "doubt", "clap", "hurry", "phew"]
@@ -72,6 +83,10 @@ class Hello(_Message, frozen=True, tag="hello"):
     bot: bool = False  # a program plays this seat
     via: tuple[str, str] | None = None  # a gateway's password, and its guest's address
     features: Features = ()
+    owner: str = ""  # the secret in the server's folder
+    flags: Features = ()  # the owner's: which of `options` were asked for
+    inherits: Inheritance | None = None  # likewise
+    was_at: str = ""  # the id of the table to which this is a return
 
 
 class Browse(_Message, frozen=True, tag="browse"):
@@ -171,6 +186,47 @@ class Read(_Message, frozen=True, tag="read"):
     reading: bool
 
 
+class SitOut(_Message, frozen=True, tag="sit_out"):
+    feature = "hosting"
+    out: bool
+
+
+class Watch(_Message, frozen=True, tag="watch"):
+    """Show this one of a party's games."""
+
+    feature = "hosting"
+    game: str
+
+
+class Reschedule(_Message, frozen=True, tag="reschedule"):
+    """Have a party's final come next, or else give the party five more minutes."""
+
+    feature = "hosting"
+    final: bool
+
+
+class Volunteer(_Message, frozen=True, tag="volunteer"):
+    """The sender could serve this table, with this certificate and on one of these ports."""
+
+    feature = "hosting"
+    fingerprint: Fingerprint
+    ports: Ports
+
+
+class HandOver(_Message, frozen=True, tag="hand_over"):
+    """Offer the table to an heir or, with no name, to nobody."""
+
+    feature = "hosting"
+    name: str
+    now: bool = False
+    leaving: bool = False
+
+
+class TakeOver(_Message, frozen=True, tag="take_over"):
+    feature = "hosting"
+    accept: bool
+
+
 Request = (
     Hello
     | Browse
@@ -190,6 +246,12 @@ Request = (
     | Point
     | Guess
     | Read
+    | SitOut
+    | Watch
+    | Reschedule
+    | Volunteer
+    | HandOver
+    | TakeOver
 )
 
 
@@ -208,56 +270,6 @@ class Welcome(_Message, frozen=True, tag="welcome"):
     features: Features = ()
 
 
-class Person(msgspec.Struct, frozen=True, omit_defaults=True):
-    name: str
-    bot: bool = False
-    seated: bool = True  # in the game under way, or else due to be in the next
-    away: bool = False
-    stood_in: bool = False
-    poor_link: bool = False
-    ready: bool = False
-    abandons: bool = False
-
-
-class Score(msgspec.Struct, frozen=True, array_like=True):
-    name: str
-    wins: int = 0
-    games: int = 0
-    pairs: int = 0
-
-
-class Totals(msgspec.Struct, frozen=True, array_like=True):
-    """What somebody has done in a whole match, for its awards."""
-
-    name: str
-    unseen: int = 0  # bluffs got away with
-    caught: int = 0
-    recalled: int = 0  # pairs laid on an object that had been shown before
-    guessed: int = 0  # rightly
-
-
-class Standings(msgspec.Struct, frozen=True, omit_defaults=True):
-    """How the match stands."""
-
-    scores: tuple[Score, ...] = ()  # best first
-    champions: tuple[str, ...] = ()  # once it is over
-    ends_at: Time | None = None
-    # At a party: the round that is on or comes next, and when it will start.
-    round: int = 0
-    final: bool = False
-    next_at: Time | None = None
-    finalists: tuple[str, ...] = ()  # while a final is due
-    totals: tuple[Totals, ...] = ()  # once it is over
-
-
-class Progress(msgspec.Struct, frozen=True, array_like=True):
-    """One of a party's games."""
-
-    game: str
-    players: tuple[str, ...]
-    pairs: tuple[int, ...]  # how many each has laid
-
-
 class Roster(_Message, frozen=True, tag="roster"):
     """The table as a whole, sent whenever any of it changes."""
 
@@ -274,6 +286,13 @@ class Roster(_Message, frozen=True, tag="roster"):
     reading: tuple[str, ...] = ()  # those for whom a game's opening waits
     web: int | None = None  # the port of the page for browsers
     games: tuple[Progress, ...] = ()  # while a party's round is on
+    lineage: Lineage | None = None
+    host: str | None = None  # who owns the server's folder
+    heirs: tuple[Heir, ...] = ()
+    handover: Handover | None = None
+    alone: bool = False  # the host has lost everybody, so the game waits
+    owned_code: bool = False  # only the host can change the join code
+    starts_at: Time | None = None  # when the next game is dealt, since most are ready
 
 
 class Deal(_Message, frozen=True, tag="deal"):
@@ -351,6 +370,24 @@ class Swapped(_Message, frozen=True, tag="swapped"):
 class Chat(_Message, frozen=True, tag="chat"):
     name: str
     text: str
+    serial: int = 0  # which tells a line that is sent again after a reconnection
+
+
+class Past(_Message, frozen=True, tag="past"):
+    """On joining: the public views before the position that follows, without their flips."""
+
+    feature = "hosting"
+    game: str
+    views: tuple[View, ...]
+
+
+class Moved(_Message, frozen=True, tag="moved"):
+    """The table is now at this heir's server. This one hangs up."""
+
+    feature = "hosting"
+    heir: Heir
+    lineage: Lineage
+    web: int | None = None
 
 
 class Reaction(_Message, frozen=True, tag="reaction"):
@@ -394,16 +431,6 @@ class Goodbye(_Message, frozen=True, tag="goodbye"):
     facts: Facts
 
 
-class Listing(msgspec.Struct, frozen=True, omit_defaults=True):
-    table: str
-    first: str | None
-    people: int
-    bots: int
-    playing: bool
-    locked: bool
-    party: bool = False
-
-
 class TableList(_Message, frozen=True, tag="tables"):
     tables: tuple[Listing, ...]
 
@@ -427,4 +454,6 @@ Report = (
     | Reaction
     | Pointing
     | Guessed
+    | Past
+    | Moved
 )

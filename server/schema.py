@@ -4,7 +4,7 @@ import msgspec
 
 from kinapa.engine.moves import Ask, Move
 from kinapa.engine.setup import Setup
-from kinapa.protocol.messages import About, Score, Totals
+from kinapa.protocol.messages import About, Heir, Lineage, Moved, Score, Totals
 from kinapa.protocol.options import Options
 
 
@@ -17,6 +17,8 @@ class SavedMember(msgspec.Struct):
     streak: int
     program: bool = False
     organises: bool = False
+    owns: bool = False
+    sits_out: bool = False
 
 
 class SavedGame(msgspec.Struct):
@@ -29,6 +31,7 @@ class SavedGame(msgspec.Struct):
     final: bool = False  # a party's
     scored: bool = False  # whether the match has counted it
     guesses: dict[str, tuple[int, int]] = {}  # by name: the right ones, and all
+    choices: dict[int, int] = {}  # by player: their own, less those that a bot made for them
     # These two have rows of their own, so that saving a move writes only that move.
     moves: list[Move] = []
     announced: Ask | None = None
@@ -41,6 +44,8 @@ class SavedMatch(msgspec.Struct):
     rounds: int = 0  # that a party has played, and who sat with whom
     tables: list[tuple[str, ...]] = []
     totals: list[Totals] = []
+    bots: list[str] = []  # the keys of the names whose scores are a bot's
+    final_called: bool = False
 
 
 class SavedTable(msgspec.Struct):
@@ -53,3 +58,10 @@ class SavedTable(msgspec.Struct):
     playing: bool = False
     paused_by: str | None = None
     match: SavedMatch = msgspec.field(default_factory=SavedMatch)
+    owned: Options | None = None  # the owner's, which come back when the table has emptied
+    next_options: Options | None = None  # from the next game on
+    lineage: Lineage | None = None
+    rivals: list[Heir] = []  # who may have opened this table elsewhere
+    moved: Moved | None = None  # where the last table of this name went
+    fingerprint: str = ""  # of the certificate from which the tokens were made
+    visited: float | None = None  # the date at which somebody was last here

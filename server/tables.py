@@ -3,12 +3,23 @@
 import dataclasses
 import hmac
 import logging
+from collections.abc import Collection
+
+from msgspec.structs import replace
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import is_loopback
 from kinapa.protocol.framing import Wire
-from kinapa.protocol.messages import Browse, Hello, Listing, Request, TableList, shared_features
+from kinapa.protocol.messages import (
+    Browse,
+    Hello,
+    Inheritance,
+    Listing,
+    Request,
+    TableList,
+    shared_features,
+)
 from kinapa.protocol.options import DEFAULT_TABLE, Options, checked
 from kinapa.protocol.rate_limit import CodeAttempts
 from kinapa.protocol.text import clean_name, name_key, printable
@@ -16,15 +27,19 @@ from kinapa.server.net.peer import Peer
 from kinapa.server.schema import SavedTable
 from kinapa.server.services import Services
 from kinapa.server.suspend import SuspendAwareClock
+from kinapa.server.table.absence import EXPIRES_AFTER
+from kinapa.server.table.inheritance import inherited_table
 from kinapa.server.table.members import digest
 from kinapa.server.table.requests import RequestHandler
+from kinapa.server.table.succession import redirect
 from kinapa.server.table.table import Table
 
 log = logging.getLogger(__name__)
 
 
 class Tables:
-    def __init__(self, services: Services, defaults: Options) -> None:
+    def __init__(self, services: Services, defaults: Options, flags: Collection[str] = ()) -> None:
+        """`flags` names those of the defaults that the owner asked for."""
         self.services = dataclasses.replace(
             services, clock=SuspendAwareClock(services.clock, self._wake)
         )
@@ -34,7 +49,10 @@ class Tables:
         self._code_attempts = CodeAttempts(self.services.clock)
         self._open(SavedTable(DEFAULT_TABLE, defaults))
         for saved in services.store.load():
-            self._open(saved).resume()
+            self._restore(saved)
+        if flags:
+            self.by_name[DEFAULT_TABLE].obey(defaults, flags)
+            self.by_name[DEFAULT_TABLE].update()
 
     @property
     def occupied(self) -> bool:
@@ -69,26 +87,62 @@ class Tables:
             for gateway in self.services.gateways.values()
         ):
             peer.host = printable(hello.via[1][:50])  # so that limits fall on that guest alone
+            peer.is_guest = True
+        peer.features = shared_features(hello.features)
         options = checked(hello.options) if hello.options else None
+        secret = self.services.owner_secret
+        owns = bool(secret) and hmac.compare_digest(digest(hello.owner), digest(secret))
+        if owns and hello.inherits:
+            self._inherit(hello.inherits)
         table = self.by_name.get(name_key(table_name))
+        if table and table.moved and table.moved.lineage.id == hello.was_at and not hello.inherits:
+            redirect(peer, table.moved)
+            return
         member = table.members.returning(name, token) if table else None
         if not table or not member:
-            self._check_code(peer.host, hello.code, self._code_for(table))
+            code = self._code_for(table)
+            self._check_code(peer.host, hello.code, "" if owns else code)
             if not table and len(self.by_name) >= limits.TABLES:
                 raise Refusal("too_many_tables", most=limits.TABLES)
-            table = table or self._open(SavedTable(table_name, self._defaults))
+            table = table or self._open(SavedTable(table_name, replace(self._defaults, code=code)))
+            if owns and options and hello.flags:  # which may free the name
+                table.obey(options, hello.flags)
             member = table.members.add(name, token)
             if options and table.members.people == [member]:
                 table.members.set_organiser(member)
         peer.handler = RequestHandler(table, member, peer, self.services.clock)
-        peer.features = shared_features(hello.features)
-        table.enter(member, peer, hello, options)
+        table.enter(member, peer, hello, options, owns)
+
+    def _inherit(self, given: Inheritance) -> None:
+        table = self.by_name[DEFAULT_TABLE]
+        ours = table.succession.lineage
+        if ours.id == given.lineage.id and ours.epoch >= given.lineage.epoch:
+            return  # the hello was repeated
+        if ours.id != given.lineage.id and not all(m.owns for m in table.members.present):
+            raise Refusal("table_in_use")
+        saved = inherited_table(given)
+        table.close()
+        for member in table.members.present:
+            assert member.peer
+            member.peer.close()  # they come back, to the table that takes its place
+        table = self._open(saved)
+        table.members.expect(given.people, given.playing)
+        table.members.restart_absence(table.members.people)
+
+    def _restore(self, saved: SavedTable) -> None:
+        table, date = self._open(saved), self.services.clock.date()
+        if date - (saved.visited or date) > EXPIRES_AFTER:
+            table.put_away()
+        elif saved.fingerprint not in ("", self.services.fingerprint):
+            table.abandon_games()  # no token proves anybody now, and a name must not win a hand
+            table.members.forget_tokens()
+        table.resume()
 
     def _code_for(self, table: Table | None) -> str:
         """Whoever opens a table can name a league and get its games, so needs the host's code."""
         if table:
             return table.options.code
-        return self.by_name[DEFAULT_TABLE].options.code or self._defaults.code
+        return self.by_name[DEFAULT_TABLE].options.code
 
     def _is_crowded(self, host: str) -> bool:
         if len(self.peers) <= limits.CONNECTIONS_AN_ADDRESS or is_loopback(host):
@@ -117,11 +171,15 @@ class Tables:
             return
         del self.by_name[name_key(table.name)]
         try:
-            self.services.store.drop_table(table.name)
+            if table.name == DEFAULT_TABLE:
+                options = table.owned or self._defaults
+                saved = SavedTable(DEFAULT_TABLE, options, owned=table.owned, moved=table.moved)
+                self._open(saved)
+                self.services.store.save_table(saved)
+            else:
+                self.services.store.drop_table(table.name)
         except Refusal as why:  # the table will be found empty at the next start, and go then
-            log.error("cannot drop %s: %s %s", table.name, why.code, why.facts)
-        if table.name == DEFAULT_TABLE:
-            self._open(SavedTable(DEFAULT_TABLE, self._defaults))
+            log.error("cannot clear %s: %s %s", table.name, why.code, why.facts)
 
     def _wake(self) -> None:
         log.info("woke from a suspension")

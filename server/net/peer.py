@@ -36,6 +36,7 @@ class Peer:
     ) -> None:
         """`greet` takes the first request. It must set `handler`, or end the connection."""
         self.host = host
+        self.is_guest = False  # it comes through a gateway
         self.handler: Handler | None = None
         self.features: frozenset[str] = frozenset()  # that both ends have named
         self._wire, self._greet, self._on_close = wire, greet, on_close

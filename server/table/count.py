@@ -72,7 +72,10 @@ class Count:
             return
         if not set(raised) <= set(self._question(player).seats):
             raise Refusal("answer_not_yours", rule="2.2")
-        self._answers[player] = raised
+        if (
+            raised or not self._players[player].idle
+        ):  # or it is the client's, and would undo the bot's
+            self._answers[player] = raised
         self._changes[player] += 1
         if answer.final:
             self._final.add(player)

@@ -7,12 +7,14 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from kinapa.engine import rules
+from kinapa.engine.events import Flipped
 from kinapa.engine.legal import check_choice, question_for
 from kinapa.engine.moves import Ask, Give, Move
 from kinapa.engine.record import MAX_MOVES, Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import has_dummy, shuffle
 from kinapa.engine.state import State
+from kinapa.engine.view import ObjectView, View, public_view
 from kinapa.protocol import durations, limits
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.messages import (
@@ -24,6 +26,7 @@ from kinapa.protocol.messages import (
     Guessed,
     Notice,
     Over,
+    Past,
     Play,
     Point,
     Pointing,
@@ -39,6 +42,8 @@ from kinapa.server.table.count import Count
 from kinapa.server.table.guesses import Guesses
 from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.stand_in import StandIn
+
+PAST = 40  # moves that come back into a log
 
 
 class GameListener(Protocol):
@@ -73,6 +78,7 @@ class Game:
         self._ready_at = self._clock.now() + (0 if saved.moves else self._pause_for_moments())
         self.reading_ends_at = self._clock.now() + durations.READING * self._options.pause
         self._deadline: float | None = None
+        self._time_left = self._options.turn_time  # of this choice, as the timer last stopped
         if self.running:
             members.begin_playing(self.players)
         elif not saved.scored:  # the server died as the game ended
@@ -122,13 +128,15 @@ class Game:
     def record(self) -> Record:
         return Record(self.saved.players, self.saved.setup, tuple(self.saved.moves))
 
-    def show(self, member: Member) -> None:
+    def show(self, member: Member, with_past: bool = False) -> None:
         """Bring a member up to date, however much they have missed."""
         self._members.show_game(member, self.saved.id)
         if not member.peer:
             return
         player = self._player(member)
         member.send(Deal(self.saved.id, self.saved.players, player))
+        if with_past and self.running and self.saved.moves:
+            member.send(Past(self.saved.id, tuple(map(_without_flip, self.states[-PAST:-1]))))
         member.send(self._position(player))
         if self._count and self._count.open:
             member.send(self._count.report_for(player))
@@ -152,6 +160,7 @@ class Game:
         check_choice(self.state, self._player(member), play.move)
         if not self._awaiting_choice():
             raise Refusal("move_made")
+        self._note_choice(self.state.mover, own=True)
         if self._held or self._clock.now() < self._ready_at:
             self._chosen = play.move
             self.schedule()
@@ -196,6 +205,8 @@ class Game:
         """Stop or restart the game's timers. A count that has begun runs to its end."""
         if held != self._held:
             self._held = held
+            if self._deadline is not None:
+                self._time_left = self._deadline - max(self._ready_at, self._clock.now())
             self._ready_at = max(self._ready_at, self._clock.now())
             before = self._deadline
             self._set_deadline()
@@ -244,7 +255,11 @@ class Game:
             self._alarm.at(self._deadline, self._time_runs_out)
 
     def _time_runs_out(self) -> None:
-        self._send(Notice("time_ran_out", {"name": self.players[self.state.mover].name}))
+        member = self.players[self.state.mover]
+        self._send(Notice("time_ran_out", {"name": member.name}))
+        self._members.note_time_out(member)
+        if member.idle:
+            self._listener.send_roster()
         self._choose(self._bot_choice())
 
     def _bot_points(self) -> None:
@@ -258,6 +273,7 @@ class Game:
             )
 
     def _bot_choice(self) -> Move:
+        self._note_choice(self.state.mover, own=False)
         return self._stand_in(self.state.mover).move(self.saved.moves)
 
     def _choose(self, choice: Move) -> None:
@@ -283,6 +299,12 @@ class Game:
         )
         for member in self.audience:
             member.send(count.report_for(self._player(member)))
+        for player, member in enumerate(self.players):
+            if player != self.state.mover:
+                self._note_choice(player, own=not member.automatic)
+
+    def _note_choice(self, player: int, own: bool) -> None:
+        self.saved.choices[player] = self.saved.choices.get(player, 0) + (1 if own else -1)
 
     def _commit(self, move: Move) -> None:
         state = rules.apply(self.state, move)
@@ -293,6 +315,7 @@ class Game:
         self.saved.moves.append(move)
         self.states.append(state)
         self.saved.announced = self._chosen = None
+        self._time_left = self._options.turn_time
         before = self._options.party and self.progress
         self._positions.advance(state)
         self._ready_at = self._clock.now() + self._pause_for_moments()
@@ -310,7 +333,18 @@ class Game:
 
     def _end(self) -> None:
         self._close_about()
+        if not self.saved.abandoned:
+            # Counted among the bots, they are left unrated by every release.
+            bots = tuple(p for p in range(len(self.players)) if not self._was_played_by_person(p))
+            self.saved.about = replace(self.saved.about, bots=bots)
         self._members.stop_playing(self.players)
+
+    def _was_played_by_person(self, player: int) -> bool:
+        """Who chose to leave answers for it, whoever played on."""
+        member = self.players[player]
+        if player in self.saved.about.bots or member.removed:
+            return False
+        return member.left or (member.seen and self.saved.choices.get(player, 0) >= 0)
 
     def _close_about(self) -> None:
         left = tuple(player for player, member in enumerate(self.players) if member.left)
@@ -332,7 +366,7 @@ class Game:
     def _set_deadline(self) -> None:
         person = not self.players[self.state.mover].is_bot
         timed = self._options.turn_time and person and not self._held and self._awaiting_choice()
-        self._deadline = self._ready_at + self._options.turn_time if timed else None
+        self._deadline = self._ready_at + self._time_left if timed else None
 
     def _position(self, player: int | None) -> Position:
         awaited = player == self.state.mover and self._awaiting_choice()
@@ -360,6 +394,16 @@ class Game:
 
     def _send(self, report: Report) -> None:
         broadcast(self.audience, report)
+
+
+def _without_flip(state: State) -> View:
+    """Or joining again would be a way to look at the objects again."""
+    view = public_view(state)
+    return replace(
+        view,
+        objects=tuple(shown if shown.pair else ObjectView(None, None) for shown in view.objects),
+        events=tuple(event for event in view.events if not isinstance(event, Flipped)),
+    )
 
 
 def deal(players: list[Member], options: Options, services: Services, final: bool) -> SavedGame:

@@ -1,12 +1,13 @@
 """The running score of a table's games, up to a champion, and who plays next."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from msgspec.structs import astuple
 
 from kinapa.engine import recap
+from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Clock
 from kinapa.protocol.messages import Score, Standings, Totals
 from kinapa.protocol.options import Options
@@ -15,12 +16,17 @@ from kinapa.server.schema import SavedMatch
 from kinapa.server.table.game import Game
 from kinapa.server.table.members import Member, Members
 
+MORE_TIME = 300.0
+
 
 class Match:
     """It only ever catches up with the games, so a crash at any point loses no win."""
 
-    def __init__(self, clock: Clock, saved: SavedMatch) -> None:
+    def __init__(self, clock: Clock, saved: SavedMatch, bots: Iterable[str]) -> None:
         self._clock, self._saved = clock, saved
+        saved.bots = list(
+            {*saved.bots, *map(name_key, bots)}
+        )  # the first release did not note them
         self._began = None if saved.elapsed is None else clock.now() - saved.elapsed
 
     def review(self, games: Sequence[Game], options: Options) -> list[Game]:
@@ -41,11 +47,22 @@ class Match:
 
     def must_agree(self, members: Members, deals: int) -> list[Member]:
         """Those whose agreement another deal needs."""
-        return [member for member in members.people if deals and member.last_deal == deals]
+        last_dealt = [member for member in members.people if deals and member.last_deal == deals]
+        return [member for member in last_dealt if members.is_here(member) and member.wants_to_play]
 
     def agreed(self, awaited: list[Member]) -> bool:
-        here = [member for member in awaited if member.peer]
-        return bool(here) and all(member.ready for member in here)
+        asked = [member for member in awaited if not member.idle]
+        return bool(asked) and all(member.peer and member.ready for member in asked)
+
+    def welcome(self, name: str) -> None:
+        """A person does not inherit the score of a bot that had their name."""
+        if name_key(name) in self._saved.bots:
+            self._forget(name)
+
+    def reschedule(self, final: bool, options: Options) -> None:
+        if final or not options.minutes or self._began is None:
+            raise Refusal("no_party" if final else "no_time_limit")
+        self._began += MORE_TIME
 
     def seatings(self, members: Members, options: Options, chance: Random) -> list[list[Member]]:
         return [members.next_players(options)]
@@ -60,8 +77,7 @@ class Match:
     def standings(self, members: Members, options: Options) -> Standings:
         saved = self._saved
         ends_at = None if saved.champions else self._ends_at(options)
-        totals = tuple(saved.totals) if saved.champions else ()
-        return Standings(tuple(saved.scores), saved.champions, ends_at, totals=totals)
+        return Standings(tuple(saved.scores), saved.champions, ends_at, totals=tuple(saved.totals))
 
     def save(self) -> SavedMatch:
         self._saved.elapsed = None if self._began is None else self._clock.now() - self._began
@@ -79,6 +95,10 @@ class Match:
     def _score(self, game: Game) -> None:
         if game.saved.abandoned:
             return
+        for member in game.players:
+            if member.is_bot and name_key(member.name) not in self._saved.bots:
+                self._forget(member.name)
+                self._saved.bots.append(name_key(member.name))
         self._add_totals(game)
         scores = {name_key(score.name): score for score in self._saved.scores}
         for player, name in enumerate(game.saved.players):
@@ -87,6 +107,12 @@ class Match:
             won = game.players[player] is game.winner
             scores[name_key(name)] = Score(name, was.wins + won, was.games + 1, was.pairs + pairs)
         self._saved.scores = sorted(scores.values(), key=lambda score: (-score.wins, -score.pairs))
+
+    def _forget(self, name: str) -> None:
+        saved, key = self._saved, name_key(name)
+        saved.scores = [score for score in saved.scores if name_key(score.name) != key]
+        saved.totals = [total for total in saved.totals if name_key(total.name) != key]
+        saved.bots = [bot for bot in saved.bots if bot != key]
 
     def _add_totals(self, game: Game) -> None:
         counts, players = recap.past_counts(game.record, game.states), game.saved.players

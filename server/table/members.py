@@ -6,6 +6,7 @@
 - `playing` is true from a game's deal to its end, for its players alone. Nobody who is playing is
   dropped, so a running game's names stay taken.
 - `stood_in` is true only of somebody who is playing and away.
+- `idle` is true only of somebody who is connected.
 - A token that was barred proves nobody.
 """
 
@@ -31,6 +32,9 @@ BOT_NAMES = (
     "Minou Médor Pistache Filou Caramel Biscotte Réglisse Moustache "
     "Praline Nougat Câpre Brioche Cachou Noisette Pépite Muscade"
 )
+UNCLAIMED = ""  # in place of a token: the place goes to whoever comes under its name
+STAND_IN_AFTER = 10.0  # a shorter absence changes nothing for anybody
+TIME_OUTS = 2  # in a row, after which somebody is idle
 _MOST_BARRED = 200
 
 
@@ -46,6 +50,8 @@ class Member:
     streak: int = 0  # how many deals in a row, for taking turns at a full table
     organises: bool = False  # has set the options, and so keeps the controls even if watching
     program: bool = False  # somebody's own bot, which connects as a person does
+    owns: bool = False  # the server's folder
+    sits_out: bool = False
     peer: Peer | None = None
     shown_game: str | None = None  # the id of the game that they play or watch
     playing: bool = False
@@ -53,6 +59,19 @@ class Member:
     stood_in: bool = False
     ready: bool = False
     abandons: bool = False
+    time_outs: int = 0
+    quit: bool = False  # by choice, but keeping the seat
+    removed: bool = False
+    seen: bool = False  # since the server started, or since the host chose to play on alone
+    heard_until: float | None = None  # what was sent before this has reached them
+
+    @property
+    def idle(self) -> bool:
+        return self.time_outs >= TIME_OUTS and self.peer is not None
+
+    @property
+    def wants_to_play(self) -> bool:
+        return not (self.watches or self.sits_out)
 
     @property
     def is_bot(self) -> bool:
@@ -61,7 +80,7 @@ class Member:
     @property
     def automatic(self) -> bool:
         """Whether a bot decides for this member now."""
-        return self.is_bot or self.left or self.stood_in
+        return self.is_bot or self.left or self.stood_in or self.idle
 
     def send(self, report: Report) -> None:
         if self.peer:
@@ -101,7 +120,7 @@ class Members:
 
     @property
     def willing(self) -> list[Member]:
-        return [member for member in self._all if member.peer and not member.watches]
+        return [member for member in self._all if member.peer and member.wants_to_play]
 
     @property
     def bots(self) -> list[Member]:
@@ -109,10 +128,31 @@ class Members:
 
     @property
     def first(self) -> Member | None:
-        """Who has the table's controls: the earliest comer; players, then watchers, then bots."""
-        return min(
-            self.present, key=lambda m: (m.program, m.watches and not m.organises), default=None
+        """Who has the controls: the owner, else the earliest player, watcher or program.
+
+        They stay with somebody whose link has only just dropped.
+        """
+        people = self.people
+        first = min(
+            filter(self.is_here, people),
+            key=lambda m: (not m.owns, m.program, m.watches and not m.organises),
+            default=None,
         )
+        if first and first.watches and not (first.owns or first.organises or self.willing):
+            return next((member for member in people if not member.watches), first)
+        return first
+
+    @property
+    def host(self) -> Member | None:
+        return next((m for m in self._all if m.owns and self.is_here(m)), None)
+
+    def away_for(self, member: Member) -> float:
+        return 0 if member.away_since is None else self._clock.now() - member.away_since
+
+    def is_here(self, member: Member) -> bool:
+        """Connected, or so lately that they are waited for."""
+        gone = member.away_since is None or member.quit or self.away_for(member) >= STAND_IN_AFTER
+        return member.peer is not None or not gone
 
     def named(self, name: str) -> Member | None:
         key = name_key(name)
@@ -145,10 +185,12 @@ class Members:
                 bot=member.is_bot,
                 seated=member in seated,
                 away=not member.is_bot and not member.peer,
-                stood_in=member.left or member.stood_in,
+                stood_in=member.automatic and not member.is_bot,
                 poor_link=member.peer is not None and member.peer.heartbeat.poor,
                 ready=member.ready,
                 abandons=member.abandons,
+                idle=member.idle,
+                sits_out=member.sits_out,
             )
             for member in sorted(self._all, key=lambda member: member.is_bot)
         )
@@ -168,6 +210,9 @@ class Members:
     def add(self, name: str, token: str) -> Member:
         if token in self.barred:
             raise Refusal("removed")
+        if (place := self.named(name)) and place.token == UNCLAIMED:
+            place.token = token
+            return place
         namesakes = self._looking_like(name)
         if any(not namesake.is_bot or namesake.playing for namesake in namesakes):
             raise Refusal("name_taken", name=name)
@@ -178,19 +223,37 @@ class Members:
         self._all.append(Member(name, token))
         return self._all[-1]
 
-    def connect(self, member: Member, peer: Peer, watches: bool, program: bool) -> None:
+    def connect(self, member: Member, peer: Peer, watches: bool, program: bool, owns: bool) -> None:
         """The newest connection to a seat wins, even if an older one's hello was held up."""
         old = member.peer
         if old and old.heartbeat.connected_at > peer.heartbeat.connected_at:
             raise Refusal("replaced")
         if not member.playing:
             member.watches, member.program = watches, program
+        self._note_last_heard(member)
+        member.owns, member.quit, member.seen = owns, False, True
         member.peer, member.away_since, member.stood_in, member.left = peer, None, False, False
         if old:
             old.dismiss(Refusal("replaced"))
 
     def disconnect(self, member: Member) -> None:
+        self._note_last_heard(member)
         member.peer, member.away_since, member.ready = None, self._clock.now(), False
+
+    @staticmethod
+    def _note_last_heard(member: Member) -> None:
+        if member.peer:
+            member.heard_until = member.peer.heartbeat.last_pong - member.peer.heartbeat.worst_trip
+
+    def expect(self, people: Iterable[Person], playing: bool) -> None:
+        """Those of an inherited table. A game that was cut short needs no new agreement."""
+        for person in people:
+            if (member := self.named(person.name)) and not member.is_bot:
+                member.ready, member.quit = playing or person.ready, person.away
+
+    def forget_tokens(self) -> None:
+        for member in self.people:
+            member.token = UNCLAIMED
 
     def leave(self, member: Member, why: Refusal | None) -> None:
         """They are dropped once they are not playing. Until then a bot has their seat."""
@@ -202,6 +265,7 @@ class Members:
             peer.close()
 
     def bar(self, member: Member) -> None:
+        member.removed = True
         if member.token:
             self.barred = [*self.barred, member.token][-_MOST_BARRED:]
 
@@ -226,7 +290,7 @@ class Members:
 
     def deal_in(self, dealt: Collection[str], deal: int) -> None:
         for member in self._all:
-            member.ready = member.abandons = False
+            member.ready = member.abandons = member.quit = False
             _count_deal(member, dealt, deal)
 
     def players_named(self, names: Iterable[str]) -> list[Member]:
@@ -260,6 +324,22 @@ class Members:
 
     def set_abandons(self, member: Member, agrees: bool) -> None:
         member.abandons = agrees
+
+    def set_quit(self, member: Member) -> None:
+        member.quit = True
+
+    def set_sits_out(self, member: Member, out: bool) -> None:
+        member.sits_out, member.watches = out, member.watches and out
+
+    def note_time_out(self, member: Member) -> None:
+        member.time_outs += 1
+
+    def note_act(self, member: Member) -> None:
+        member.time_outs = 0
+
+    def give_up_on_the_absent(self) -> None:
+        for member in self._all:
+            member.seen = member.peer is not None
 
     def set_organiser(self, member: Member) -> None:
         member.organises = True

@@ -3,7 +3,7 @@
 import hashlib
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import permutations
 from random import Random
 
@@ -51,8 +51,8 @@ def mix(names: Sequence[str], past: Sequence[Sequence[str]], chance: Random) -> 
 
 
 class Party(Match):
-    def __init__(self, clock: Clock, saved: SavedMatch) -> None:
-        super().__init__(clock, saved)
+    def __init__(self, clock: Clock, saved: SavedMatch, bots: Iterable[str]) -> None:
+        super().__init__(clock, saved, bots)
         self._next_at = clock.now() + TIME_TO_RETURN if saved.rounds else None
         self._final = self._running = self._short = False
 
@@ -71,10 +71,13 @@ class Party(Match):
     def must_agree(self, members: Members, deals: int) -> list[Member]:
         """Until there is a champion, whoever comes or comes back is part of the same party."""
         going_on = self._saved.rounds and not self._saved.champions
-        return [m for m in members.people if m.last_deal or (going_on and not m.watches)]
+        here = [m for m in members.people if members.is_here(m) and m.wants_to_play]
+        return [member for member in here if member.last_deal or going_on]
 
-    def agreed(self, awaited: list[Member]) -> bool:
-        return all(member.ready for member in awaited)  # one whose link has dropped is not
+    def reschedule(self, final: bool, options: Options) -> None:
+        if not final:
+            super().reschedule(final, options)
+        self._saved.final_called = final
 
     def seatings(self, members: Members, options: Options, chance: Random) -> list[list[Member]]:
         if not self.final_is_due(options):
@@ -97,15 +100,22 @@ class Party(Match):
         return people[: max(SMALLEST, min(LARGEST, len(people) // 3))]
 
     def final_is_due(self, options: Options) -> bool:
-        played = self._saved.rounds
-        enough = 0 < options.rounds_needed <= played or self._timed_out(options)
-        return bool(played and enough and not self._saved.champions)
+        saved = self._saved
+        enough = 0 < options.rounds_needed <= saved.rounds or saved.final_called
+        return bool(saved.rounds and enough and not saved.champions)
+
+    def _time_is_short(self, options: Options) -> bool:
+        """Whether a final now would end nearer to the time than one after another round."""
+        ends_at, now = self._ends_at(options), self._next_at or self._clock.now()
+        if ends_at is None or self._began is None:
+            return False
+        return ends_at - now < 1.5 * (now - self._began) / self._saved.rounds
 
     def overdue(self, members: Members) -> bool:
-        """Somebody whose link has just dropped is waited for, until the table forgets them."""
+        """Somebody whose link has just dropped is waited for, as long as for a stand-in."""
         if self._next_at is None or self._clock.now() < self._next_at:
             return False
-        here = all(member.peer or member.watches for member in members.people)
+        here = all(m.peer or m.watches or not members.is_here(m) for m in members.people)
         was_short, self._short = self._short, not here or len(members.willing) < 2
         if was_short and not self._short:  # others may be on their way back too
             self._next_at = self._clock.now() + TIME_TO_RETURN
@@ -134,5 +144,6 @@ class Party(Match):
         winner = ended[0].winner
         if not ended[0].saved.final:
             self._saved.rounds += 1
+            self._saved.final_called |= self._time_is_short(options)
         elif winner:  # or else the final is played again
             self._saved.champions = (winner.name,)

@@ -1,10 +1,12 @@
 """What each request does to a table, and who may make it."""
 
+from msgspec.structs import replace
+
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.clock import Clock
 from kinapa.protocol.messages import Answer, Play, Request
-from kinapa.protocol.options import checked
+from kinapa.protocol.options import DEFAULT_TABLE, checked
 from kinapa.protocol.rate_limit import RateLimit
 from kinapa.protocol.text import clean_chat, clean_name
 from kinapa.server.net.peer import Peer
@@ -29,6 +31,9 @@ class RequestHandler:
 
     def handle(self, request: Request) -> None:
         table, member = self._table, self._member
+        if member.time_outs and self._is_an_act(request):
+            table.members.note_act(member)
+            table.update()
         match request:
             case Play():
                 self._game().play(member, request)
@@ -45,9 +50,13 @@ class RequestHandler:
             case messages.Swap():
                 table.league.swap(member, request)
             case messages.Say(text):
-                table.send(messages.Chat(member.name, clean_chat(text)))
+                table.chat.say(member, clean_chat(text))
             case messages.Leave(keep_seat=True) if member.playing:
+                table.members.set_quit(member)
+                table.succession.forget(member.name)
                 self._peer.close()
+            case messages.Watch(game):
+                table.show_game(member, game)
             case _:
                 self._change(request)
                 table.update()
@@ -72,8 +81,11 @@ class RequestHandler:
             case messages.Ready(ready):
                 self._need_no_game()
                 members.set_ready(member, ready)
+                if not ready and member is members.first:
+                    table.countdown.stop()
             case messages.Configure(options):
-                self._need_no_game()
+                if replace(options, code=table.options.code) != table.options:
+                    self._need_no_game()
                 self._need_controls()
                 table.configure(member, checked(options))
             case messages.Pause(paused):
@@ -88,15 +100,43 @@ class RequestHandler:
                 target = members.named(clean_name(name))
                 if target not in members.people or not target or target is member:
                     raise Refusal("nobody_to_remove", name=clean_name(name))
+                if target.owns:
+                    raise Refusal("nobody_to_remove", name=target.name, exactly="host_stays")
                 members.bar(target)
                 table.release(target, Refusal("removed"))
             case messages.Read(game, reading):
                 if game == member.shown_game:
                     self._game().set_reading(member, reading)
+            case messages.SitOut(out):
+                members.set_sits_out(member, out)
+            case messages.Reschedule(final):
+                self._need_controls()
+                table.reschedule(final)
+            case messages.Volunteer():
+                if table.name == DEFAULT_TABLE:
+                    table.succession.volunteer(member, self._peer, request)
+            case messages.HandOver():
+                if not member.owns:
+                    raise Refusal("not_host")
+                table.succession.offer(request)
+            case messages.TakeOver(accept):
+                table.succession.answer(member, accept)
+                if not accept:
+                    table.send(messages.Notice("handover_declined", {"name": member.name}))
             case messages.Leave():
                 table.release(member)
             case _:
                 raise Refusal("unexpected_message")
+
+    def _is_an_act(self, request: Request) -> bool:
+        """Of the person's. A client closes counts, raises a reserve and swaps games by itself."""
+        if isinstance(request, Answer) and (game := self._table.game_of(self._member)):
+            return any(
+                not game.state.seats[s].reserve
+                for s in request.raised
+                if 0 <= s < len(game.state.seats)
+            )
+        return not isinstance(request, (messages.Swap, messages.Volunteer, messages.Read))
 
     def _game(self) -> Game:
         if game := self._table.game_of(self._member):
@@ -113,8 +153,8 @@ class RequestHandler:
             raise Refusal("not_first_player", name=first.name)
 
     def _need_right_to_pause(self, paused: bool) -> None:
-        if self._table.options.party:  # it stops the whole room
-            self._need_controls()
+        if self._table.options.party or (self._member.owns and not paused):
+            self._need_controls()  # a party's pause stops the whole room
             return
         # Anybody may resume a game whose players have all gone.
         players_here = any(member.playing for member in self._table.members.present)

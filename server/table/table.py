@@ -3,7 +3,7 @@
 Every change to a table's state is made in this file, which keeps these true between calls:
 
 - `playing` is true exactly while one of `games` is running, and only then can it be paused.
-- `options` change only between games. A game keeps those that it was dealt with.
+- `options` change only between games, but for the join code. A game keeps those that it was dealt with.
 - What anybody has been shown is in the store. While saving fails, every game is held.
 - Everybody connected has the current roster.
 - A table without people has told `on_empty`, and is not used again.
@@ -12,25 +12,31 @@ Whoever changes a table or its members ends by calling `update`, which works out
 Nothing that `update` calls comes back into it.
 """
 
+import dataclasses
 import logging
-from collections.abc import Callable
-from typing import get_args
+from collections.abc import Callable, Collection
+
+from msgspec.structs import replace
 
 from kinapa.engine import setup
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
-from kinapa.protocol.messages import Hello, Listing, Notice, Report, Roster, Welcome
+from kinapa.protocol.messages import Hello, Listing, Moved, Notice, Report, Roster, Welcome
 from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.server.net.peer import Peer
 from kinapa.server.schema import SavedGame, SavedMatch, SavedTable
 from kinapa.server.services import Services
-from kinapa.server.table.absence import Absences
+from kinapa.server.table.absence import FORGET_AFTER, Absences
+from kinapa.server.table.chat import TableChat
+from kinapa.server.table.countdown import Countdown
 from kinapa.server.table.game import Game, deal
+from kinapa.server.table.guarded import GuardedClock
 from kinapa.server.table.league import League
 from kinapa.server.table.match import Match
 from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.party import Party
-from kinapa.storage.run_files import GatewayRole
+from kinapa.server.table.succession import Succession, redirect
+from kinapa.storage.run_files import GatewayInfo, GatewayRole
 
 SAVE_AGAIN_AFTER = 2.0
 
@@ -41,13 +47,25 @@ class Table:
     def __init__(
         self, services: Services, saved: SavedTable, on_empty: Callable[["Table"], None]
     ) -> None:
-        self.name, self.options = saved.name, saved.options
+        services = dataclasses.replace(services, clock=GuardedClock(services.clock, self._recover))
+        self.name, self.options, self.owned = saved.name, saved.options, saved.owned
+        self.moved, self._next_options, self._visited = (
+            saved.moved,
+            saved.next_options,
+            saved.visited,
+        )
+        self._closed = False
         self.deals, self.playing, self.paused_by = saved.deals, saved.playing, saved.paused_by
         self._services, self._clock, self._on_empty = services, services.clock, on_empty
         self.members = Members(self._clock, saved.members, saved.barred)
         self._absences = Absences(self._clock, self.members)
         self._match = self._new_match(saved.match)
         self.league = League(services, self.members, lambda: any(g.counting for g in self.games))
+        self.chat, self.countdown = (
+            TableChat(self._clock, self.members),
+            Countdown(self._clock, self.members),
+        )
+        self.succession = Succession(services, self.members, saved, self._move_away)
         self._alarm = Alarm(self._clock)
         self._unsaved = False
         self._last_roster: Roster | None = None
@@ -66,6 +84,8 @@ class Table:
             playing=self.playing,
             locked=bool(self.options.code),
             party=self.options.party,
+            lineage=self.succession.lineage,
+            web=web.port if (web := self._gateway("web")) else None,
         )
 
     def game_of(self, member: Member) -> Game | None:
@@ -74,20 +94,26 @@ class Table:
 
     # What people do
 
-    def enter(self, member: Member, peer: Peer, hello: Hello, options: Options | None) -> None:
-        """The options apply only for somebody who is alone at the table."""
-        self.members.connect(member, peer, hello.watch, hello.bot)
-        if options and self.members.people == [member] and not self.playing:
-            self.options = options
+    def enter(
+        self, member: Member, peer: Peer, hello: Hello, options: Options | None, owns: bool
+    ) -> None:
+        """The options are the owner's flags, or else apply only for somebody who is alone."""
+        self.members.connect(member, peer, hello.watch, hello.bot, owns)
+        self._match.welcome(member.name)
+        if options and owns and hello.flags:
+            self.obey(options, hello.flags)
+        elif options and self.members.people == [member] and not (self.playing or self.owned):
+            self.options = replace(options, code=options.code or self.options.code)
         log.info("%s is at %s, from %s", member.name, self.name, peer.host)
         self._try_saving()
         peer.start_heartbeat()
         addresses = tuple(self._services.addresses())
         peer.send(Welcome(self.name, member.name, addresses, tuple(sorted(peer.features))))
+        self.chat.catch_up(member)
         self._last_roster = None
         if game := self.game_of(member) or next(iter(self._running()), None):
             self.send_roster()
-            game.show(member)
+            game.show(member, with_past=True)
         self.update()
 
     def lose(self, member: Member) -> None:
@@ -97,21 +123,78 @@ class Table:
 
     def release(self, member: Member, why: Refusal | None = None) -> None:
         self.members.leave(member, why)
+        self.succession.forget(member.name)
         self.send(Notice("left", {"name": member.name}))
 
     def configure(self, member: Member, options: Options) -> None:
+        if self._code_is_owned and not member.owns and options.code != self.options.code:
+            raise Refusal("not_first_player", name="the host", exactly="code_is_hosts")
+        if member.owns and self._next_options:
+            self.owned = self._next_options = replace(self._next_options, code=options.code)
+        elif member.owns:
+            self.owned = options
         self.options = options
         self.members.set_organiser(member)
 
+    def obey(self, options: Options, flags: Collection[str]) -> None:
+        """The owner's flags. Those that a match already has leave it be."""
+        before = self.owned or self.options
+        if "code" not in flags:
+            options = replace(options, code=before.code)
+        if self.deals and all(getattr(options, f, None) == getattr(before, f, None) for f in flags):
+            self.owned = before
+            return
+        if all(member.owns for member in self.members.present):
+            self.put_away()
+        self.owned = self._next_options = options
+        self.options = replace(self.options, code=options.code) if self.playing else options
+
+    def put_away(self) -> None:
+        """End the match and its games, unrated, and keep no place for the absent."""
+        self.abandon_games()
+        self._start_afresh()
+        for member in list(self.members):
+            if not member.peer:
+                self.members.drop(member)
+        self.succession.close()
+        self.succession = Succession(
+            self._services, self.members, SavedTable(self.name, self.options), self._move_away
+        )
+
+    def abandon_games(self) -> None:
+        for game in self._running():
+            game.abandon()
+            self._publish_result(game)
+        for game in self._match.review(self.games, self.options):
+            self.league.keep(game)
+        self.playing, self.paused_by = False, None
+
     def pause(self, by: Member | None) -> None:
         self.paused_by = by.name if by else None
+        if not by and self._absences.alone:
+            self._absences.play_on()
+
+    def reschedule(self, final: bool) -> None:
+        self._match.reschedule(final, self.options)
+
+    def show_game(self, member: Member, game_id: str) -> None:
+        if member.playing:
+            raise Refusal("game_under_way")
+        for game in self._running():
+            if game.saved.id == game_id != member.shown_game:
+                game.show(member, with_past=True)
 
     def start(self) -> None:
         members, options = self.members, self.options
+        if self.succession.due:
+            raise Refusal("said", text="The table is moving.", exactly="table_moving")
         if not members.willing:
             raise Refusal("too_few_players", exactly="nobody_plays")
         if len(members.next_players(options)) < setup.MIN_PLAYERS:
             raise Refusal("too_few_players")
+        if self._all_are_new():
+            self._start_afresh()
+        self.countdown.reset()
         seatings = self._match.seatings(members, options, self._services.chance)
         final, saved = self._match.final_is_due(options), self._saved()
         saved.games = [deal(players, options, self._services, final) for players in seatings]
@@ -137,6 +220,29 @@ class Table:
             game.interrupt()
         self.update()
 
+    def close(self) -> None:
+        self._closed = True
+        for part in (self.league, self.succession):
+            part.close()
+        self._alarm.clear()
+        for game in self.games:
+            game.hold(True)
+            game.interrupt()
+
+    def _move_away(self, moved: Moved) -> None:
+        """A running game stays behind, and counts for nothing."""
+        log.info("%s has moved to %s", self.name, moved.heir.name)
+        self.close()
+        self.moved = moved
+        for member in self.members.present:
+            assert member.peer
+            redirect(member.peer, moved)
+        self._on_empty(self)
+
+    def _recover(self) -> None:
+        self.send(Notice("server_error", {}))
+        self.resume()
+
     def game_ended(self, game: Game) -> None:
         self._publish_result(game)
         self.update()
@@ -153,6 +259,8 @@ class Table:
     # All that follows from a change
 
     def update(self) -> None:
+        if self._closed:
+            return
         self._alarm.clear()
         for game in self._running():
             if self._absences.should_abandon(game, paused=bool(self.paused_by)):
@@ -164,9 +272,11 @@ class Table:
         for game in self._match.review(self.games, self.options):
             self.league.keep(game)
         if not self.members.people:
-            self.league.close()
+            self.close()
             self._on_empty(self)
             return
+        if self.succession.review(self.playing):
+            self.send(Notice("handover_failed", {}))
         if not self.playing:
             self._between_games()
         self._move_watchers()
@@ -184,11 +294,8 @@ class Table:
             seated = [member for game in self.games for member in game.players]
         else:
             seated = self.members.next_players(self.options)
-        first, gateways = self.members.first, self._services.gateways
-        ssh, web = (
-            gateways.get(role) if self.name == DEFAULT_TABLE else None
-            for role in get_args(GatewayRole)
-        )
+        first, host, succession = self.members.first, self.members.host, self.succession
+        ssh, web = self._gateway("gateway"), self._gateway("web")
         roster = Roster(
             self.members.describe(seated),
             first.name if first else None,
@@ -205,10 +312,24 @@ class Table:
                 game.progress for game in self.games if self.options.party and self.playing
             ),
             reading=tuple(member.name for game in self.games for member in game.readers),
+            lineage=succession.lineage,
+            host=host.name if host else None,
+            heirs=succession.heirs,
+            handover=succession.handover,
+            alone=self._absences.alone,
+            owned_code=self._code_is_owned,
+            starts_at=self.countdown.ends_at,
         )
         if roster != self._last_roster:
             self._last_roster = roster
             self.send(roster)
+
+    @property
+    def _code_is_owned(self) -> bool:
+        return bool(self.owned and self.owned.code)
+
+    def _gateway(self, role: GatewayRole) -> GatewayInfo | None:
+        return self._services.gateways.get(role) if self.name == DEFAULT_TABLE else None
 
     def _running(self) -> list[Game]:
         return [game for game in self.games if game.running]
@@ -221,7 +342,13 @@ class Table:
     def _plan_update(self) -> None:
         """At the next moment at which time alone may change something."""
         match = self._match.standings(self.members, self.options)
-        moments = [*self._absences.moments(), match.ends_at, match.next_at]
+        moments = [
+            *self._absences.moments(),
+            match.ends_at,
+            match.next_at,
+            self.succession.fails_at,
+        ]
+        moments += [self.countdown.ends_at, self.countdown.stopped_until]
         moments += [game.seen_at for game in self.games if self.playing and not game.running]
         moments += [game.reading_ends_at for game in self.games if game.readers]
         now = self._clock.now()
@@ -230,26 +357,47 @@ class Table:
             self._alarm.at(min(coming), self.update)
 
     def _between_games(self) -> None:
+        self.options, self._next_options = self._next_options or self.options, None
         members, options = self.members, self.options
-        if options.party != isinstance(self._match, Party):
+        remembered = any(member.last_deal for member in members.people)
+        if options.party != isinstance(self._match, Party) or (
+            self.deals
+            and members.willing
+            and not (remembered or self._match.must_agree(members, self.deals))
+        ):
             self._start_afresh()
         members.fit_bots(self._match.bots_wanted(members, options))
-        awaited = self._match.must_agree(members, self.deals)
-        if self.deals and members.willing and not awaited:  # all are new, so it is a lobby
-            self._start_afresh()
-        seats = len(members.next_players(options))
-        full = options.players is not None and seats >= options.players
-        due = (self._match.agreed(awaited) if awaited else full) or self._match.overdue(members)
-        if due and members.willing and seats >= setup.MIN_PLAYERS:
+        awaited, seats = (
+            self._match.must_agree(members, self.deals),
+            len(members.next_players(options)),
+        )
+        possible = bool(members.willing) and seats >= setup.MIN_PLAYERS and not self.succession.due
+        self.countdown.review(possible and options.turn_time > 0)
+        if awaited:
+            due = self._match.agreed(awaited)
+        else:
+            full = options.players is not None and seats >= options.players
+            due = (full and (not self.deals or self._all_are_new())) or bool(
+                self.deals and self._match.agreed(members.willing)
+            )
+        if (self._match.overdue(members) or due or self.countdown.over) and possible:
             self.send_roster()
             self.start()
+
+    def _all_are_new(self) -> bool:
+        """Then the places that are kept stand in nobody's way, and a deal begins another match."""
+        members = self.members
+        lately = any(m.last_deal and members.away_for(m) < FORGET_AFTER for m in members.people)
+        return bool(self.deals) and not lately and not self._match.must_agree(members, self.deals)
 
     def _start_afresh(self) -> None:
         self.deals, self.games, self._match = 0, [], self._new_match(SavedMatch())
         self.members.forget_games()
 
     def _new_match(self, saved: SavedMatch) -> Match:
-        return (Party if self.options.party else Match)(self._clock, saved)
+        return (Party if self.options.party else Match)(
+            self._clock, saved, (bot.name for bot in self.members.bots)
+        )
 
     def _move_watchers(self) -> None:
         """At a party, those whose game is over watch one that is not."""
@@ -270,10 +418,13 @@ class Table:
 
     def _hold_games(self) -> None:
         waiting = self.paused_by or self._absences.gathering or self._unsaved
+        waiting = waiting or self._absences.alone or self.succession.due
         for game in self.games:
             game.hold(bool(waiting or game.readers) or not self.members.present)
 
     def _saved(self) -> SavedTable:
+        if self.members.present or self._visited is None:
+            self._visited = self._clock.date()
         return SavedTable(
             self.name,
             self.options,
@@ -284,6 +435,13 @@ class Table:
             self.playing,
             self.paused_by,
             self._match.save(),
+            self.owned,
+            self._next_options,
+            self.succession.lineage,
+            list(self.succession.rivals.values()),
+            self.moved,
+            self._services.fingerprint,
+            self._visited,
         )
 
     def _try_saving(self, saved: SavedTable | None = None) -> bool:

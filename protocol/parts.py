@@ -1,0 +1,115 @@
+"""The parts of the messages that describe a table. They are as frozen as the messages."""
+
+from typing import Annotated
+
+import msgspec
+
+from kinapa.protocol.limits import PEOPLE_AT_A_TABLE
+from kinapa.protocol.options import Options
+
+Time = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]  # which keeps NaN out
+Fingerprint = Annotated[str, msgspec.Meta(max_length=64)]
+Ports = Annotated[
+    tuple[Annotated[int, msgspec.Meta(ge=1, le=65535)], ...], msgspec.Meta(max_length=3)
+]
+
+
+class Lineage(msgspec.Struct, frozen=True, array_like=True):
+    """Which table this is, wherever it is served. Each move to another server adds an epoch."""
+
+    id: Annotated[str, msgspec.Meta(max_length=32)]
+    epoch: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
+
+
+class Heir(msgspec.Struct, frozen=True):
+    """Somebody who could serve the table, and where their server would be."""
+
+    name: str
+    fingerprint: Fingerprint
+    hosts: Annotated[tuple[str, ...], msgspec.Meta(max_length=4)]
+    ports: Ports
+
+
+class Handover(msgspec.Struct, frozen=True, omit_defaults=True):
+    to: str
+    now: bool = False  # without waiting for the game's end
+    leaving: bool = False  # the host will not follow
+    accepted: bool = False
+    due: bool = False  # the table stands still, and the heir is to open it
+
+
+class Person(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    bot: bool = False
+    seated: bool = True  # in the game under way, or else due to be in the next
+    away: bool = False
+    stood_in: bool = False
+    poor_link: bool = False
+    ready: bool = False
+    abandons: bool = False
+    idle: bool = False  # connected, but a bot plays until they act
+    sits_out: bool = False  # from the next game on
+
+
+class Score(msgspec.Struct, frozen=True, array_like=True):
+    name: str
+    wins: int = 0
+    games: int = 0
+    pairs: int = 0
+
+
+class Totals(msgspec.Struct, frozen=True, array_like=True):
+    """What somebody has done in a whole match, for its awards."""
+
+    name: str
+    unseen: int = 0  # bluffs got away with
+    caught: int = 0
+    recalled: int = 0  # pairs laid on an object that had been shown before
+    guessed: int = 0  # rightly
+
+
+class Standings(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How the match stands."""
+
+    scores: tuple[Score, ...] = ()  # best first
+    champions: tuple[str, ...] = ()  # once it is over
+    ends_at: Time | None = None
+    # At a party: the round that is on or comes next, and when it will start.
+    round: int = 0
+    final: bool = False
+    next_at: Time | None = None
+    finalists: tuple[str, ...] = ()  # while a final is due
+    totals: tuple[Totals, ...] = ()  # for the awards
+
+
+class Progress(msgspec.Struct, frozen=True, array_like=True):
+    """One of a party's games."""
+
+    game: str
+    players: tuple[str, ...]
+    pairs: tuple[int, ...]  # how many each has laid
+
+
+class Listing(msgspec.Struct, frozen=True, omit_defaults=True):
+    table: str
+    first: str | None
+    people: int
+    bots: int
+    playing: bool
+    locked: bool
+    party: bool = False
+    lineage: Lineage | None = None
+    web: int | None = None  # the port of its page
+
+
+class Inheritance(msgspec.Struct, frozen=True):
+    """What an heir opens on their own server: a table's last roster, which holds no card."""
+
+    lineage: Lineage  # at the next epoch
+    options: Options
+    match: Standings
+    people: Annotated[tuple[Person, ...], msgspec.Meta(max_length=2 * PEOPLE_AT_A_TABLE)]
+    deals: int
+    playing: bool
+    now: Time  # on the clock of the match's times
+    rivals: tuple[Heir, ...]  # the other heirs, and the former host

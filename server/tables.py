@@ -172,12 +172,13 @@ class Tables:
         del self.by_name[name_key(table.name)]
         try:
             if table.name == DEFAULT_TABLE:
-                options = table.owned or self._defaults
-                saved = SavedTable(DEFAULT_TABLE, options, owned=table.owned, moved=table.moved)
+                owned, moved = table.ownership.owned, table.moved
+                saved = SavedTable(DEFAULT_TABLE, owned or self._defaults, owned=owned, moved=moved)
                 self._open(saved)
-                self.services.store.save_table(saved)
-            else:
-                self.services.store.drop_table(table.name)
+                if owned or moved:
+                    self.services.store.save_table(saved)
+                    return
+            self.services.store.drop_table(table.name)
         except Refusal as why:  # the table will be found empty at the next start, and go then
             log.error("cannot clear %s: %s %s", table.name, why.code, why.facts)
 

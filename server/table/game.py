@@ -7,18 +7,14 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from kinapa.engine import rules
-from kinapa.engine.events import Flipped
 from kinapa.engine.legal import check_choice, question_for
 from kinapa.engine.moves import Ask, Give, Move
 from kinapa.engine.record import MAX_MOVES, Record, replay
 from kinapa.engine.refusal import Refusal
-from kinapa.engine.setup import has_dummy, shuffle
 from kinapa.engine.state import State
-from kinapa.engine.view import ObjectView, View, public_view
 from kinapa.protocol import durations, limits
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.messages import (
-    About,
     Answer,
     Deadline,
     Deal,
@@ -26,7 +22,6 @@ from kinapa.protocol.messages import (
     Guessed,
     Notice,
     Over,
-    Past,
     Play,
     Point,
     Pointing,
@@ -41,9 +36,8 @@ from kinapa.server.services import Services
 from kinapa.server.table.count import Count
 from kinapa.server.table.guesses import Guesses
 from kinapa.server.table.members import Member, Members, broadcast
+from kinapa.server.table.past import past_of
 from kinapa.server.table.stand_in import StandIn
-
-PAST = 40  # moves that come back into a log
 
 
 class GameListener(Protocol):
@@ -136,7 +130,7 @@ class Game:
         player = self._player(member)
         member.send(Deal(self.saved.id, self.saved.players, player))
         if with_past and self.running and self.saved.moves:
-            member.send(Past(self.saved.id, tuple(map(_without_flip, self.states[-PAST:-1]))))
+            member.send(past_of(self.saved.id, self.states))
         member.send(self._position(player))
         if self._count and self._count.open:
             member.send(self._count.report_for(player))
@@ -216,6 +210,9 @@ class Game:
 
     def interrupt(self) -> None:
         """Forget the count under way, so that the same number is counted again."""
+        self._time_left = self._options.turn_time  # nobody could play during the outage
+        if self._deadline is not None:
+            self._deadline = max(self._ready_at, self._clock.now()) + self._time_left
         if self._count and self._count.open:
             self._count.cancel()
             self._count = None
@@ -394,22 +391,3 @@ class Game:
 
     def _send(self, report: Report) -> None:
         broadcast(self.audience, report)
-
-
-def _without_flip(state: State) -> View:
-    """Or joining again would be a way to look at the objects again."""
-    view = public_view(state)
-    return replace(
-        view,
-        objects=tuple(shown if shown.pair else ObjectView(None, None) for shown in view.objects),
-        events=tuple(event for event in view.events if not isinstance(event, Flipped)),
-    )
-
-
-def deal(players: list[Member], options: Options, services: Services, final: bool) -> SavedGame:
-    chance, names = services.chance, tuple(member.name for member in players)
-    game_id = f"{chance.getrandbits(64):016x}"
-    setup = shuffle(len(players), has_dummy(len(players), options.dummy), chance)
-    bots = tuple(player for player, member in enumerate(players) if member.is_bot or member.program)
-    about = About(round(services.clock.date(), 3), bots, league=options.league)
-    return SavedGame(game_id, names, setup, options, about=about, final=final)

@@ -305,7 +305,6 @@ class Members:
     def stop_playing(self, players: list[Member]) -> None:
         for member in players:
             member.playing = member.stood_in = False
-        self.restart_absence(players)
 
     def show_game(self, member: Member, game: str) -> None:
         member.shown_game = game

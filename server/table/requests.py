@@ -82,7 +82,7 @@ class RequestHandler:
                 self._need_no_game()
                 members.set_ready(member, ready)
                 if not ready and member is members.first:
-                    table.countdown.stop()
+                    table.starter.stop_countdown()
             case messages.Configure(options):
                 if replace(options, code=table.options.code) != table.options:
                     self._need_no_game()

@@ -5,7 +5,7 @@ one asks the heirs whom it cannot hear, and gives way to a higher epoch, or in a
 fingerprint. That one rule ends a handover, a split network and a former host's return.
 """
 
-import secrets
+import hashlib
 from collections.abc import Callable
 from functools import partial
 
@@ -35,7 +35,7 @@ class Succession:
         on_moved: Callable[[Moved], None],
     ) -> None:
         self._services, self._members, self._on_moved = services, members, on_moved
-        self.lineage = saved.lineage or Lineage(secrets.token_hex(8))
+        self.lineage = saved.lineage or self._new_lineage()
         self.rivals = {heir.name: heir for heir in saved.rivals}
         self.handover: Handover | None = None
         self.fails_at: float | None = None
@@ -103,6 +103,15 @@ class Succession:
         if not self._asking and self._absent():
             self._ask_soon()
         return bool(before and not self.handover)
+
+    def start_afresh(self) -> None:
+        """It is another table now, whatever became of the last."""
+        self.lineage, self.handover = self._new_lineage(), None
+        self.rivals = {heir.name: heir for heir in self.heirs}
+
+    def _new_lineage(self) -> Lineage:
+        origin = f"{self._services.fingerprint} {self._services.clock.date()}"
+        return Lineage(hashlib.sha256(origin.encode()).hexdigest()[:16])
 
     def close(self) -> None:
         self._closed = True

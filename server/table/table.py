@@ -3,7 +3,7 @@
 Every change to a table's state is made in this file, which keeps these true between calls:
 
 - `playing` is true exactly while one of `games` is running, and only then can it be paused.
-- `options` change only between games, but for the join code. A game keeps those that it was dealt with.
+- `options` change only between games, but for the join code. A game keeps those of its deal.
 - What anybody has been shown is in the store. While saving fails, every game is held.
 - Everybody connected has the current roster.
 - A table without people has told `on_empty`, and is not used again.
@@ -14,9 +14,8 @@ Nothing that `update` calls comes back into it.
 
 import dataclasses
 import logging
+import math
 from collections.abc import Callable, Collection
-
-from msgspec.structs import replace
 
 from kinapa.engine import setup
 from kinapa.engine.refusal import Refusal
@@ -26,15 +25,18 @@ from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.server.net.peer import Peer
 from kinapa.server.schema import SavedGame, SavedMatch, SavedTable
 from kinapa.server.services import Services
-from kinapa.server.table.absence import FORGET_AFTER, Absences
+from kinapa.server.table.absence import Absences
+from kinapa.server.table.audience import move_watchers, show_games
 from kinapa.server.table.chat import TableChat
-from kinapa.server.table.countdown import Countdown
-from kinapa.server.table.game import Game, deal
+from kinapa.server.table.deal import deal
+from kinapa.server.table.game import Game
 from kinapa.server.table.guarded import GuardedClock
 from kinapa.server.table.league import League
 from kinapa.server.table.match import Match
 from kinapa.server.table.members import Member, Members, broadcast
+from kinapa.server.table.ownership import Ownership
 from kinapa.server.table.party import Party
+from kinapa.server.table.starting import Starter
 from kinapa.server.table.succession import Succession, redirect
 from kinapa.storage.run_files import GatewayInfo, GatewayRole
 
@@ -48,12 +50,8 @@ class Table:
         self, services: Services, saved: SavedTable, on_empty: Callable[["Table"], None]
     ) -> None:
         services = dataclasses.replace(services, clock=GuardedClock(services.clock, self._recover))
-        self.name, self.options, self.owned = saved.name, saved.options, saved.owned
-        self.moved, self._next_options, self._visited = (
-            saved.moved,
-            saved.next_options,
-            saved.visited,
-        )
+        self.name, self.ownership = saved.name, Ownership(saved)
+        self.moved, self._visited = saved.moved, saved.visited
         self._closed = False
         self.deals, self.playing, self.paused_by = saved.deals, saved.playing, saved.paused_by
         self._services, self._clock, self._on_empty = services, services.clock, on_empty
@@ -61,18 +59,20 @@ class Table:
         self._absences = Absences(self._clock, self.members)
         self._match = self._new_match(saved.match)
         self.league = League(services, self.members, lambda: any(g.counting for g in self.games))
-        self.chat, self.countdown = (
-            TableChat(self._clock, self.members),
-            Countdown(self._clock, self.members),
-        )
+        self.chat = TableChat(self._clock, self.members)
+        self.starter = Starter(self._clock, self.members)
         self.succession = Succession(services, self.members, saved, self._move_away)
         self._alarm = Alarm(self._clock)
         self._unsaved = False
         self._last_roster: Roster | None = None
         self.games = [self._game(game) for game in saved.games]
-        self._show_games()
+        show_games(self.games, self.members)
 
     # Reading
+
+    @property
+    def options(self) -> Options:
+        return self.ownership.options
 
     def listing(self) -> Listing:
         first = self.members.first
@@ -102,8 +102,8 @@ class Table:
         self._match.welcome(member.name)
         if options and owns and hello.flags:
             self.obey(options, hello.flags)
-        elif options and self.members.people == [member] and not (self.playing or self.owned):
-            self.options = replace(options, code=options.code or self.options.code)
+        elif options and self.members.people == [member] and not self.playing:
+            self.ownership.suggest(options)
         log.info("%s is at %s, from %s", member.name, self.name, peer.host)
         self._try_saving()
         peer.start_heartbeat()
@@ -127,27 +127,18 @@ class Table:
         self.send(Notice("left", {"name": member.name}))
 
     def configure(self, member: Member, options: Options) -> None:
-        if self._code_is_owned and not member.owns and options.code != self.options.code:
-            raise Refusal("not_first_player", name="the host", exactly="code_is_hosts")
-        if member.owns and self._next_options:
-            self.owned = self._next_options = replace(self._next_options, code=options.code)
-        elif member.owns:
-            self.owned = options
-        self.options = options
+        self.ownership.configure(options, member.owns)
         self.members.set_organiser(member)
 
     def obey(self, options: Options, flags: Collection[str]) -> None:
         """The owner's flags. Those that a match already has leave it be."""
-        before = self.owned or self.options
-        if "code" not in flags:
-            options = replace(options, code=before.code)
-        if self.deals and all(getattr(options, f, None) == getattr(before, f, None) for f in flags):
-            self.owned = before
+        if self.deals and self.ownership.has(options, flags):
             return
         if all(member.owns for member in self.members.present):
             self.put_away()
-        self.owned = self._next_options = options
-        self.options = replace(self.options, code=options.code) if self.playing else options
+        self.ownership.obey(options, flags)
+        if not self.playing:
+            self.ownership.between_games()
 
     def put_away(self) -> None:
         """End the match and its games, unrated, and keep no place for the absent."""
@@ -156,10 +147,7 @@ class Table:
         for member in list(self.members):
             if not member.peer:
                 self.members.drop(member)
-        self.succession.close()
-        self.succession = Succession(
-            self._services, self.members, SavedTable(self.name, self.options), self._move_away
-        )
+        self.succession.start_afresh()
 
     def abandon_games(self) -> None:
         for game in self._running():
@@ -192,9 +180,9 @@ class Table:
             raise Refusal("too_few_players", exactly="nobody_plays")
         if len(members.next_players(options)) < setup.MIN_PLAYERS:
             raise Refusal("too_few_players")
-        if self._all_are_new():
+        if self.starter.all_are_new(self._match, self.deals):
             self._start_afresh()
-        self.countdown.reset()
+        self.starter.reset()
         seatings = self._match.seatings(members, options, self._services.chance)
         final, saved = self._match.final_is_due(options), self._saved()
         saved.games = [deal(players, options, self._services, final) for players in seatings]
@@ -209,7 +197,7 @@ class Table:
         self._match.review(self.games, options)
         self._hold_games()
         self.send_roster()
-        self._show_games()
+        show_games(self.games, self.members)
 
     # What games and the server report
 
@@ -279,7 +267,7 @@ class Table:
             self.send(Notice("handover_failed", {}))
         if not self.playing:
             self._between_games()
-        self._move_watchers()
+        move_watchers(self.games, self._clock.now())
         self.league.review(self.options.league)
         self._plan_update()
         self._try_saving()
@@ -296,6 +284,7 @@ class Table:
             seated = self.members.next_players(self.options)
         first, host, succession = self.members.first, self.members.host, self.succession
         ssh, web = self._gateway("gateway"), self._gateway("web")
+        at_party = self.options.party and self.playing
         roster = Roster(
             self.members.describe(seated),
             first.name if first else None,
@@ -308,25 +297,19 @@ class Table:
             match=self._match.standings(self.members, self.options),
             ssh=(ssh.port, ssh.alias) if ssh else None,
             web=web.port if web else None,
-            games=tuple(
-                game.progress for game in self.games if self.options.party and self.playing
-            ),
+            games=tuple(game.progress for game in self.games) if at_party else (),
             reading=tuple(member.name for game in self.games for member in game.readers),
             lineage=succession.lineage,
             host=host.name if host else None,
             heirs=succession.heirs,
             handover=succession.handover,
             alone=self._absences.alone,
-            owned_code=self._code_is_owned,
-            starts_at=self.countdown.ends_at,
+            owned_code=self.ownership.holds_code,
+            starts_at=self.starter.ends_at,
         )
         if roster != self._last_roster:
             self._last_roster = roster
             self.send(roster)
-
-    @property
-    def _code_is_owned(self) -> bool:
-        return bool(self.owned and self.owned.code)
 
     def _gateway(self, role: GatewayRole) -> GatewayInfo | None:
         return self._services.gateways.get(role) if self.name == DEFAULT_TABLE else None
@@ -342,13 +325,8 @@ class Table:
     def _plan_update(self) -> None:
         """At the next moment at which time alone may change something."""
         match = self._match.standings(self.members, self.options)
-        moments = [
-            *self._absences.moments(),
-            match.ends_at,
-            match.next_at,
-            self.succession.fails_at,
-        ]
-        moments += [self.countdown.ends_at, self.countdown.stopped_until]
+        moments = [*self._absences.moments(), match.ends_at, match.next_at]
+        moments += [self.succession.fails_at, self.starter.ends_at, self.starter.stopped_until]
         moments += [game.seen_at for game in self.games if self.playing and not game.running]
         moments += [game.reading_ends_at for game in self.games if game.readers]
         now = self._clock.now()
@@ -357,64 +335,26 @@ class Table:
             self._alarm.at(min(coming), self.update)
 
     def _between_games(self) -> None:
-        self.options, self._next_options = self._next_options or self.options, None
+        self.ownership.between_games()
         members, options = self.members, self.options
-        remembered = any(member.last_deal for member in members.people)
-        if options.party != isinstance(self._match, Party) or (
-            self.deals
-            and members.willing
-            and not (remembered or self._match.must_agree(members, self.deals))
-        ):
+        forgotten = members.willing and self.starter.all_are_new(self._match, self.deals, math.inf)
+        if forgotten or options.party != isinstance(self._match, Party):
             self._start_afresh()
         members.fit_bots(self._match.bots_wanted(members, options))
-        awaited, seats = (
-            self._match.must_agree(members, self.deals),
-            len(members.next_players(options)),
-        )
-        possible = bool(members.willing) and seats >= setup.MIN_PLAYERS and not self.succession.due
-        self.countdown.review(possible and options.turn_time > 0)
-        if awaited:
-            due = self._match.agreed(awaited)
-        else:
-            full = options.players is not None and seats >= options.players
-            due = (full and (not self.deals or self._all_are_new())) or bool(
-                self.deals and self._match.agreed(members.willing)
-            )
-        if (self._match.overdue(members) or due or self.countdown.over) and possible:
+        if not self.succession.due and self.starter.is_due(self._match, options, self.deals):
             self.send_roster()
             self.start()
-
-    def _all_are_new(self) -> bool:
-        """Then the places that are kept stand in nobody's way, and a deal begins another match."""
-        members = self.members
-        lately = any(m.last_deal and members.away_for(m) < FORGET_AFTER for m in members.people)
-        return bool(self.deals) and not lately and not self._match.must_agree(members, self.deals)
 
     def _start_afresh(self) -> None:
         self.deals, self.games, self._match = 0, [], self._new_match(SavedMatch())
         self.members.forget_games()
 
     def _new_match(self, saved: SavedMatch) -> Match:
-        return (Party if self.options.party else Match)(
-            self._clock, saved, (bot.name for bot in self.members.bots)
-        )
-
-    def _move_watchers(self) -> None:
-        """At a party, those whose game is over watch one that is not."""
-        running, now = self._running(), self._clock.now()
-        for game in self.games if running else ():
-            if not game.running and now >= game.seen_at:
-                for member in game.audience:
-                    running[0].show(member)
+        kind = Party if self.options.party else Match
+        return kind(self._clock, saved, (bot.name for bot in self.members.bots))
 
     def _game(self, saved: SavedGame) -> Game:
         return Game(self, self._services, saved, self.members)
-
-    def _show_games(self) -> None:
-        for member in self.members:
-            own = [game for game in self.games if member in game.players]
-            for game in (own or self._running() or self.games)[:1]:
-                game.show(member)
 
     def _hold_games(self) -> None:
         waiting = self.paused_by or self._absences.gathering or self._unsaved
@@ -435,8 +375,8 @@ class Table:
             self.playing,
             self.paused_by,
             self._match.save(),
-            self.owned,
-            self._next_options,
+            self.ownership.owned,
+            self.ownership.coming,
             self.succession.lineage,
             list(self.succession.rivals.values()),
             self.moved,

@@ -1,4 +1,5 @@
 from itertools import permutations
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -54,10 +55,10 @@ def test_three_folders_that_take_turns_hosting_end_with_the_same_ladder():
     for day, present in enumerate(
         [("Ana", "Bo"), ("Bo", "Cy"), ("Cy", "Ana"), ("Ana", "Bo", "Cy")]
     ):
-        fast = {"pause": 0, "window": 0.01, "turn_time": 0.01}
+        fast = {"pause": 0, "window": 0.01}
         world = World(day, archive=folders[present[0]], league="Midi", players=len(present), **fast)
         world.clock.epoch += 86_400 * day
-        clients = [sit(world, name, folders[name]) for name in present]
+        clients = [sit(world, name, folders[name]).autoplay(Random(day)) for name in present]
         world.clock.advance(20)
         assert all(set(client.session.ratings) == set(present) for client in clients)
     ana, bo, cy = (ranking(folder, "Midi") for folder in folders.values())

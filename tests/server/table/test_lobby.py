@@ -143,7 +143,9 @@ def test_tables_keep_to_themselves_and_close_when_empty():
     others[0].session.say("psst")
     world.settle()
     assert others[1].session.deal.players == ("Bo", "Ana")
-    assert others[1].received(messages.Chat) == [messages.Chat("Bo", "psst")]
+    assert [(line.name, line.text) for line in others[1].received(messages.Chat)] == [
+        ("Bo", "psst")
+    ]
     assert (ana.session.deal, ana.received(messages.Chat)) == (None, [])
     socket = Socket(world)
     socket.send(encode(messages.Browse(VERSION)))
@@ -167,7 +169,7 @@ def test_the_server_cleans_names_and_chat_itself():
     ana, bo = world.join("A\x07na\u202e"), world.join("Bo")
     for text in ("hi\x1b\x9b\nthere", "\x07", "x" * 301):
         ask(ana, messages.Say(text))
-    assert bo.received(messages.Chat) == [messages.Chat("Ana", "hi there")]
+    assert [(line.name, line.text) for line in bo.received(messages.Chat)] == [("Ana", "hi there")]
     assert ana.refusals == ["chat_empty", "chat_too_long"]
 
 

@@ -91,11 +91,26 @@ def test_whoever_finishes_early_watches_another_table_and_sees_no_hand():
         assert not any(seat.cards for seat in session.position.view.seats)
 
 
-def test_a_timed_party_goes_to_its_final_when_time_is_up():
-    world = World(players=5, minutes=0.05, **FAST)
+@pytest.mark.parametrize("more_time", [0, 300])
+def test_a_timed_party_ends_at_about_its_time(more_time):
+    world = World(players=5, minutes=20, party=True, turn_time=1)
     first, *_ = guests(world, 5)
-    world.clock.run_until(lambda: standings(first).final)
-    assert world.clock.now() > 1003 and world.table.deals > 1
+    world.clock.advance(1)
+    if more_time:
+        first.session.send(messages.Reschedule(final=False))
+    world.clock.run_until(lambda: standings(first).champions)
+    length = world.clock.now() - 1000
+    assert abs(length - 1200 - more_time) < length / world.table.deals
+
+
+def test_the_first_player_can_call_the_final():
+    world = World(players=5, rounds=9, **FAST)
+    first, second, *_ = guests(world, 5)
+    world.settle()
+    for client in (second, first):
+        client.session.send(messages.Reschedule(final=True))
+    world.clock.run_until(lambda: standings(first).champions)
+    assert world.table.deals == 2 and second.refusals == ["not_first_player"]
 
 
 def test_only_the_first_player_pauses_the_room():
@@ -139,6 +154,6 @@ def test_an_outage_between_rounds_costs_nobody_their_score_or_the_final(outage):
     for client in clients:
         client.offline = False
         world.clock.advance(0.6)
-    world.clock.run_until(lambda: world.playing)
+    world.clock.run_until(lambda: world.table.deals == 2)
     assert world.game.saved.final and best in world.game.saved.players
     assert len(world.game.saved.players) == 4

@@ -154,7 +154,7 @@ def test_the_host_quits_in_the_lobby(how):
     world = World()
     ana, bo, cy = world.seat(3)
     ana.session.leave(keep_seat=True) if how == "leaves" else ana.kill()
-    world.settle()
+    world.clock.advance(0.02 if how == "leaves" else 10.1)
     send(world, [bo], messages.Start())
     assert cy.session.deal.players == ("Bo", "Cy")
 

@@ -1,6 +1,8 @@
 """What a person has chosen, remembered in `settings.json`."""
 
+import atexit
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +10,12 @@ import msgspec
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import clean_name
-from kinapa.storage.folder import file_errors, locked, write_private
+from kinapa.storage.folder import EXIT_WAIT, Locked, file_errors, lock_wait, locked, write_private
 from kinapa.storage.json_file import read_json
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
+SAVE_AGAIN_AFTER = 0.25
 
 
 class Choices(msgspec.Struct, frozen=True):
@@ -40,15 +43,45 @@ class Settings:
     def __init__(self, folder: Path | None = None) -> None:
         self._path = folder and folder / "settings.json"
         self.chosen = self._read()[0]
+        self._unsaved: dict[str, Any] = {}
+        self._retrying = False
 
     def choose(self, **changes: Any) -> None:
         """Holds from now on even if it cannot be saved. Others' changes and fields are kept."""
         self.chosen = msgspec.structs.replace(self.chosen, **changes)
-        if self._path:
-            with locked(self._path):
-                fields = {"version": VERSION} | self._read()[1] | changes
+        self._unsaved |= changes
+        self._save_or_retry()
+
+    def _save_or_retry(self) -> None:
+        try:
+            self._save(lock_wait())
+        except Locked:
+            if lock_wait():
+                raise
+            if not self._retrying:
+                import asyncio  # no one-shot command needs it
+
+                self._retrying = True
+                asyncio.get_running_loop().call_later(SAVE_AGAIN_AFTER, self._retry)
+                atexit.register(self._save_before_exit)
+
+    def _retry(self) -> None:
+        self._retrying = False
+        atexit.unregister(self._save_before_exit)
+        with suppress(Refusal):  # the next choice meets the same fault, and tells of it
+            self._save_or_retry()
+
+    def _save_before_exit(self) -> None:
+        with suppress(Refusal):
+            self._save(EXIT_WAIT)
+
+    def _save(self, wait: float) -> None:
+        if self._path and self._unsaved:
+            with locked(self._path, wait):
+                fields = {"version": VERSION} | self._read()[1] | self._unsaved
                 text = json.dumps(fields, ensure_ascii=False, indent=2)
                 write_private(self._path, f"{text}\n".encode())
+            self._unsaved = {}
 
     def _read(self) -> tuple[Choices, dict[str, Any]]:
         if not self._path:

@@ -6,7 +6,7 @@ A game's id is a hash of all that is kept of it, so the same game is the same ro
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -96,6 +96,7 @@ class Archive:
     def __init__(self, folder: Path | None) -> None:
         """Without a folder, it lasts as long as this object."""
         self._path = folder / FILE if folder else Path(":memory:")
+        self.before_close: set[Callable[[], None]] = set()
         if folder:
             self._db = open_database(self._path, MIGRATIONS)
         else:
@@ -103,7 +104,13 @@ class Archive:
             migrate(self._db, MIGRATIONS)
 
     def close(self) -> None:
+        while self.before_close:
+            self.before_close.pop()()
         self._db.close()
+
+    def wait_for_locks(self, seconds: float) -> None:
+        with database_errors(self._path):
+            self._db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def add(self, entry: FinishedGame) -> Summary:
         """Check a game and keep it, unless it is already here."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from kinapa.storage.folder import StorageFault, disk_is_full, file_errors, locked
+from kinapa.storage.folder import Locked, StorageFault, disk_is_full, file_errors, lock_wait, locked
 
 # For each version in turn, the statements that lead to it from the one before.
 Migrations = Sequence[Sequence[str]]
@@ -26,7 +26,8 @@ def database_errors(path: Path) -> Iterator[None]:
             raise StorageFault("disk_full", path=str(path)) from None
         if code in _DAMAGE:
             raise StorageFault("database_damaged", path=str(path)) from None
-        raise StorageFault("database_error", path=str(path), reason=str(error)) from None
+        fault = Locked if code == sqlite3.SQLITE_BUSY else StorageFault
+        raise fault("database_error", path=str(path), reason=str(error)) from None
 
 
 @contextmanager
@@ -38,7 +39,7 @@ def inspecting(path: Path, migrations: Migrations) -> Iterator[sqlite3.Connectio
         yield None
         return
     uri = f"{path.resolve().as_uri()}?mode=ro"
-    with database_errors(path), closing(sqlite3.connect(uri, uri=True)) as db:
+    with database_errors(path), closing(sqlite3.connect(uri, uri=True, timeout=lock_wait())) as db:
         version = _version(db)
         if version > len(migrations):
             raise StorageFault(
@@ -51,18 +52,22 @@ def inspecting(path: Path, migrations: Migrations) -> Iterator[sqlite3.Connectio
 
 
 def open_database(path: Path, migrations: Migrations) -> sqlite3.Connection:
-    """Open for writing, making the file or bringing its schema up to date."""
-    with locked(path):
+    """Open for writing, making the file or bringing its schema up to date.
+
+    From then on, a write that meets a lock raises `Locked` at once.
+    """
+    with locked(path, lock_wait()):
         with inspecting(path, migrations):
             pass
         if not path.exists():  # SQLite gives its side files the mode of this one
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         with database_errors(path):
-            db = sqlite3.connect(path)
+            db = sqlite3.connect(path, timeout=lock_wait())
             db.execute("PRAGMA journal_mode = WAL")
             # A commit then outlives the process at once, without waiting for the disk.
             db.execute("PRAGMA synchronous = NORMAL")
             migrate(db, migrations)
+            db.execute("PRAGMA busy_timeout = 0")
     return db
 
 

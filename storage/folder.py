@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,11 +11,25 @@ from pathlib import Path
 
 from kinapa.engine.refusal import Refusal
 
+LOCK_WAIT, EXIT_WAIT = 5.0, 2.0
 _LEAST_ROOM = 64 * 1024
 
 
 class StorageFault(Refusal):
     """This machine's own disk or files are at fault, and not what was asked of them."""
+
+
+class Locked(StorageFault):
+    """Another program is writing. The same thing may work in a moment."""
+
+
+def lock_wait() -> float:
+    """A one-shot command waits for a lock, and an event loop never does."""
+    if asyncio := sys.modules.get("asyncio"):  # which is slow to load only to ask
+        with suppress(RuntimeError):
+            asyncio.get_running_loop()
+            return 0.0
+    return LOCK_WAIT
 
 
 @contextmanager
@@ -59,13 +74,18 @@ def write_private(path: Path, data: bytes) -> None:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, wait: float = LOCK_WAIT) -> Iterator[None]:
     """Keep other programs from changing a file between a read of it and a write."""
-    from filelock import FileLock  # only writers pay for loading it
+    from filelock import FileLock, Timeout  # only writers pay for loading it
 
     make_folder(path.parent)
-    with file_errors(path), FileLock(path.with_name(f".{path.name}.lock"), timeout=5, mode=0o600):
-        yield
+    with file_errors(path):
+        try:
+            held = FileLock(path.with_name(f".{path.name}.lock"), mode=0o600).acquire(wait)
+        except Timeout as error:
+            raise Locked("file_error", path=str(path), reason=str(error)) from None
+        with held:
+            yield
 
 
 def read_or_make(path: Path, make: Callable[[], bytes]) -> bytes:

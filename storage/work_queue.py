@@ -5,12 +5,16 @@ from collections.abc import Callable
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm, Clock
+from kinapa.storage.folder import Locked
 
-JOB_GAP, BUSY_GAP = 0.005, 0.05
+JOB_GAP, BUSY_GAP, LOCKED_GAP = 0.005, 0.05, 0.25
 
 
 class WorkQueue:
-    """Small jobs, done one at a time with room between them, and never while `busy`."""
+    """Small jobs, done one at a time with room between them, and never while `busy`.
+
+    One that meets a lock is done again from its start, and the others wait behind it.
+    """
 
     def __init__(
         self, clock: Clock, busy: Callable[[], bool], on_trouble: Callable[[Refusal], None]
@@ -32,8 +36,13 @@ class WorkQueue:
         if self._busy():
             self._alarm.after(BUSY_GAP, self._work)
             return
+        job = self._queue.popleft()
         try:
-            self._queue.popleft()()
+            job()
+        except Locked:
+            self._queue.appendleft(job)
+            self._alarm.after(LOCKED_GAP, self._work)
+            return
         except Refusal as why:
             self._on_trouble(why)
         if self._queue:

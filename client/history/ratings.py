@@ -2,15 +2,16 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
 import msgspec
 
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol.messages import FinishedGame
 from kinapa.protocol.text import name_key
-from kinapa.storage.archive import LAST, Archive, Checkpoint, Place, Summary
+from kinapa.storage.archive import LAST, Archive, Checkpoint, Place, Summary, summarise
 
 CHECKPOINT_EVERY = 100
 SCALE = 40  # which makes openskill's first estimate of 25 a rating of 1000
@@ -92,6 +93,36 @@ def rate_games(archive: Archive, league: str = "", before: Place = LAST) -> Iter
         with contextlib.suppress(Refusal):  # a full disk makes it slower, and no less right
             archive.save_checkpoint(league, checkpoint)
         yield ladder
+
+
+class Rating:
+    """How one game moves the ladder, worked out a stretch at a time."""
+
+    def __init__(self, game: Summary) -> None:
+        self._game = game
+        self._steps: Iterator[Ladder] | None = None
+        self._ladder = Ladder({})
+        self._unwritten: list[Summary] = []
+
+    def advance(
+        self, archive: Archive, unkept: Iterable[FinishedGame]
+    ) -> dict[str, tuple[float, float]] | None:
+        """None until it is done. Earlier games count even if they are still to be written."""
+        league, place = self._game.about.league, self._game.place
+        steps, self._steps = self._steps or rate_games(archive, league, place), None
+        if further := next(steps, None):  # after a fault, it starts again
+            self._unwritten = [
+                game
+                for game in map(summarise, unkept)
+                if game.place < place
+                and name_key(league) in ("", name_key(game.about.league))
+                and not archive.starting_with(game.id)
+            ]
+            self._steps, self._ladder = steps, further
+            return None
+        for game in sorted(self._unwritten, key=lambda game: game.place):
+            self._ladder.add(game)
+        return self._ladder.add(self._game)
 
 
 def ranking(archive: Archive, league: str = "") -> list[LadderRow]:

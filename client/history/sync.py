@@ -1,16 +1,18 @@
 """Keeps a session's finished games, and exchanges its league's with the server."""
 
+import atexit
 from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
-from kinapa.client.history.ratings import Ladder, rate_games
+from kinapa.client.history.ratings import Ladder, Rating, rate_games
 from kinapa.client.session import Change, News, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.text import name_key
-from kinapa.storage.archive import Archive, Summary
+from kinapa.storage.archive import Archive, summarise
 from kinapa.storage.exchange import batch, digests, take_in
+from kinapa.storage.keeper import Keeper
 from kinapa.storage.work_queue import WorkQueue
 
 
@@ -18,6 +20,11 @@ class ArchiveSync:
     def __init__(self, session: Session, open_archive: Callable[[], Archive]) -> None:
         self._session, self._open_archive = session, open_archive
         self._work_queue = WorkQueue(session.clock, lambda: bool(session.count), self._complain)
+        self._keeper = Keeper(
+            session.clock, lambda: self._archive, session.report_error, self._kept
+        )
+        self._rating_queue = WorkQueue(session.clock, lambda: False, self._give_up_rating)
+        self._rating: Rating | None = None  # of the game just ended, until it is told
         self._offer: messages.League | None = None  # yet to be looked into
         self._league = ""  # while an exchange is under way
         self._buckets = ""
@@ -32,11 +39,9 @@ class ArchiveSync:
     def hear(self, news: News) -> None:
         match news:
             case messages.Over() if self._session.you is not None:
-                try:  # at once, since a script may leave the moment that it hears of the end
-                    summary = self._archive.add(messages.FinishedGame(news.record, news.about))
-                    self._rate(news, summary)
-                except Refusal as why:
-                    self._complain(why)
+                self._keep(messages.FinishedGame(news.record, news.about))
+            case messages.Roster(playing=True) | messages.Deal():
+                self._finish_rating()  # while that game is still the one on show
             case messages.League() if name_key(news.name):  # with none, it would be all the rest
                 self._offer = news
                 self._work_queue.add(self._compare)
@@ -47,28 +52,59 @@ class ArchiveSync:
             case Change.LINK_LOST | messages.Refused("too_fast"):
                 self._league = ""
             case Change.ENDED:
+                self._finish_rating()
                 self._work_queue.clear()
-                if "_archive" in vars(self):
-                    self._archive.close()
+                if not self._keeper.unkept:
+                    self._kept()
 
-    def _rate(self, over: messages.Over, game: Summary) -> None:
-        def tell(ladder: Ladder) -> None:
-            if self._session.over is over:
-                self._session.rate(ladder.add(game))
-
+    def _keep(self, entry: messages.FinishedGame) -> None:
+        try:
+            game = summarise(entry)
+        except Refusal as why:
+            self._complain(why)
+            return
+        self._keeper.keep(entry)
+        atexit.register(self._keeper.write_before_exit)
+        self._keeper.write()  # at once, since a script may leave as soon as it hears of the end
         if Ladder.rates(game):
-            self._rate_games(rate_games(self._archive, game.about.league, game.place), tell)
+            self._rating = Rating(game)
+            self._rating_queue.add(self._rate_further)
 
-    def _rate_games(self, steps: Iterator[Ladder], then: Callable[[Ladder], None]) -> None:
+    def _kept(self) -> None:
+        atexit.unregister(self._keeper.write_before_exit)
+        if self._session.ended and "_archive" in vars(self):
+            self._archive.close()
+
+    def _rate_further(self) -> None:
+        self._rate_stretch()
+        if self._rating:
+            self._rating_queue.add(self._rate_further)
+
+    def _rate_stretch(self) -> None:
+        if self._rating and (moves := self._rating.advance(self._archive, self._keeper.unkept)):
+            self._rating = None
+            self._session.rate(moves)
+
+    def _finish_rating(self) -> None:
+        try:
+            while self._rating:
+                self._rate_stretch()
+        except Refusal as why:
+            self._give_up_rating(why)
+
+    def _give_up_rating(self, why: Refusal) -> None:
+        self._rating = None
+        if not self._keeper.unkept:  # or else the keeper tells of it
+            self._session.report_error(why)
+
+    def _rate_games(self, steps: Iterator[Ladder]) -> None:
         """Bring a ladder up to date, a stretch at a time."""
 
-        def step(so_far: Ladder) -> None:
-            if further := next(steps, None):
-                self._work_queue.add(partial(step, further))
-            else:
-                then(so_far)
+        def step() -> None:
+            if next(steps, None):
+                self._work_queue.add(step)
 
-        self._work_queue.add(partial(step, Ladder({})))
+        self._work_queue.add(step)
 
     def _compare(self) -> None:
         if self._league or not (offer := self._offer):
@@ -111,7 +147,7 @@ class ArchiveSync:
             self._league = ""
             self._work_queue.add(self._compare)
             for ladder in (league, ""):  # so that it opens at once, however many games came
-                self._rate_games(rate_games(self._archive, ladder), lambda ladder: None)
+                self._rate_games(rate_games(self._archive, ladder))
         self._session.send(swap)
 
     def _complain(self, why: Refusal) -> None:

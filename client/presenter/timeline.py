@@ -1,7 +1,8 @@
 """A table's news as it is told: the log, and the moments that each move gets."""
 
+import dataclasses
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 
 from msgspec.structs import replace
@@ -10,11 +11,11 @@ from kinapa.client.presenter.description import Message
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts.names import Names
-from kinapa.client.texts.narration import Sentence, Telling, narrate
+from kinapa.client.texts.narration import Sentence, Telling, narrate, unkept_line
 from kinapa.client.texts.people import notice_line, roster_news
 from kinapa.client.texts.recap import ratings_line, score_sentences
 from kinapa.engine.cards import pair
-from kinapa.engine.view import ObjectView
+from kinapa.engine.view import ObjectView, View
 from kinapa.protocol import messages
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.durations import pauses_of
@@ -23,6 +24,7 @@ from kinapa.protocol.text import printable
 
 SHORTEST = 0.6  # for a move's last moment, even at a table with no pauses, unless play goes on
 LOG_LINES = 200
+GLIMPSE = 0.3  # a moment with less left than this has passed, for somebody who has just come
 
 # During these the table still looks as it did before the move, or it would give the outcome away.
 _BEFORE = {"hands", "verdict", "look", "denial", "liar", "suspense", "flip"}
@@ -40,6 +42,9 @@ class Timeline:
         self._coming: deque[tuple[Telling, float]] = deque()  # each with its seconds
         self._afterwards: list[Sentence] = []
         self._alarm = Alarm(session.clock)
+        self._past: messages.Past | None = None
+        # For lines that are not to be said: serials below one that fronts have already said.
+        self._old_serials: Sequence[int] = range(-LOG_LINES, 0)
         self.before: Position | None = None  # one move earlier, if that was seen
         self.standings: messages.Roster | None = None  # which lag until the move has been told
         self.moment: Telling | None = None
@@ -97,8 +102,11 @@ class Timeline:
     def hear(self, news: News) -> None:
         _, session = self._texts, self._session
         match news:
+            case messages.Past():
+                self._past = news
             case messages.Position():
                 self._tell(news)
+                self._past, self._old_serials = None, ()
             case messages.Roster():
                 before, self._roster = self._roster or news, news
                 for sentence in roster_news(before, news, _):
@@ -108,14 +116,15 @@ class Timeline:
                 self._add_last(Sentence(line, lasting="") for line in lines)
             case Change.COUNT_OPENED:
                 self.skip()
-            case Change.RATED:
-                self._add_last([Sentence(ratings_line(session, _))])
-            case messages.Notice() if notice := notice_line(news, _):
+            case Change.RATED if line := ratings_line(session, _):
+                self._add_last([Sentence(line)])
+            case messages.Notice() if notice := notice_line(news, _) or unkept_line(news, _):
                 self.add(notice)
             case messages.Over(abandoned=True):
                 self.skip()
                 self.add(Sentence(_("This game was abandoned.")))
             case messages.Welcome() if self._roster:
+                self._old_serials = [self._presenter.next_serial() for _line in range(LOG_LINES)]
                 self.say([_("The link is back.")])
 
     def _add_last(self, sentences: Iterable[Sentence]) -> None:
@@ -137,21 +146,36 @@ class Timeline:
         self.skip()
         self._game, self._position, self.last = session.deal.game, position, None
         self.before = last if last and last.step == position.step - 1 else None
+        self._log_past(names, position.step, last.step if last else -1)
         if not last:
             self.say(names.opening(position.step))
         told, left = narrate(names), session.until(position.ready_at)
-        if self.before or self._still or left > 0.05:
-            people = enumerate(map(session.person, session.deal.players))
-            bots = [player for player, person in people if person and person.bot]
-            pause = session.roster.options.pause
-            wanted = [pauses * pause for pauses in pauses_of(position.view, bots)]
-            self._coming = deque(zip(told, chain(_fitted(wanted, left), repeat(0.0)), strict=False))
-            self._next_moment()
-            return
-        # Its moments have passed, and what was only to be remembered is not shown again.
-        for sentence in (sentence for telling in told for sentence in telling.logged):
-            if sentence.lasting != "":
-                self.add(Sentence(sentence.lasting) if sentence.lasting else sentence)
+        people = enumerate(map(session.person, session.deal.players))
+        bots = [player for player, person in people if person and person.bot]
+        wanted = [
+            pauses * session.roster.options.pause for pauses in pauses_of(position.view, bots)
+        ]
+        if not self._still and (self._past or not self.before):
+            passed = _passed(wanted, left, GLIMPSE if position.step else 0.05)
+            passed = len(told) if passed == len(wanted) and (wanted or left <= 0.05) else passed
+            for sentence in _lasting(told[:passed]):
+                self.add(sentence)
+            told, wanted = told[passed:], wanted[passed:]
+            if wanted and position.step:
+                wanted[0] = min(wanted[0], left - sum(wanted[1:]))
+        self._coming = deque(zip(told, chain(_fitted(wanted, left), repeat(0.0)), strict=False))
+        self._next_moment()
+
+    def _log_past(self, names: Names, step: int, known: int) -> None:
+        """The moves before this step and after the last that is known here."""
+        views: Sequence[View] = self._past.views if self._past else ()
+        missed = views[max(0, len(views) - (step - known - 1)) :]
+        told = [t for view in missed for t in narrate(dataclasses.replace(names, view=view))]
+        lines = list(zip(reversed(self._old_serials), reversed(list(_lasting(told))), strict=False))
+        for discreet, log in self._logs.items() if lines else ():
+            old = (Message(n, printable(line.shown(discreet)), line.tone) for n, line in lines)
+            merged = sorted([*log, *old], key=lambda message: message.serial)
+            self._logs[discreet] = deque(merged, maxlen=LOG_LINES)
 
     def _next_moment(self) -> None:
         self.moment = None
@@ -172,6 +196,18 @@ class Timeline:
         for sentence in telling.logged:
             self.add(sentence)
         self._add_last(())
+
+
+def _lasting(told: Iterable[Telling]) -> Iterator[Sentence]:
+    """Once moments have passed, what was only to be remembered is not shown again."""
+    for sentence in (sentence for telling in told for sentence in telling.logged):
+        if sentence.lasting != "":
+            yield Sentence(sentence.lasting) if sentence.lasting else sentence
+
+
+def _passed(wanted: list[float], left: float, least: float) -> int:
+    """How many of a move's moments are over, with so long left of them all."""
+    return sum(left - sum(wanted[index + 1 :]) <= least for index in range(len(wanted)))
 
 
 def _fitted(wanted: list[float], left: float) -> list[float]:

@@ -10,9 +10,10 @@ from kinapa.protocol import limits, messages
 from kinapa.protocol.text import name_key
 from kinapa.server.services import Services
 from kinapa.server.table.game import Game
-from kinapa.server.table.members import Member, Members
+from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.storage.exchange import batch, digests, take_in
 from kinapa.storage.folder import StorageFault
+from kinapa.storage.keeper import Keeper
 from kinapa.storage.work_queue import WorkQueue
 
 IDS_A_REPLY = 2000
@@ -27,25 +28,26 @@ class League:
         self._archive, self._members = services.archive, members
         self._work_queue = WorkQueue(services.clock, busy, self._complain)
         self._name = ""
-        self._unkept: deque[messages.FinishedGame] = deque(maxlen=1000)
+        self._keeper = Keeper(services.clock, lambda: self._archive, self._tell_unkept, self._kept)
         self._held = 0
         self._offering = False
         self._swapping: set[object] = set()  # connections that await a reply
         self._offered: dict[Member, tuple[object, messages.League]] = {}
 
     def keep(self, game: Game) -> None:
-        self._unkept.append(messages.FinishedGame(game.record, game.saved.about))
+        self._keeper.keep(messages.FinishedGame(game.record, game.saved.about))
+        self._archive.before_close.add(self._keeper.write_before_exit)
 
     def review(self, name: str) -> None:
         """Keep what has been played, and tell whoever has not heard what the server now holds."""
-        self._flush()
         self._name = name
-        if name and not self._offering:
-            self._offering = True
-            self._work_queue.add(self._offer)
+        self._keeper.write()
+        self._plan_offer()
 
     def close(self) -> None:
-        self._flush()
+        """A game that is still to be written is tried again, even so."""
+        self._name = ""
+        self._keeper.write()
         self._work_queue.clear()
 
     def awaits(self, member: Member, swap: messages.Swap) -> bool:
@@ -65,15 +67,18 @@ class League:
             self._work_queue.add(partial(self._take, member, self._name, entry))
         self._work_queue.add(partial(self._reply, member, member.peer, self._name, swap))
 
-    def _flush(self) -> None:
-        """A game that cannot be written now is tried again at the table's next change."""
-        for _ in range(len(self._unkept)):
-            entry = self._unkept.popleft()
-            try:
-                self._archive.add(entry)
-            except Refusal as why:
-                self._unkept.append(entry)
-                self._complain(why)
+    def _kept(self) -> None:
+        self._archive.before_close.discard(self._keeper.write_before_exit)
+        self._plan_offer()
+
+    def _tell_unkept(self, why: Refusal) -> None:
+        self._complain(why)
+        broadcast(self._members, messages.Notice("game_unkept", {}))
+
+    def _plan_offer(self) -> None:
+        if self._name and not self._offering:
+            self._offering = True
+            self._work_queue.add(self._offer)
 
     def _offer(self) -> None:
         self._offering = False
@@ -96,7 +101,7 @@ class League:
             member.send(messages.Refused(why.code, why.facts))
 
     def _reply(self, member: Member, peer: object, league: str, swap: messages.Swap) -> None:
-        self._swapping.remove(peer)
+        self._swapping.discard(peer)
         reply = messages.Swapped(closed=True)
         try:
             buckets, ids = "", list[str]()

@@ -4,11 +4,14 @@ Every front shows a session and acts through it. It holds no rules.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from enum import Enum, auto
 
 from msgspec.structs import replace
 
+from kinapa.client.chat import ChatLines
+from kinapa.client.joining import JoinDetails as JoinDetails
+from kinapa.client.news import Change as Change
+from kinapa.client.news import LocalError as LocalError
+from kinapa.client.news import News as News
 from kinapa.engine.moves import Move
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
@@ -16,43 +19,9 @@ from kinapa.protocol.clock import SILENCE, Alarm, Clock, ServerClock
 from kinapa.protocol.codec import decode_report, encode
 from kinapa.protocol.framing import Frames, Wire
 from kinapa.protocol.messages import Report, Request
-from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.protocol.text import clean_chat
 
 LEAVE_TIMEOUT = 0.6
-
-
-class Change(Enum):
-    """News that is no report."""
-
-    COUNT_OPENED = auto()
-    COUNT_CLOSED = auto()
-    LINK_LOST = auto()
-    RATED = auto()
-    ENDED = auto()
-
-
-@dataclass(frozen=True)
-class LocalError:
-    """Something went wrong on this machine. The table knows nothing of it."""
-
-    why: Refusal
-
-
-News = Report | Change | LocalError
-
-
-@dataclass
-class JoinDetails:
-    """Who wants to sit where."""
-
-    name: str
-    table: str = DEFAULT_TABLE
-    code: str = ""
-    watch: bool = False
-    options: Options | None = None
-    bot: bool = False
-    via: tuple[str, str] | None = None
 
 
 class Session:
@@ -77,11 +46,18 @@ class Session:
         # For a player beyond a further link, who answers pings and closes counts from there.
         self.pass_ping: Callable[[messages.Ping], None] | None = None
         self.cause: Refusal | None = None  # why it ended, unless the player chose to go
+        self.table_offered = False  # by the host's choice, or because the host is silent
+        self.table_accepted = False  # the host's offer, while it stands
+        self.moving = False  # until seated at the table's next server
+        self.open_table: Callable[[], object] | None = None  # only an heir can
+        self.owner_secret = ""  # only while the server is this folder's own
+        self.inherits: messages.Inheritance | None = None  # to be opened there
+        self._chat = ChatLines()
         self._wire: Wire | None = None
         self._frames = Frames(limits.REPORT_BYTES)
         self._server = ServerClock()
-        self._heard_at = 0.0
-        self._answered = self._leaving = False
+        self.heard_at = 0.0
+        self._answered = self._leaving = self._declined = False
         self._watchdog, self._count_alarm = Alarm(clock), Alarm(clock)
 
     # What fronts read
@@ -97,6 +73,10 @@ class Session:
     @property
     def has_controls(self) -> bool:
         return bool(self.roster and self.welcome and self.roster.first == self.welcome.name)
+
+    @property
+    def is_host(self) -> bool:
+        return bool(self.roster and self.welcome and self.roster.host == self.welcome.name)
 
     @property
     def legal(self) -> tuple[Move, ...]:
@@ -168,7 +148,33 @@ class Session:
         self._tell(LocalError(why))
 
     def say(self, text: str) -> None:
-        self.send(messages.Say(clean_chat(text)))
+        text = clean_chat(text)
+        if self.lost_at:
+            self.report_error(Refusal("chat_lost", text=text))
+        else:
+            self.send(messages.Say(text))
+            self._chat.note_sent(text)
+
+    def sit_out(self, out: bool) -> None:
+        self.send(messages.SitOut(out))
+
+    def hand_over(self, name: str, now: bool = False, leaving: bool = False) -> None:
+        self.send(messages.HandOver(name, now, leaving))
+
+    def take_over(self) -> None:
+        if not self.table_offered:
+            raise Refusal("not_offered")
+        if self.lost_at and self.open_table:
+            self.open_table()
+        else:
+            self.send(messages.TakeOver(True))
+            self.table_offered, self.table_accepted = False, True
+
+    def decline_table(self) -> None:
+        if (self.table_offered or self.table_accepted) and not self.lost_at:
+            self.send(messages.TakeOver(False))
+            self._declined = True
+        self.table_offered = self.table_accepted = False
 
     def send(self, request: Request) -> None:
         if not self._wire:
@@ -198,26 +204,19 @@ class Session:
     def connect(self, wire: Wire, token: str) -> None:
         self._wire = wire
         self._frames, self._server = Frames(limits.REPORT_BYTES), ServerClock()
-        self._heard_at = self.clock.now()
+        self.heard_at = self.clock.now()
         self._watch()
-        details = self.details
-        self.send(
-            messages.Hello(
-                messages.VERSION,
-                details.name,
-                token,
-                details.table,
-                details.code,
-                details.watch,
-                details.options,
-                details.bot,
-                details.via,
-                messages.FEATURES,
-            )
-        )
+        self._chat.note_new_link()
+        was_at = self.roster.lineage.id if self.roster and self.roster.lineage else ""
+        self.send(self.details.hello(token, self.owner_secret, self.inherits, was_at))
+
+    def offer_table(self) -> None:
+        if not self.table_offered:
+            self.table_offered = True
+            self._tell(Change.TABLE_OFFERED)
 
     def receive(self, data: bytes) -> None:
-        wire, self._heard_at = self._wire, self.clock.now()
+        wire, self.heard_at = self._wire, self.clock.now()
         try:
             reports = [decode_report(body) for body in self._frames.feed(data)]
         except Refusal:
@@ -232,6 +231,7 @@ class Session:
         if self._leaving:
             self.end(None)
         elif self._hang_up():
+            self.table_offered &= self.lost_at is not None
             self.lost_at = self.lost_at or self.clock.now()
             self._tell(Change.LINK_LOST)
 
@@ -250,7 +250,7 @@ class Session:
         return wire is not None
 
     def _watch(self) -> None:
-        left = self._heard_at + SILENCE - self.clock.now()
+        left = self.heard_at + SILENCE - self.clock.now()
         if left > 0:
             self._watchdog.after(left + 0.001, self._watch)
         else:
@@ -259,21 +259,23 @@ class Session:
     def hear(self, report: Report) -> None:
         match report:
             case messages.Ping() if self.pass_ping:
-                self._server.hear(
-                    messages.Ping(report.at), self._heard_at
-                )  # the trips are not ours
+                self._server.hear(messages.Ping(report.at), self.heard_at)  # not our trips
                 self.pass_ping(report)
                 return
             case messages.Ping():
-                self._server.hear(report, self._heard_at)
+                self._server.hear(report, self.heard_at)
                 self.pong(report.at)
                 self._time_count()
                 return
-            case messages.Goodbye(code, facts):
+            case messages.Goodbye(code, facts) if not self.inherits:  # else it is not the end
                 self.end(Refusal(code, **facts))
                 return
             case messages.Welcome():
-                self.welcome, self.lost_at = report, None
+                self.welcome, self.lost_at, self.inherits = report, None, None
+                self.table_offered, self.details.flags = False, ()
+            case messages.Chat(name):
+                if not self._chat.is_new(report, bool(self.welcome and self.welcome.name == name)):
+                    return
             case messages.Roster():
                 self._hear_roster(report)
             case messages.Deal():
@@ -295,17 +297,32 @@ class Session:
                 self.over, self.ratings = report, {}
             case messages.Refused(code) if code != "move_made":  # the first one still stands
                 self.moved = False
+                if code.startswith("chat_"):
+                    self._chat.note_refused()
         self._tell(report)
         if isinstance(report, messages.Count):
             self._time_count()
+        elif isinstance(report, messages.Roster):
+            self._review_offer(report.handover)
+
+    def _review_offer(self, handover: messages.Handover | None) -> None:
+        if not (handover and self.welcome and handover.to == self.welcome.name):
+            self.table_offered = self.table_accepted = self._declined = False
+        elif not (handover.accepted or self.table_accepted or self._declined):
+            self.offer_table()
 
     def _hear_roster(self, roster: messages.Roster) -> None:
         self.roster = roster
         # If this table is lost while the link is down, it is opened again as it last was.
         self.details.code, self.details.options = roster.options.code, roster.options
-        if not roster.deals or not (roster.playing or self.over):
+        if not roster.deals or not (self.over or (roster.playing and not self.moving)):
             self._drop_count()
             self.deal = self.position = self.over = None
+        if self.moving:
+            self.moving = False
+            self._tell(Change.TABLE_MOVED)
+        for text in self._chat.take_lost():
+            self.report_error(Refusal("chat_lost", text=text))
 
     def _time_count(self) -> None:
         """Open and close the count at the server's instants, by the best estimate so far."""

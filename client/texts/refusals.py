@@ -65,6 +65,14 @@ _TABLES = {
     "removed": N_("The table's first player has removed you from it."),
     "not_host": N_("Only the host can pass the table on."),
     "no_heir": N_("{name} cannot host: that takes a player with a recent Kinapa installed."),
+    "chat_lost": N_("The link was down, so the others may not have seen: {text}"),
+    "server_replaced": N_(
+        "The server at {address} has a new certificate. If you trust it, join again."
+    ),
+    "server_elsewhere": N_(
+        "This folder's server is in use at {address}, so it cannot change address. "
+        "Leave out --bind and --port, or use another --data-dir."
+    ),
     "not_offered": N_("The table is not on offer to you."),
     "table_moving": N_("The table is moving to another laptop."),
     "table_moved": N_("The table has moved to {name}'s laptop. Join it under the same name: {way}"),

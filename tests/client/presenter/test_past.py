@@ -55,11 +55,14 @@ def test_a_restart_does_not_show_again_what_has_vanished(kind, event):
     assert any(isinstance(told, event) for told in open_view(world.state).events)
     world.clock.run_until(lambda: not person.page.moment or person.page.moment.kind != kind)
     person.client.kill()
-    for late in (at_table(world, person.session.details.name), at_table(world, "Eve", watch=True)):
-        assert not late.page.moment or late.page.moment.kind != kind
-        assert "It holds" not in late.words and "Object " not in " ".join(
-            line.text + line.spoken for line in late.sees.log
-        )
+    step = len(world.moves)
+    late = at_table(world, person.session.details.name), at_table(world, "Eve", watch=True)
+    for _ in range(100):
+        for each in (each for each in late if each.session.position.step == step):
+            assert not each.page.moment or each.page.moment.kind != kind
+            logged = " ".join(line.text + line.spoken for line in each.sees.log)
+            assert "It holds" not in each.words and "Object " not in logged
+        world.clock.advance(0.05)
 
 
 @pytest.mark.parametrize(

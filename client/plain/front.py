@@ -51,13 +51,16 @@ class PlainFront:
         _, presenter, line = self._texts, self._presenter, printable(line).strip()
         self._tell()
         read = partial(self._actions, line)
-        if actions := presenter.meant(read):
+        actions = presenter.meant(read)
+        if come_back := presenter.description.command("come_back"):
+            presenter.act(come_back.id)
+        if actions:
             for offer, text in actions:
                 presenter.act(offer, text)
         elif read(presenter.description):
             self._narrator.say(_("That came just after the table changed, so it was not used."))
             self._narrator.repeat()
-        else:
+        elif line or not come_back:
             self._reply(line, presenter.description)
         self._tell()
 

@@ -39,7 +39,7 @@ class Narrator:
 
     def repeat(self) -> None:
         """Say again what is awaited, and what can be chosen."""
-        for topic in ("prompt", "count", "lesson", "list", "dialog"):
+        for topic in ("prompt", "count", "lesson", "list", "dialog", "bar"):
             self._said.pop(topic, None)
         self.tell()
 
@@ -55,7 +55,12 @@ class Narrator:
         if notice and self._is_new("notice", notice.serial):
             self.say(notice.text)
         if self._is_new("page", (type(page), getattr(page, "id", ""))):
-            self._said, self.numbered = {key: self._said.get(key) for key in ("page", "notice")}, []
+            self._said, self.numbered = (
+                {key: self._said.get(key) for key in ("page", "notice", "bar")},
+                [],
+            )
+        if self._is_new("bar", description.bar and description.bar.id) and description.bar:
+            self.say(description.bar.text, *self._hints(description.bar.offers), call=True)
         if dialog:
             self._tell_dialog(dialog)
             return
@@ -216,9 +221,13 @@ class Narrator:
 
     def _word_hints(self, description: Description) -> Iterator[str]:
         """What a screen would offer by a key."""
+        told = description.bar.offers if description.bar else ()
+        return self._hints([o for o in description.commands if not o.closed and o not in told])
+
+    def _hints(self, offers: Sequence[Offer]) -> Iterator[str]:
         _ = self._texts
-        for offer in description.commands:
-            if offer.key and not offer.closed and (word := words.for_offer(offer.name, _)):
+        for offer in offers:
+            if offer.key and (word := words.for_offer(offer.name, _)):
                 yield _("Type “{word}”: {label}", word=word, label=offer.label)
 
     def _menu(self, offers: Sequence[Offer]) -> Iterator[str]:

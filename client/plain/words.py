@@ -32,6 +32,16 @@ _WORDS = {
     "pause": ("pause",),
     "resume": ("reprendre",),
     "abandon": ("abandonner",),
+    "pass": ("céder",),
+    "accept": ("accepter",),
+    "decline": ("refuser",),
+    "cancel": ("annuler",),
+    "stop": ("arrêter",),
+    "out": ("passer",),
+    "in": ("revenir",),
+    "final": ("finale",),
+    "more": ("prolonger",),
+    "code": ("code",),
     "bell": ("sonnerie",),
     "leave": ("partir",),
     "quit": ("quitter", "exit"),
@@ -63,12 +73,25 @@ _OFFERS = {
     "options": ("list_options",),
     "score": ("scores",),
     "result": ("last_result",),
+    "pass": ("pass_on",),
+    "accept": ("take_over",),
+    "cancel": ("keep_table",),
+    "stop": ("stop_countdown",),
+    "out": ("sit_out",),
+    "in": ("deal_in",),
+    "final": ("final_now",),
+    "more": ("more_time",),
     "leave": ("leave", "back", "quit"),
     "quit": ("quit", "back"),
 }
-_HINTED = {"ready": "start", "start": "force", "give_up": "leave"} | {
-    name: name for name in ("resume", "recap", "next", "previous", "back")
-}
+_HINTED = {
+    "ready": "start",
+    "start": "force",
+    "give_up": "leave",
+    "take_over": "accept",
+    "keep_table": "cancel",
+    "stop_countdown": "stop",
+} | {name: name for name in ("resume", "abandon", "decline", "recap", "next", "previous", "back")}
 
 
 def fold(text: str) -> str:
@@ -134,6 +157,9 @@ def help_lines(_: Texts) -> list[str]:
             "To chat: “{say}” and your message. To send somebody away: “{remove}” and a name.",
             **words,
         ),
+        _("“{out}” sits out the next games, and “{in}” deals you in again.", **words),
+        _("For the first player: {stop} (a countdown), {code}, {final}, {more} (time).", **words),
+        _("To move the table: {pass}, {cancel}. If it is offered: {accept}, {decline}.", **words),
         _("“{bell}” turns the bell on or off. “{rules}” gives the rules.", **words),
         _("“{leave}” gives up your seat. “{quit}” keeps it for when you come back.", **words),
     ]

@@ -3,11 +3,12 @@
 The server decides. These reasons only spare a player an offer that it would refuse.
 """
 
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from kinapa.client.presenter.description import Offer
 from kinapa.client.presenter.dialogs import Menu
-from kinapa.client.presenter.draft import Draft
+from kinapa.client.presenter.draft import Act, Draft
 from kinapa.client.presenter.presenter import Flow
 from kinapa.client.session import Session
 from kinapa.engine.refusal import Refusal
@@ -19,6 +20,7 @@ from kinapa.protocol.text import printable
 class Controls:
     def __init__(self, flow: Flow, session: Session) -> None:
         self._flow, self._session, self._texts = flow, session, flow.texts
+        self.removing = ""  # the name last sent away
 
     @property
     def roster(self) -> messages.Roster:
@@ -30,15 +32,25 @@ class Controls:
         """Whether the reader has a seat in a running game."""
         return self.roster.playing and self._session.you is not None and not self._session.over
 
-    def why_not(self, *, controls: bool = False, playing: bool | None = None) -> str:
+    def why_not(
+        self, *, controls: bool = False, playing: bool | None = None, hosting: bool = False
+    ) -> str:
         """For an action that needs the link and perhaps the controls, and a game or none."""
         if self._session.lost_at is not None:
             return self._reason("not_connected")
+        if hosting and not self._session.supports("hosting"):
+            return self._reason("server_lacks")
         if playing is not None and playing != self.roster.playing:
             return self._reason("no_game" if playing else "game_under_way")
         if controls and not self._session.has_controls:
             return self._reason("not_first_player", name=self.roster.first or "")
         return ""
+
+    def why_not_change_code(self) -> str:
+        if self.roster.owned_code and not self._session.is_host:
+            return self._reason("code_is_hosts")
+        between_games_only = not self._session.supports("hosting")
+        return self.why_not(controls=True, playing=False if between_games_only else None)
 
     def start(self, draft: Draft, key: str = "") -> Offer:
         """Start at once, waiting for nobody."""
@@ -86,6 +98,49 @@ class Controls:
         send = partial(self._session.send, messages.Abandon(not agreed))
         return draft.offer("abandon", label, send, key, about, subject=agreed, closed=closed)
 
+    def sit_out(self, draft: Draft, key: str = "") -> Offer:
+        _, session, closed = self._texts, self._session, self.why_not(hosting=True)
+
+        def deal_in() -> None:
+            session.sit_out(False)
+            session.details.watch = False
+
+        if session.details.watch and session.details.via:
+            closed = closed or _("This screen is for watching.")
+        if session.details.watch or (session.me and session.me.sits_out):
+            about = _("You play from the next game.")
+            return draft.offer("deal_in", _("Deal me in"), deal_in, key, about, closed=closed)
+        about = _("You watch from the next game, and keep your score.")
+        sit_out = partial(session.sit_out, True)
+        return draft.offer("sit_out", _("Sit out"), sit_out, key, about, closed=closed)
+
+    def schedule(self, draft: Draft, keyed: bool = False) -> Iterator[Offer]:
+        _, roster, match = self._texts, self.roster, self.roster.match
+        closed = self.why_not(controls=True, hosting=True)
+        goes_on = roster.deals and not match.champions and not (match.final and roster.playing)
+
+        def send(final: bool, said: str) -> None:
+            self._session.send(messages.Reschedule(final))
+            self._flow.presenter.notify(said)
+
+        no_final = "" if goes_on and not match.final else _("No round is left to skip.")
+        yield draft.offer(
+            "final_now",
+            _("Final now"),
+            partial(send, True, _("The final comes next.")),
+            "f" if keyed else "",
+            _("The final comes next, once any games under way have ended."),
+            closed=closed or (no_final if roster.options.party else self._reason("no_party")),
+        )
+        timed = goes_on and match.ends_at is not None
+        yield draft.offer(
+            "more_time",
+            _("Five more minutes"),
+            partial(send, False, _("Five minutes are added.")),
+            "m" if keyed else "",
+            closed=closed or ("" if timed else self._reason("no_time_limit")),
+        )
+
     def remove(self, draft: Draft, key: str = "") -> Offer:
         _ = self._texts
 
@@ -101,17 +156,19 @@ class Controls:
             ]
 
         closed = self.why_not(controls=True) or (
-            "" if self._others() else _("Nobody else is here.")
+            "" if self._others() else _("Nobody here can be removed.")
         )
-        about = _("They cannot come back under that name. A join code keeps them out for good.")
+        about = _("They cannot come back under that name. Only a new join code stops another name.")
         ask = partial(self._flow.ask, Menu(_("Remove somebody"), people))
         return draft.offer("choose_to_remove", _("Remove somebody"), ask, key, about, closed=closed)
 
     def remove_named(self, name: str) -> None:
         self._session.send(messages.Remove(name))
+        self.removing = name
 
-    def leave(self, draft: Draft, key: str = "") -> Offer:
-        _, leave = self._texts, partial(self._session.leave, keep_seat=False)
+    def leave(self, draft: Draft, before: Callable[[Act], None], key: str = "") -> Offer:
+        """`before` is given the act of leaving, and may ask something first."""
+        _, leave = self._texts, partial(before, partial(self._session.leave, keep_seat=False))
         if not self.in_game:
             return draft.offer("leave", _("Leave the table"), leave, key)
 
@@ -125,8 +182,8 @@ class Controls:
         return draft.offer("leave", _("Leave the table"), ask, key, about, subject="ask")
 
     def _others(self) -> list[str]:
-        me = self._session.me
-        return [person.name for person in self.roster.people if not person.bot and person != me]
+        me, host = self._session.me, self.roster.host
+        return [p.name for p in self.roster.people if not p.bot and p != me and p.name != host]
 
     def _players_gone(self) -> bool:
         return all(person.bot or person.away for person in self.roster.people if person.seated)

@@ -90,6 +90,14 @@ class Dialog(_Part, frozen=True):
     field: Field | None = None
 
 
+class Bar(_Part, frozen=True):
+    """It stands on any page until it is answered or has passed, and holds nothing up."""
+
+    id: str  # the same while it tells of the same thing, even if its text counts down
+    text: str
+    offers: tuple[Offer, ...] = ()  # they are among the commands too
+
+
 # A game
 
 
@@ -328,7 +336,7 @@ class LobbyPage(_Page, frozen=True, tag="lobby"):
     items: tuple[Offer, ...]  # the first starts the game, or says that the reader is ready
     prompt: Text  # what the table is waiting for
     advice: str = ""
-    rules_note: str = ""  # that the rules change, at two or three players
+    rules_note: str = ""  # that the rules change at two or three, or that a crowd needs a party
 
 
 class PodiumPlace(_Part, frozen=True):
@@ -381,7 +389,8 @@ class Description(_Part, frozen=True):
     reactions: tuple[Offer, ...] = ()  # each is named for its `ReactionKind`
     notice: Message | None = None  # what went wrong, or what was done, for a few seconds
     call: str = ""  # what the reader is wanted for, to ring a bell or flash a title
-    invitation: Invitation | None = None  # for phones, on every page of a watcher's screen
+    invitation: Invitation | None = None  # on every page of a watcher's screen
+    bar: Bar | None = None
 
     def command(self, name: str) -> Offer | None:
         return next((offer for offer in self.commands if offer.name == name), None)

@@ -47,7 +47,8 @@ def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitati
         # The alias keeps SSH calm when another laptop hosts at yesterday's address.
         port, alias = roster.ssh
         command = f"ssh -p {port} -o HostKeyAlias={printable(alias)} " + _("NAME") + f"@{host}"
-        yield Invitation(_("Guests:"), command)
+        # SSH gives up after four silent intervals. Last, so that a wrapped line still runs.
+        yield Invitation(_("Guests:"), command + " -oServerAliveInterval=10")
 
 
 def phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation | None:
@@ -82,7 +83,8 @@ def read_invitation(text: str) -> Pasted:
             Address(host), code=parse_qs(urlsplit(f"?{query}").query).get("code", [""])[0]
         )
     if "ssh" in words:
-        return Pasted(parse_address(words[-1].rpartition("@")[2]))
+        target = next((word for word in reversed(words) if "@" in word), words[-1])
+        return Pasted(parse_address(target.rpartition("@")[2]))
     if after := [place + 1 for place, word in enumerate(words[:-1]) if word.lower() == "join"]:
         words = words[after[-1] :][:1]
     address = parse_address(" ".join(words) or text)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from kinapa.client.presenter.badges import badge_of
 from kinapa.client.presenter.chat import ChatPresenter
 from kinapa.client.presenter.controls import Controls
@@ -16,9 +18,10 @@ from kinapa.client.session import News, Session
 from kinapa.client.texts import prompts
 from kinapa.client.texts.people import options_line
 from kinapa.engine.refusal import Refusal
+from kinapa.engine.setup import MAX_PLAYERS
 from kinapa.protocol import messages
 from kinapa.protocol.address import is_loopback, parse_address
-from kinapa.protocol.text import printable
+from kinapa.protocol.text import name_key, printable
 
 ALONE_TOO_LONG = 20.0
 
@@ -38,6 +41,14 @@ class LobbyPresenter:
             news.deals or sum(not p.bot for p in news.people) > 1
         ):
             self._alone_since = None
+        controls = self._controls
+        if isinstance(news, messages.Refused):
+            controls.removing = ""
+        elif isinstance(news, messages.Notice) and news.code == "left" and controls.removing:
+            name = str(news.facts.get("name", ""))
+            if name_key(name) == name_key(controls.removing):
+                controls.removing = ""
+                self._suggest_new_code(name)
 
     def page(self, draft: Draft, tutorials: list[Offer]) -> LobbyPage:
         _, session, roster = self._texts, self._session, self._controls.roster
@@ -80,6 +91,8 @@ class LobbyPresenter:
         yield draft.text_offer(
             "configure", "", self.options.set_by_name, closed=self._why_not_configure()
         )
+        if roster.playing:  # or else it is among the lobby's items
+            yield self._code_option(draft, "")
         yield draft.offer("who", "", lambda: self._flow.ask(self._who()))
         yield draft.offer(
             "list_options",
@@ -95,10 +108,9 @@ class LobbyPresenter:
         about = _(
             "Everybody who sits at a league's table gets all its games, and so the same ladder."
         )
-        yield self._text_option(draft, "league", _("League"), "g", about)
+        yield self._text_option(draft, "league", _("League"), "g", about, self._why_not_configure())
         if session.has_controls:
-            about = _("Newcomers will need this code. Leave it empty to let everybody in.")
-            yield self._text_option(draft, "code", _("Join code"), "c", about)
+            yield self._code_option(draft, "c")
         if session.invite_phones and not self._controls.roster.web:
             yield self._invite_phones(draft, session.invite_phones)
         if session.invite_guests and not self._controls.roster.ssh:
@@ -107,6 +119,28 @@ class LobbyPresenter:
                 "invite_ssh", _("Invite guests by SSH"), session.invite_guests, "i", about
             )
         yield self._controls.remove(draft, "r")
+
+    def _code_option(self, draft: Draft, key: str) -> Offer:
+        _, closed = self._texts, self._controls.why_not_change_code()
+        about = _("Newcomers will need this code. Leave it empty to let everybody in.")
+        offer = self._text_option(draft, "code", _("Join code"), key, about, closed)
+        if closed and self._controls.roster.owned_code and not self._session.is_host:
+            return replace(offer, value=_("set by the host"))
+        return offer
+
+    def _suggest_new_code(self, removed: str) -> None:
+        _ = self._texts
+
+        def items(draft: Draft) -> list[Offer]:
+            return [self._code_option(draft, "c"), draft.offer("no", _("Not now"), lambda: None)]
+
+        text = _(
+            "{name} can come back under another name, unless you set a new join code. Those who "
+            "are here keep their seats.",
+            name=printable(removed),
+        )
+        if not self._controls.why_not_change_code():
+            self._flow.ask(Menu(_("Change the join code?"), items, text))
 
     def _invite_phones(self, draft: Draft, invite: Act) -> Offer:
         _ = self._texts
@@ -125,7 +159,9 @@ class LobbyPresenter:
         ask = partial(self._flow.ask, Menu(_("Invite phones"), items, warning))
         return draft.offer("invite_web", _("Invite phones"), ask, "h", about)
 
-    def _text_option(self, draft: Draft, name: str, label: str, key: str, about: str) -> Offer:
+    def _text_option(
+        self, draft: Draft, name: str, label: str, key: str, about: str, closed: str
+    ) -> Offer:
         _, now = self._texts, printable(getattr(self.options.wanted, name))
 
         def accept(text: str) -> None:
@@ -134,10 +170,7 @@ class LobbyPresenter:
         def ask() -> None:
             self._flow.ask(Question(name, label, about, accept, now))
 
-        value, closed = (
-            now or (_("league|none") if name == "league" else _("code|none")),
-            self._why_not_configure(),
-        )
+        value = now or (_("league|none") if name == "league" else _("code|none"))
         return draft.offer(name, label, ask, key, about, value=value, closed=closed)
 
     def _person(self, draft: Draft, person: messages.Person) -> PersonInfo:
@@ -146,7 +179,9 @@ class LobbyPresenter:
             (person.bot, _("bot"), "quiet"),
             (person.away, _("away"), "bad"),
             (person.poor_link, _("lag"), "warning"),
-            (not person.seated, _("watching"), "quiet"),
+            (person.idle, _("idle"), "warning"),
+            (person.sits_out, _("sitting out"), "quiet"),
+            (not person.seated and not person.sits_out, _("watching"), "quiet"),
             (person.name == self._controls.roster.first, _("first player"), "warning"),
             (person.ready and not person.bot, _("ready"), "good"),
         ]
@@ -162,6 +197,10 @@ class LobbyPresenter:
 
     def _rules_note(self, players: int) -> str:
         _ = self._texts
+        people = self._controls.roster.people
+        willing = sum(not (p.bot or p.away or p.sits_out) for p in people)
+        if willing > MAX_PLAYERS and players >= self._controls.roster.options.capacity:
+            return _("A table seats {most}. Choose Party, and all play at once.", most=MAX_PLAYERS)
         if players == 2:
             return _("The rules change at two players: each also has a face-down reserve.")
         return (
@@ -189,6 +228,8 @@ class LobbyPresenter:
         _, roster = self._texts, self._controls.roster
         if hold_up := prompts.hold_up(self._session, _):
             return Text(hold_up, "warning")
+        if roster.starts_at is not None:  # the bar tells of it
+            return Text()
         if roster.options.players and not roster.deals:
             return Text(
                 _("The game starts by itself at {count} players.", count=roster.options.players)

@@ -50,7 +50,8 @@ class PageGuestFlow(GuestFlow):
         self._asks_code, self._code_error = True, self.about_code(cause)
 
     def left_table(self, session: Session) -> None:
-        if session.cause and session.cause.code == "replaced":
+        cause = session.cause
+        if cause and (cause.code == "replaced" or cause.facts.get("exactly") == "table_moved"):
             super().left_table(session)
         else:
             self.details.name = ""

@@ -173,6 +173,8 @@ class Pieces:
             return Text(_("reserve"), "quiet")
         if person and person.away:
             return Text(_("away·bot") if person.stood_in else _("away"), "bad")
+        if person and person.idle:
+            return Text(_("idle·bot"), "warning")
         if person and person.poor_link:
             return Text(_("lag"), "warning")
         return Text(_("bot"), "quiet") if person and person.bot else None

@@ -62,6 +62,10 @@ class Flow:
     def ask(self, dialog: DialogState) -> None:
         self.dialogs = [*(other for other in self.dialogs if not other.done), dialog]
 
+    def ask_before_quitting(self) -> bool:
+        """Gives whether it has asked something."""
+        return False
+
     def uncovered(self) -> None:
         """It is on top, at first or again."""
 
@@ -125,6 +129,13 @@ class Presenter:
         """End now. A seat in a running game is kept."""
         if self._stack:
             self.close(self._stack[0])
+
+    def interrupt(self) -> None:
+        """Quit, unless there is something to ask first. A second time, it quits anyway."""
+        if self._stack and self._stack[-1].ask_before_quitting():
+            self.refresh()
+        else:
+            self.quit()
 
     def notify(self, text: str, tone: Tone = "plain", lasting: bool = False) -> None:
         """Show this until the next action and, unless it is `lasting`, for a few seconds only."""

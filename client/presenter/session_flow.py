@@ -37,6 +37,9 @@ class SessionFlow(Flow):
     def menu_items(self, draft: Draft) -> list[Offer]:
         raise NotImplementedError
 
+    def quit(self) -> None:
+        self.presenter.quit()
+
     def hides_dialogs(self) -> bool:
         """They step aside for a count that the reader answers, until its hands have been seen."""
         counting = self.session.count or self.game.timeline.pending
@@ -113,7 +116,7 @@ class SessionFlow(Flow):
             "menu", _("menu"), lambda: self.ask(Menu(_("Menu"), self.menu_items)), "escape"
         )
         yield draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, view)))
-        yield draft.offer("quit", _("Quit"), presenter.quit)
+        yield draft.offer("quit", _("Quit"), self.quit)
         for name in ("bell", "mute"):
             yield draft.offer(name, "", partial(self._switch, name))
 

@@ -5,9 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from kinapa.client.presenter import results
+from kinapa.client.presenter import results, waits
 from kinapa.client.presenter.controls import Controls
 from kinapa.client.presenter.description import (
+    Bar,
     Description,
     LobbyPage,
     Offer,
@@ -17,11 +18,13 @@ from kinapa.client.presenter.description import (
 )
 from kinapa.client.presenter.dialogs import Reading
 from kinapa.client.presenter.draft import Draft
+from kinapa.client.presenter.handover import Handover
 from kinapa.client.presenter.help import preferences
 from kinapa.client.presenter.introduction import Introduction
-from kinapa.client.presenter.invitation import phones_invitation
+from kinapa.client.presenter.invitation import invitations, phones_invitation
 from kinapa.client.presenter.lobby import LobbyPresenter
 from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.presenter.projector import Projector
 from kinapa.client.presenter.session_flow import SessionFlow
 from kinapa.client.presenter.tutorial import TutorialFlow
 from kinapa.client.session import Change, News, Session
@@ -47,21 +50,37 @@ class TableFlow(SessionFlow):
         self._controls = Controls(self, session)
         self._lobby = LobbyPresenter(self, session, self._controls, self.game.chat)
         self._introduction = Introduction(self, session, self.game.timeline)
+        self._handover, self._projector = Handover(self, self._controls), Projector(self)
+        self._before_leaving = partial(self._handover.before_going, "leave")
         self._lobby_chosen = False  # between two games
         self._deal: messages.Deal | None = None
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        self._lobby.hear(news)
-        self._introduction.hear(news)
+        for part in (self._lobby, self._introduction, self._handover, self._projector):
+            part.hear(news)
         if isinstance(news, messages.Position) and self._deal != self.session.deal:
             self._deal, self._lobby_chosen = self.session.deal, False
             if self.session.you is not None:  # a game waits for no dialog and no tutorial
                 self.dialogs = []
                 self.presenter.uncover(self)
                 self._introduction.begin(news)
+        elif news is Change.TABLE_OFFERED:
+            self.presenter.uncover(self)
+        elif news is Change.ENDED and self._handover.ends_program:
+            self.presenter.quit()
         elif news is Change.ENDED:
             self._on_end(self)
+
+    def quit(self) -> None:
+        self._handover.before_going("quit", self.presenter.quit)
+
+    def ask_before_quitting(self) -> bool:
+        return self._handover.ask_once_before_quitting()
+
+    def closed(self) -> None:
+        self._projector.close()
+        super().closed()
 
     @property
     def shows_game(self) -> bool:
@@ -73,18 +92,21 @@ class TableFlow(SessionFlow):
         if not session.roster or not session.welcome:
             command = draft.offer("leave", _("give up"), give_up, "escape")
             return Description(WaitingPage(_("Finding a seat…")), commands=(command,))
-        page, commands = self._page(draft), []
+        page, bar = self._page(draft), self._bar(draft)
+        commands = list(bar.offers) if bar else []
         if session.lost_at is not None:
             draft.stale_in(session.lost_at + prompts.GIVEN_UP_AFTER - session.clock.now())
         if prompts.host_is_gone(session):
             commands.append(draft.offer("give_up", _("back to the home screen"), give_up, "enter"))
         commands += self._commands(draft, page)
         description = self.description(draft, page, self._title(draft), commands)
-        if not session.details.watch:
-            return description
-        return replace(
-            description, invitation=phones_invitation(session.welcome, session.roster, _)
-        )
+        invitation = None
+        if session.details.watch and session.roster.options.party:
+            invitation = next(invitations(session.welcome, session.roster, _), None)
+        elif session.details.watch:
+            invitation = phones_invitation(session.welcome, session.roster, _)
+        call = description.call or (_("Take the table over?") if session.table_offered else "")
+        return replace(description, invitation=invitation, bar=bar, call=call)
 
     def menu_items(self, draft: Draft) -> list[Offer]:
         _, controls, presenter = self.texts, self._controls, self.presenter
@@ -95,14 +117,26 @@ class TableFlow(SessionFlow):
             draft.offer("back", _("Back to the table"), lambda: None),
             controls.pause(draft, "p"),
             controls.abandon(draft, "a"),
+            controls.sit_out(draft, "s"),
+            *controls.schedule(draft, keyed=True),
             controls.remove(draft, "r"),
+            self._handover.pass_on(draft, "h"),
             *self._tutorial_offers(draft, "t"),
             draft.offer(
                 "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"
             ),
-            controls.leave(draft, "l"),
-            draft.offer("quit", _("Quit"), presenter.quit, "q", kept),
+            controls.leave(draft, self._before_leaving, "l"),
+            draft.offer("quit", _("Quit"), self.quit, "q", kept),
         ]
+
+    def _bar(self, draft: Draft) -> Bar | None:
+        facts = draft, self.session, self._controls, self.texts
+        return (
+            self._handover.bar(draft)
+            or waits.alone_bar(*facts)
+            or waits.idle_bar(*facts)
+            or (None if self.game.timeline.pending else waits.countdown_bar(*facts))
+        )
 
     def _page(self, draft: Draft) -> Page:
         roster, session = self._controls.roster, self.session
@@ -148,7 +182,12 @@ class TableFlow(SessionFlow):
         key = "s" if (self.game.timeline.standings or roster).match.scores and not in_lobby else ""
         yield draft.offer("scores", _("scores"), self._show_scores, key)
         yield controls.abandon(draft)
-        yield controls.leave(draft)
+        yield controls.leave(draft, self._before_leaving)
+        yield controls.sit_out(draft)
+        yield from controls.schedule(draft)
+        yield self._handover.pass_on(draft)
+        if next_table := self._projector.next_table(draft):
+            yield next_table
         yield draft.text_offer(
             "remove", "", controls.remove_named, closed=controls.why_not(controls=True)
         )
@@ -160,6 +199,7 @@ class TableFlow(SessionFlow):
         parts = [welcome.table] if welcome and welcome.table != DEFAULT_TABLE else []
         if self._seat_code and not self.session.details.watch:  # a whole room may be looking
             parts.append(_("seat {code}", code=self._seat_code))
+        parts.append(self._projector.label)
         if match.ends_at is not None:
             draft.stale_in(self.session.until(match.ends_at) % 60)
         return printable(

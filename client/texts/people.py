@@ -43,6 +43,9 @@ def roster_news(before: Roster, after: Roster, _: Texts) -> Iterator[Sentence]:
         yield Sentence(_("The game goes on."))
     if after.first and after.first != before.first:
         yield Sentence(_("{name} now has the table's controls.", name=after.first))
+    handover = after.handover
+    if handover and handover != before.handover and handover.accepted and not handover.due:
+        yield Sentence(_("The table moves to {name}'s after this game.", name=handover.to))
     if after.options != before.options:
         yield Sentence(options_line(after.options, _, unlike=before.options), lasting="")
 
@@ -51,6 +54,9 @@ def notice_line(notice: Notice, _: Texts) -> Sentence | None:
     name = str(notice.facts.get("name", ""))
     texts = {
         "left": _("{name} has left.", name=name),
+        "handover_declined": _("{name} would rather not host the table.", name=name),
+        "handover_failed": _("The table could not move, and stays where it is."),
+        "server_error": _("The server met an error of its own. The table carries on."),
         "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
     }
     return Sentence(texts[notice.code]) if notice.code in texts else None
@@ -78,12 +84,18 @@ def _news_of(was: Person | None, now: Person, playing: bool, _: Texts) -> Iterat
     if not was:
         yield Sentence(_("{name} has arrived.", name=name))
         return
-    if now.stood_in and not was.stood_in:
+    if now.idle and not was.idle:
+        yield Sentence(_("{name} is idle, so a bot plays for them.", name=name))
+    elif now.stood_in and not was.stood_in:
         yield Sentence(_("A bot stands in for {name}.", name=name))
     elif now.away and not was.away:
         yield Sentence(_("{name} is away.", name=name))
-    elif was.away and not now.away:
+    elif (was.away or was.idle) and not (now.away or now.idle):
         yield Sentence(_("{name} is back.", name=name))
+    if now.sits_out and not was.sits_out:
+        yield Sentence(_("{name} sits out from the next game.", name=name))
+    elif was.sits_out and not now.sits_out:
+        yield Sentence(_("{name} plays again from the next game.", name=name))
     if playing and now.abandons and not was.abandons:
         yield Sentence(
             _("{name} proposes to abandon this game. It ends if all its players do.", name=name)

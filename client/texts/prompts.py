@@ -23,12 +23,18 @@ def host_is_gone(session: Session) -> bool:
 def hold_up(session: Session, _: Texts) -> str | None:
     """Why the game is not going on, if it is not."""
     roster = session.roster
+    if session.moving or (
+        roster and roster.handover and roster.handover.due and not host_is_gone(session)
+    ):
+        return _("The table is moving to another laptop…")
     if host_is_gone(session):
         return _("The host's laptop is gone or asleep, or your Wi-Fi is down. Still trying…")
     if session.lost_at is not None:
         return _("The link is down. Reconnecting…")
     if roster and roster.unsaved:
         return _("The server cannot save: its disk may be full. The game waits until it can.")
+    if roster and roster.alone:
+        return _("The game waits for the others.")
     if roster and roster.paused_by:
         return _("{name} has paused the game.", name=printable(roster.paused_by))
     if roster and roster.gathering:

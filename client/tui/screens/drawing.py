@@ -1,9 +1,12 @@
 """A whole description on a canvas: the banner, the page, a dialog and the bottom line."""
 
+from msgspec.structs import replace
+
 from kinapa.client.presenter.description import (
     Description,
     GamePage,
     HomePage,
+    Invitation,
     ListPage,
     LobbyPage,
     Offer,
@@ -17,9 +20,10 @@ from kinapa.client.tui.board.layout import LEAST_WIDTH
 from kinapa.client.tui.board.log import Log
 from kinapa.client.tui.board.scores import draw_scores_page
 from kinapa.client.tui.screens import dialog, listing, reading
+from kinapa.client.tui.screens.bar import draw_bar
 from kinapa.client.tui.screens.cursor import Cursor
 from kinapa.client.tui.screens.home import draw_home
-from kinapa.client.tui.screens.invitations import draw_qr_column, place_qr
+from kinapa.client.tui.screens.invitations import draw_invitation_line, draw_qr_column, place_qr
 from kinapa.client.tui.screens.lobby import draw_lobby
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
@@ -48,11 +52,18 @@ def draw(canvas: Canvas, description: Description, cursor: Cursor, now: float, _
     if description.say:
         top.insert(min(1, len(top)), Hint("/", _("chat"), "/"))
     draw_banner(canvas, description.title, top)
+    if description.bar:  # under a dialog its keys do nothing
+        draw_bar(
+            canvas,
+            replace(description.bar, offers=()) if description.dialog else description.bar,
+            _,
+        )
     if description.dialog:
         dialog.draw_dialog(canvas, description.dialog, cursor)
         if description.notice:  # the dialog may hide its usual place
             canvas.paragraph(canvas.area, 0, f" {description.notice.text} ", palette.ALERT)
-    _draw_bottom_line(canvas, description, cursor, _)
+    invitation = description.invitation if watched and not column else None
+    _draw_bottom_line(canvas, description, cursor, invitation, _)
 
 
 def _draw_page(
@@ -76,7 +87,13 @@ def _draw_page(
             canvas.centre(area, canvas.area.h // 2 + 2, *span(notice))
 
 
-def _draw_bottom_line(canvas: Canvas, description: Description, cursor: Cursor, _: Texts) -> None:
+def _draw_bottom_line(
+    canvas: Canvas,
+    description: Description,
+    cursor: Cursor,
+    invitation: Invitation | None,
+    _: Texts,
+) -> None:
     line, page = Rect(0, canvas.area.h - 1, canvas.area.w, 1), description.page
     canvas.fill(line, " ", "bg:panel" if canvas.painted else "")
     if say := cursor.open_chat(description):
@@ -89,10 +106,15 @@ def _draw_bottom_line(canvas: Canvas, description: Description, cursor: Cursor, 
         hints = _page_hints(description, cursor, canvas.area, _)
         taken = {"", *(hint.sends for hint in hints)}
         taken |= {offer.key for offer in _banner_commands(description)}
+        taken |= {offer.key for offer in description.bar.offers} if description.bar else set()
         commands = (offer for offer in description.commands if not offer.closed)
         hints += [offer_hint(offer, _) for offer in commands if offer.key not in taken]
         end = draw_hints(canvas, 0 if hints_width(hints) == line.w else 1, line.y, hints)
-        _draw_reactions(canvas, line._replace(x=end, w=line.w - end), description, cursor)
+        rest = line._replace(x=end, w=line.w - end)
+        if invitation:
+            draw_invitation_line(canvas, rest, invitation)
+        else:
+            _draw_reactions(canvas, rest, description, cursor)
 
 
 def _draw_reactions(canvas: Canvas, line: Rect, description: Description, cursor: Cursor) -> None:

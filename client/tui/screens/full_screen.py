@@ -88,6 +88,7 @@ class FullScreen:
         if self._is_stray_typing(key):
             return
         intent = self._meant(key, partial(reading.read_key, cursor=self._cursor, key=key))
+        self._come_back()
         if isinstance(intent, intents.Edit):
             self._edit(lambda editor: editor.press(key))
         elif intent in (None, NOTHING) and keys.is_foreign(key):
@@ -106,7 +107,9 @@ class FullScreen:
                 return reading.read_shortcut(description, self._cursor, target)
             return target if isinstance(target, Intent) else None
 
-        if intent := self._meant((x, y), read):
+        intent = self._meant((x, y), read)
+        self._come_back()
+        if intent:
             self._do(intent)
 
     def paste(self, text: str) -> None:
@@ -119,6 +122,13 @@ class FullScreen:
 
     def quit(self) -> None:
         self._presenter.quit()
+
+    def interrupt(self) -> None:
+        self._presenter.interrupt()
+
+    def _come_back(self) -> None:
+        if offer := self._presenter.description.command("come_back"):
+            self._presenter.act(offer.id)
 
     def _canvas_of(self, description: Description) -> Canvas:
         presenter, screen = self._presenter, self._screen

@@ -47,6 +47,14 @@ def draw_qr_column(canvas: Canvas, column: QrColumn) -> None:
     draw_lines(canvas, area._replace(y=area.bottom - rows, h=rows), column.below, centred=True)
 
 
+def draw_invitation_line(canvas: Canvas, room: Rect, invitation: Invitation) -> None:
+    """At the right. The label gives way to the address, and then whatever is to its left does."""
+    (line, *wrapped_part), command = _command_lines(invitation, room.w), invitation.command
+    line = [(f" {command} ", palette.CROWN)] if wrapped_part else line
+    x = max(0, room.right - line_width(line))
+    canvas.spans(x, room.y, line, room.right - x)
+
+
 def invitation_lines(invitations: Sequence[Invitation], width: int, notes: bool) -> list[Line]:
     lines: list[Line] = []
     for invitation in invitations:

@@ -48,6 +48,8 @@ class Screen(Protocol):
     def paste(self, text: str) -> None: ...
     def click(self, x: int, y: int) -> None: ...
     def quit(self) -> None: ...
+    def interrupt(self) -> None:
+        """Ctrl-C, which may ask something before it quits."""
 
 
 async def run_screen(
@@ -113,7 +115,7 @@ def _act(event: Event, screen: Screen, terminal: "_Terminal") -> None:
         case Background(colour) if colour:
             screen.light_terminal = is_light(colour)
         case "c-c":
-            screen.quit()
+            screen.interrupt()
         case "c-l":
             terminal.display.forget()
             if screen.depth >= 8:

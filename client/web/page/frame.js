@@ -30,12 +30,14 @@ export function alertView() {
   const { bye, connected, shown } = state;
   if (connected) return shown.notice && toned("p.notice", shown.notice);
   const final = bye && !bye.again;
+  const moved = bye?.text.match(/http:\/\/\S+\/$/)?.[0]; // the address of a table's new page
   return h(
     "div.offline",
     { role: "alert" },
     !final && h("i.spinner"),
     h("p", {}, bye?.text || label("reconnecting")),
-    final && h("button.button.primary", { onclick: connect }, label("reconnect")),
+    final && moved && h("a.button.primary", { href: moved }, moved),
+    final && !moved && h("button.button.primary", { onclick: connect }, label("reconnect")),
   );
 }
 
@@ -67,10 +69,11 @@ function headerView(shown, icons) {
 /** @param {Description} shown @param {Page} page @param {Offer[]} commands */
 function footerView(shown, page, commands) {
   const main = page.kind === "lobby" ? page.items[0] : commands.find((it) => it.key === "enter");
-  const playing = page.kind === "game" && !page.result && !main;
+  const playing = page.kind === "game" && !page.result && !main && !shown.bar;
   return h(
     "footer",
     { class: classes({ playing }) },
+    shown.bar && h("p.bar.tone-warning", { key: shown.bar.id }, shown.bar.text),
     commands.filter((offer) => offer !== main).map((offer) => button(offer)),
     playing && reactionsView(shown),
     main && mainButton(main),

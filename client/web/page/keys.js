@@ -17,12 +17,14 @@ export function listenToKeys() {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (!state.connected || !event.key) return;
     keyboardInUse = true;
+    comeBack();
     const key = event.key.replace("Arrow", "").toLowerCase();
     if ((event.repeat && !(key in STEPS) && key !== "tab" && !typing()) || press(key)) {
       event.preventDefault();
     }
   });
   addEventListener("pointerdown", () => keyboardInUse = false);
+  addEventListener("click", comeBack);
   // Or else Enter would press again whatever the mouse last pressed.
   addEventListener("click", (event) => {
     if (event.detail && document.activeElement instanceof HTMLButtonElement) {
@@ -38,6 +40,12 @@ export function focusTurn() {
     all("[data-pick=pointed]")[0]?.focus();
   }
   focusedTurn = id;
+}
+
+/** Any key or tap tells the table that an idle player is back. */
+function comeBack() {
+  const offer = state.shown.commands?.find((it) => it.name === "come_back");
+  if (offer) act(offer.id);
 }
 
 /** @param {string} key @returns {boolean} whether it was used */

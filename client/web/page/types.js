@@ -62,7 +62,8 @@
  * @typedef {GamePage | JoinPage | WaitingPage | LobbyPage | ScoresPage | ListPage} Page
  * @typedef {{page?: Page, title?: string, commands?: Offer[], dialog?: Dialog | null,
  *   say?: Field | null, log?: Message[], chat?: Message[], reactions?: Offer[],
- *   notice?: Message | null, call?: string, invitation?: Invitation | null}} Description
+ *   notice?: Message | null, call?: string, invitation?: Invitation | null,
+ *   bar?: {id: string, text: string, offers?: Offer[]} | null}} Description
  * @typedef {{sound?: boolean, vibration?: boolean, awake?: boolean, theme?: string}} Settings
  * @typedef {{name: string, code: string, settings: Settings}} Kept
  * @typedef {{type: "labels", language: string, labels: Record<string, string>}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any, get_args
 
 import msgspec
@@ -16,6 +17,8 @@ from kinapa.engine.record import spell_record
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.view import spell
 from kinapa.protocol import messages
+
+HEIR_CHECKS, HEIR_CHECK_EVERY = 20, 0.1
 
 
 class JsonFront:
@@ -53,6 +56,18 @@ class JsonFront:
         elif "start" in order:
             start = _field(order, "start", bool)
             session.send(messages.Start() if start else messages.Ready(False))
+        elif "ready" in order:
+            session.send(messages.Ready(_field(order, "ready", bool)))
+        elif "sit_out" in order:
+            session.sit_out(_field(order, "sit_out", bool))
+        elif "hand_over" in order:
+            now, leaving = (key in order and _field(order, key, bool) for key in ("now", "leaving"))
+            self._hand_over(_field(order, "hand_over", str), now, leaving, HEIR_CHECKS)
+        elif "take_over" in order:
+            if _field(order, "take_over", bool):
+                session.take_over()
+            else:
+                session.decline_table()
         elif "pause" in order:
             session.send(messages.Pause(_field(order, "pause", bool)))
         elif "abandon" in order:
@@ -64,6 +79,19 @@ class JsonFront:
                 session.leave(keep_seat=False)
         else:
             raise Refusal("unknown_line")
+
+    def _hand_over(self, name: str, now: bool, leaving: bool, checks: int) -> None:
+        """A player who has only just come needs a moment to volunteer, which no line shows."""
+        session = self._session
+        heirs = [heir.name for heir in session.roster.heirs] if session.roster else []
+        if checks and session.is_host and session.person(name) and name not in heirs:
+            again = partial(self._hand_over, name, now, leaving, checks - 1)
+            session.clock.call_later(HEIR_CHECK_EVERY, again)
+            return
+        try:
+            session.hand_over(name, now, leaving)
+        except Refusal as why:
+            self._error(why)
 
     def _hear(self, news: News) -> None:
         session = self._session
@@ -95,7 +123,12 @@ class JsonFront:
                 self._error(Refusal(code, **facts))
             case LocalError(why):
                 self._error(why)
-            case Change.LINK_LOST if session.welcome and not self._lost:
+            case Change.TABLE_OFFERED:
+                self._line("table_offered")
+            case Change.TABLE_MOVED if session.roster:
+                self._line("table_moved", host=session.roster.host)
+                self._lobby, self._standings = None, ((), ())
+            case Change.LINK_LOST if session.welcome and not (self._lost or session.moving):
                 self._lost = True
                 self._line("link", up=False)
             case messages.Welcome() if self._lost:

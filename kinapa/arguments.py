@@ -32,6 +32,9 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
         parser.error(texts("--output goes with --save"))
     args.data_dir = data_folder(getattr(args, "data_dir", None))
     given = {name: getattr(args, name) for name in Options.__struct_fields__ if name in args}
+    args.flags = tuple(given)
+    args.bind_asked = getattr(args, "bind", None)
+    args.bind = args.bind_asked or EVERYWHERE
     try:
         args.options = checked(Options(**given)) if given and args.command != "join" else None
     except Refusal as why:
@@ -89,6 +92,9 @@ def _parser(_: Texts) -> Parser:
     serve = command("serve", _("run a server with no screen"))
     _add_server(serve, _)
     serve.add_argument("--until-idle", action="store_true", help=argparse.SUPPRESS)
+    serve.add_argument(
+        "--spare-port", type=int, action="append", default=[], help=argparse.SUPPRESS
+    )
 
     gateway = commands.add_parser("gateway")  # private, and so not listed
     _add_common(gateway, _)
@@ -181,9 +187,7 @@ def _add_server(parser: Parser, _: Texts) -> None:
             advice = _("give one of this machine's IP addresses, with no port")
             raise argparse.ArgumentTypeError(advice) from None
 
-    parser.add_argument(
-        "--bind", type=ip, default=EVERYWHERE, metavar="IP", help=_("listen on this address alone")
-    )
+    parser.add_argument("--bind", type=ip, metavar="IP", help=_("listen on this address alone"))
     parser.add_argument("--port", type=port, help=_("7457 at first; 0 picks a free one"))
     parser.add_argument(
         "--ssh-port", type=port, metavar="PORT", help=_("let guests play by ssh, on this port")

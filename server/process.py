@@ -5,7 +5,7 @@ import contextlib
 import logging
 import os
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
@@ -18,11 +18,11 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import DEFAULT_PORT, Address, reachable_hosts
 from kinapa.protocol.clock import Clock, LoopClock
-from kinapa.protocol.options import Options
+from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.server.net import connection
 from kinapa.server.net.announce import announce
 from kinapa.server.net.tls import Certificate
-from kinapa.server.services import Services
+from kinapa.server.services import Probe, Services
 from kinapa.server.store import Store
 from kinapa.server.table.absence import DESERTED_AFTER
 from kinapa.server.tables import Tables
@@ -46,11 +46,15 @@ log = logging.getLogger(__name__)
 def serve(
     folder: Path,
     bind: str,
-    port: int | None,
+    ports: Sequence[int],
     defaults: Options,
+    *,
+    flags: Collection[str],
+    owner_secret: str,
+    probe: Probe,
     until_idle: bool,
     on_ready: Callable[[Address], None],
-    reopen_web: Callable[[int], Coroutine[Any, Any, None]],
+    reopen: Callable[[GatewayRole, int], Coroutine[Any, Any, None]],
 ) -> None:
     """Run until a signal comes or, with `until_idle`, until nobody has been here for a while."""
     lock = claim(folder, timeout=0.5)
@@ -73,27 +77,37 @@ def serve(
             gateways.update({r: info for r in roles if (info := read_gateway_info(folder, r))})
             for table in tables.by_name.values() if gateways != before else ():
                 table.send_roster()
-            if "web" in before.keys() - gateways:
-                reopening[:] = [loop.create_task(reopen_web(before["web"].port))]
+            for role in before.keys() - gateways.keys():
+                reopening[role] = loop.create_task(reopen(role, before[role].port))
             clock.call_later(GATEWAY_CHECK, watch_gateways)
 
-        services = Services(clock, SystemRandom(), store, addresses, archive)
-        tables, gateways, roles = (
-            Tables(services, defaults),
-            services.gateways,
-            get_args(GatewayRole),
+        services = Services(
+            clock,
+            SystemRandom(),
+            store,
+            addresses,
+            archive,
+            fingerprint=certificate.fingerprint,
+            owner_secret=owner_secret,
+            probe=probe,
         )
-        reopening: list[asyncio.Task[None]] = []
+        tables = Tables(services, defaults, flags)
+        gateways, roles = services.gateways, get_args(GatewayRole)
+        if tables.by_name[DEFAULT_TABLE].options.code and "code" not in flags:
+            log.info('the join code that was last set is in force; --code "" removes it')
+        reopening: dict[GatewayRole, asyncio.Task[None]] = {}
         watch_gateways()
-        bound = _listen(reactor, tables, certificate, bind, _ports_to_try(folder, port))
-        write_server_info(folder, ServerInfo(bind, bound, certificate.fingerprint, os.getpid()))
+        bound = _listen(reactor, tables, certificate, bind, _ports_to_try(folder, ports))
+        info = ServerInfo(bind, bound, certificate.fingerprint, os.getpid(), until_idle)
+        write_server_info(folder, info)
         if until_idle:
             stop_when_idle(clock, tables, reactor.stop)
         reactor.callWhenRunning(on_ready, Address(bind, bound))
         announcing = loop.create_task(announce(bind, bound, certificate.fingerprint))
         reactor.run()
-        announcing.cancel()
-        loop.run_until_complete(asyncio.wait([announcing], timeout=1))  # it says goodbye
+        for task in (tasks := asyncio.all_tasks(loop) | {announcing}):
+            task.cancel()
+        loop.run_until_complete(asyncio.wait(tasks, timeout=1))  # the announcer says goodbye
     lock.release()
 
 
@@ -101,7 +115,8 @@ def stop_when_idle(clock: Clock, tables: Tables, stop: Callable[[], None], idle:
     # Counted in checks, so that the time for which a laptop slept is left out.
     idle = 0 if tables.occupied else idle
     playing = any(table.playing for table in tables.by_name.values())
-    if idle > (DESERTED_AFTER + IDLE_CHECK if playing else IDLE_AFTER):
+    places_kept = any(t.members.people and not t.playing for t in tables.by_name.values())
+    if idle > (DESERTED_AFTER + IDLE_CHECK if playing else IDLE_AFTER) and not places_kept:
         log.info("nobody is here; stopping")
         stop()
     else:
@@ -118,13 +133,13 @@ def _install_reactor(loop: asyncio.AbstractEventLoop) -> Any:
     return reactor
 
 
-def _ports_to_try(folder: Path, asked: int | None) -> list[int]:
+def _ports_to_try(folder: Path, asked: Sequence[int]) -> list[int]:
     """The last port used comes first, since that is where players will look after a restart."""
-    if asked:
-        return [asked]
+    if any(asked):
+        return list(asked)
     if last := read_server_info(folder):
         return [last.port, 0]
-    return [0] if asked == 0 else [DEFAULT_PORT, 0]
+    return [0] if asked else [DEFAULT_PORT, 0]
 
 
 def _listen(

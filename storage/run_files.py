@@ -18,6 +18,7 @@ class ServerInfo(msgspec.Struct, frozen=True):
     port: int
     fingerprint: str
     pid: int
+    until_idle: bool = False  # `host` started it, and so may restart it
 
     @property
     def address(self) -> Address:

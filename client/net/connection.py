@@ -14,9 +14,13 @@ from kinapa.client.net.identity import token_for
 from kinapa.client.session import Change, News, Session
 from kinapa.client.threads import in_thread
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits, messages
 from kinapa.protocol.address import Address
+from kinapa.protocol.codec import decode_report, encode
+from kinapa.protocol.framing import Frames
 
 TIMEOUT = 3.5  # with the time to launch, an unreachable host is reported within five seconds
+BROWSE_TIMEOUT = 1.5
 RETRY_AFTER = 0.5
 
 # Given a server's fingerprint, other places where it may be by now.
@@ -121,7 +125,7 @@ async def race(
             try:
                 connection = await attempt
             except Refusal as why:
-                failure = why
+                failure = failure if failure.code == "other_server" else why
                 continue
             if connection.fingerprint == fingerprint:
                 winner = connection
@@ -135,8 +139,47 @@ async def race(
                 task.result().close()
 
 
+async def browse(connection: Connection) -> messages.TableList | messages.Goodbye:
+    frames = Frames(limits.REPORT_BYTES)
+    replies: asyncio.Queue[messages.TableList | messages.Goodbye] = asyncio.Queue()
+
+    def hear(data: bytes) -> None:
+        try:
+            for report in map(decode_report, frames.feed(data)):
+                if isinstance(report, (messages.TableList, messages.Goodbye)):
+                    replies.put_nowait(report)
+        except Refusal:
+            connection.close()
+
+    with contextlib.closing(connection):
+        connection.read_into(hear)
+        connection.write(encode(messages.Browse(messages.VERSION)))
+        return await asyncio.wait_for(replies.get(), BROWSE_TIMEOUT)
+
+
+async def tables_of(connection: Connection) -> tuple[messages.Listing, ...]:
+    with contextlib.suppress(TimeoutError):
+        if isinstance(reply := await browse(connection), messages.TableList):
+            return reply.tables
+    return ()
+
+
 async def stay_connected(
     session: Session, reach: Callable[[], Awaitable[Connection]], secret: bytes, finder: Finder
+) -> None:
+    """Keep a session at one server, until it ends."""
+
+    async def again(lost: Connection) -> Connection:
+        return await find_again(session, lost.fingerprint, [lost.address], finder)
+
+    await keep_connecting(session, reach, secret, again)
+
+
+async def keep_connecting(
+    session: Session,
+    reach: Callable[[], Awaitable[Connection]],
+    secret: bytes,
+    again: Callable[[Connection], Awaitable[Connection]],
 ) -> None:
     """Connect a session, and again whenever its link is lost, until it ends."""
     task = asyncio.current_task()
@@ -159,7 +202,7 @@ async def stay_connected(
             session.disconnect()
             if session.ended:
                 return
-            connection = await _find_again(connection, finder)
+            connection = await again(connection)
     except Refusal as why:
         session.end(why)
     except asyncio.CancelledError:
@@ -167,13 +210,15 @@ async def stay_connected(
             raise
 
 
-async def _find_again(lost: Connection, finder: Finder) -> Connection:
+async def find_again(
+    session: Session, fingerprint: str, known: Sequence[Address], finder: Finder
+) -> Connection:
     """Only ever the same server: another one at its old address gets no hello."""
-    addresses = [lost.address]
+    addresses = list(known)
 
     async def search() -> None:
         while True:
-            addresses[1:] = set(await finder(lost.fingerprint)) - {lost.address}
+            addresses[len(known) :] = set(await finder(fingerprint)) - set(known)
             await asyncio.sleep(RETRY_AFTER)
 
     await asyncio.sleep(0.05)
@@ -182,11 +227,28 @@ async def _find_again(lost: Connection, finder: Finder) -> Connection:
         while True:
             if searching.done():
                 searching.result()  # the host's own server cannot start again
-            with contextlib.suppress(Refusal):
-                return await race(list(addresses), lost.fingerprint, timeout=2.5)
+            try:
+                return await race(list(addresses), fingerprint, timeout=2.5)
+            except Refusal as why:
+                if why.code == "other_server" and await _is_replaced(
+                    session, fingerprint, known[0]
+                ):
+                    raise Refusal("server_replaced", address=str(known[0])) from None
             await asyncio.sleep(RETRY_AFTER)
     finally:
         searching.cancel()
+
+
+async def _is_replaced(session: Session, fingerprint: str, address: Address) -> bool:
+    """Whether the table is still there, under another certificate. An heir's has a later epoch."""
+    if session.moving or not session.roster or not session.roster.lineage:
+        return False
+    try:
+        connection = await connect(address, BROWSE_TIMEOUT)
+    except Refusal:
+        return False
+    lineages = [listing.lineage for listing in await tables_of(connection)]
+    return connection.fingerprint != fingerprint and session.roster.lineage in lineages
 
 
 async def _resolve(address: Address) -> tuple[int, Any]:

@@ -8,12 +8,10 @@ import ipaddress
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kinapa.client.net.connection import Connection, race
+from kinapa.client.net.connection import browse, race
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol import limits, messages
+from kinapa.protocol import messages
 from kinapa.protocol.address import Address, own_interfaces
-from kinapa.protocol.codec import decode_report, encode
-from kinapa.protocol.framing import Frames
 from kinapa.protocol.multicast import SERVICE, on_each_network
 
 if TYPE_CHECKING:
@@ -120,12 +118,6 @@ async def search_network(
         await asyncio.wait([task])
 
 
-async def locate(fingerprint: str) -> list[Address]:
-    """Where a server that was lost is now, if it is on this network."""
-    servers = await search_network(lambda server: server.fingerprint == fingerprint)
-    return [server.address for server in servers if server.fingerprint == fingerprint]
-
-
 async def _resolve(responder: AsyncZeroconf, name: str) -> tuple[str, list[Address]]:
     import zeroconf
 
@@ -157,21 +149,3 @@ async def _ask(addresses: Sequence[Address], fingerprint: str) -> FoundServer:
             fingerprint, connection.address, trouble=Refusal(reply.code, **reply.facts)
         )
     return FoundServer(fingerprint, connection.address, reply.tables)
-
-
-async def browse(connection: Connection) -> messages.TableList | messages.Goodbye:
-    frames = Frames(limits.REPORT_BYTES)
-    replies: asyncio.Queue[messages.TableList | messages.Goodbye] = asyncio.Queue()
-
-    def hear(data: bytes) -> None:
-        try:
-            for report in map(decode_report, frames.feed(data)):
-                if isinstance(report, (messages.TableList, messages.Goodbye)):
-                    replies.put_nowait(report)
-        except Refusal:
-            connection.close()
-
-    with contextlib.closing(connection):
-        connection.read_into(hear)
-        connection.write(encode(messages.Browse(messages.VERSION)))
-        return await asyncio.wait_for(replies.get(), TIMEOUT)

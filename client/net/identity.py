@@ -17,6 +17,11 @@ def load_secret(folder: Path, name: str = "client.key") -> bytes:
     return secret
 
 
+def owner_secret(folder: Path) -> str:
+    """Proves to a folder's server that a client can read that folder."""
+    return load_secret(folder, "owner.key").hex()
+
+
 def token_for(secret: bytes, fingerprint: str, name: str) -> str:
     """A token is good at one server, for one name: any other server learns nothing from its own.
 

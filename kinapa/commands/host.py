@@ -11,7 +11,9 @@ from kinapa.launch.sessions import Sessions
 
 
 def run(args: Namespace, texts: Texts) -> None:
-    sessions = Sessions(args.data_dir, args.bind, args.port)
+    sessions = Sessions(args.data_dir, args.bind_asked, args.port)
     code = args.options.code if args.options else ""
-    details = JoinDetails(args.name or "", code=code, watch=args.watch, options=args.options)
+    details = JoinDetails(
+        args.name or "", code=code, watch=args.watch, options=args.options, flags=args.flags
+    )
     run_front(args, texts, sessions, details, partial(sessions.host, gateways=gateway_ports(args)))

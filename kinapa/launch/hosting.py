@@ -4,14 +4,17 @@ import asyncio
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
-from kinapa.client.net.connection import Connection, race
+from kinapa.client.net.connection import Connection, race, tables_of
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.address import Address
+from kinapa.protocol.address import EVERYWHERE, Address
 from kinapa.storage.folder import disk_is_full, file_errors, make_folder
 from kinapa.storage.run_files import (
     GatewayInfo,
@@ -28,10 +31,40 @@ LOG_BYTES = 1024 * 1024
 
 
 class OwnServer:
-    def __init__(self, folder: Path, bind: str, port: int | None) -> None:
-        self._folder, self._bind, self._port = folder.absolute(), bind, port
+    def __init__(
+        self, folder: Path, bind: str | None, port: int | None, spare: Sequence[int] = ()
+    ) -> None:
+        """With no `bind` or no `port`, a server that is running will do wherever it is."""
+        self._folder, self._bind = folder.absolute(), bind
+        self._ports = [] if port is None else [port, *spare]
         self._child = Child(folder, "server.log")
         self._before: ServerInfo | None = None  # as they were when the child was started
+
+    @property
+    def bind(self) -> str:
+        return self._bind or EVERYWHERE
+
+    async def stop_if_elsewhere(self) -> None:
+        """A server left running at another address than was asked for ends, unless it is in use."""
+        folder = self._folder
+        if not is_served(folder) or not (known := read_server_info(folder)):
+            return
+        same_bind = self._bind in (None, known.bind)
+        if same_bind and (known.port in self._ports or not any(self._ports)):
+            return
+        try:
+            tables = await tables_of(await race([known.address], known.fingerprint, timeout=1))
+        except Refusal:
+            tables = ()
+        if not is_served(folder):
+            return
+        if not known.until_idle or not tables or any(table.people for table in tables):
+            raise Refusal("server_elsewhere", address=str(Address(known.bind, known.port)))
+        await _stop(folder, "server", known.pid)
+        self._bind = self._bind or known.bind
+        for role in () if same_bind else get_args(GatewayRole):
+            if gateway := read_gateway_info(folder, role):
+                await _stop(folder, role, gateway.pid)
 
     async def reach(self) -> Connection:
         """Connect to the server that runs, or else start one."""
@@ -54,7 +87,7 @@ class OwnServer:
         if dead:
             if self._child.process and self._child.process.returncode > 0 and known == self._before:
                 raise self._child.failure()
-            self._bind, self._port = known.bind if known else self._bind, None
+            self._bind, self._ports = known.bind if known else self._bind, []
             self._start()
         return [known.address] if known else []
 
@@ -68,9 +101,23 @@ class OwnServer:
         return True
 
     def _start(self) -> None:
-        arguments = ["serve", "--until-idle", f"--bind={self._bind}"]
+        arguments = ["serve", "--until-idle", f"--bind={self.bind}"]
+        arguments += [f"--port={port}" for port in self._ports[:1]]
+        arguments += [f"--spare-port={port}" for port in self._ports[1:]]
         self._before = read_server_info(self._folder)
-        self._child.start(arguments + ([] if self._port is None else [f"--port={self._port}"]))
+        self._child.start(arguments)
+
+
+async def _stop(folder: Path, role: str, pid: int) -> None:
+    """While a process holds its lock, the pid in its file is its own."""
+    with contextlib.suppress(OSError):
+        os.kill(pid, signal.SIGTERM)
+    try:
+        async with asyncio.timeout(STARTING):
+            while is_served(folder, role):
+                await asyncio.sleep(0.03)
+    except TimeoutError:
+        raise Refusal("server_failed", path=str(folder / f"{role}.log")) from None
 
 
 async def open_gateway(folder: Path, role: GatewayRole, bind: str, port: int | None) -> GatewayInfo:

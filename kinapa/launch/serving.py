@@ -4,12 +4,15 @@ import asyncio
 import logging
 from argparse import Namespace
 
+from kinapa.client.net.identity import owner_secret
+from kinapa.client.net.probe import Prober
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.hosting import gateway_ports, open_gateway
 from kinapa.protocol.address import Address
 from kinapa.protocol.options import Options
 from kinapa.server.process import serve
-from kinapa.storage.run_files import claim
+from kinapa.storage.folder import make_folder
+from kinapa.storage.run_files import GatewayRole, claim
 
 log = logging.getLogger(__name__)
 
@@ -32,11 +35,22 @@ def run_server(args: Namespace) -> None:
             print(f"web on {Address(address.host, web.port)}", flush=True)
             log.info("the page is plain HTTP: others on this network could read hands and chat")
 
-    async def reopen_web(port: int) -> None:
+    async def reopen(role: GatewayRole, port: int) -> None:
         try:
-            await open_gateway(folder, "web", args.bind, port)
+            await open_gateway(folder, role, args.bind, port)
         except Refusal as why:
-            log.error("cannot start the web gateway again: %s %s", why.code, why.facts)
+            log.error("cannot start a gateway again: %s %s", why.code, why.facts)
 
-    options = args.options or Options()
-    serve(folder, args.bind, args.port, options, args.until_idle, on_ready, reopen_web)
+    make_folder(folder)
+    serve(
+        folder,
+        args.bind,
+        [] if args.port is None else [args.port, *args.spare_port],
+        args.options or Options(),
+        flags=args.flags,
+        owner_secret=owner_secret(folder),
+        probe=Prober(),
+        until_idle=args.until_idle,
+        on_ready=on_ready,
+        reopen=reopen,
+    )

@@ -8,31 +8,35 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kinapa.client.history.sync import ArchiveSync
 from kinapa.client.net import discovery
-from kinapa.client.net.connection import Connection, Finder, connect, stay_connected
+from kinapa.client.net.connection import Connection, connect
 from kinapa.client.net.identity import load_secret
 from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.refusal import Refusal
+from kinapa.launch.link import Link
 from kinapa.protocol import limits
-from kinapa.protocol.address import EVERYWHERE, Address, is_loopback, own_interfaces
+from kinapa.protocol.address import Address, own_interfaces
 from kinapa.protocol.clock import LoopClock
 from kinapa.protocol.multicast import discovery_is_on
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.archive import Archive
-from kinapa.storage.run_files import GatewayRole
+from kinapa.storage.run_files import GatewayRole, read_server_info
+
+if TYPE_CHECKING:
+    from kinapa.launch.hosting import OwnServer
 
 
 class Sessions:
     """Starts sessions at tables, and sees them out."""
 
-    def __init__(self, folder: Path, bind: str = EVERYWHERE, port: int | None = None) -> None:
+    def __init__(self, folder: Path, bind: str | None = None, port: int | None = None) -> None:
         self.folder, self._bind, self._port = folder, bind, port
         self._tasks: set[asyncio.Task[None]] = set()
-        self._last: tuple[Session, Address | None] | None = None  # no address if it was hosted
+        self._last: Link | None = None
 
     def usual_name(self) -> str:
         with contextlib.suppress(Refusal, OSError, KeyError, ImportError):
@@ -40,9 +44,7 @@ class Sessions:
         return "Kinapa"
 
     def join(self, details: JoinDetails, address: Address) -> Session:
-        session = self._open(details, partial(connect, address), discovery.locate)
-        self._last = session, address
-        return session
+        return self._run(self._link(details), partial(connect, address))
 
     def join_nearby(self, details: JoinDetails) -> Session:
         """Sit at the one table of this name on the network."""
@@ -60,33 +62,13 @@ class Sessions:
                 raise self.why_no_table()
             return await connect(fitting[0])
 
-        return self._open(details, reach, discovery.locate)
+        return self._run(self._link(details), reach)
 
     def host(self, details: JoinDetails, gateways: Mapping[GatewayRole, int] = {}) -> Session:
-        from kinapa.launch.hosting import OwnServer, open_gateway
+        from kinapa.launch.hosting import OwnServer
 
-        async def reach() -> Connection:
-            for role, port in gateways.items():
-                await open_gateway(self.folder, role, self._bind, port)
-            return await server.reach()
-
-        async def invite(role: GatewayRole, port: int | None = None) -> None:
-            try:
-                await open_gateway(self.folder, role, self._bind, port)
-            except Refusal as why:
-                session.report_error(why)
-
-        async def revive(fingerprint: str) -> list[Address]:
-            if session.roster and session.roster.web:
-                await invite("web", session.roster.web)
-            return await server.revive(fingerprint)
-
-        server = OwnServer(self.folder, self._bind, self._port)
-        session = self._open(details, reach, revive)
-        session.invite_guests = lambda: self._start(invite("gateway"))
-        session.invite_phones = lambda: self._start(invite("web"))
-        self._last = session, None
-        return session
+        link = self._link(details, OwnServer(self.folder, self._bind, self._port))
+        return self._run(link, partial(link.reach_own, gateways))
 
     def practise(self, details: JoinDetails) -> Session:
         from kinapa.launch.practice import private_session
@@ -109,24 +91,24 @@ class Sessions:
         return Refusal("none_found_mac" if sys.platform == "darwin" else "none_found")
 
     def still_needed(self) -> bool:
-        if not self._last or not (roster := self._last[0].roster):
+        if not self._last or not (roster := self._last.session.roster):
             return False
-        session, address = self._last
-        here = {str(interface.ip) for interface in own_interfaces()}
-        local = not address or is_loopback(address.host) or address.host in here
-        others = [p for p in roster.people if not (p.bot or p.away or p == session.me)]
-        return bool(local and others and (self.folder / "server.json").exists())
+        session, follower = self._last.session, self._last.follower
+        own = read_server_info(self.folder)
+        local = own and own.fingerprint == follower.server.fingerprint
+        return bool(local) and any(not (p.bot or p.away or p == session.me) for p in roster.people)
 
     async def finish(self) -> None:
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=1)
 
-    def _open(
-        self, details: JoinDetails, reach: Callable[[], Awaitable[Connection]], finder: Finder
-    ) -> Session:
-        session = self._kept(Session(_clock(), details))
-        self._start(stay_connected(session, reach, load_secret(self.folder), finder))
-        return session
+    def _link(self, details: JoinDetails, own: "OwnServer | None" = None) -> Link:
+        self._last = Link(self.folder, self._kept(Session(_clock(), details)), self._start, own)
+        return self._last
+
+    def _run(self, link: Link, reach: Callable[[], Awaitable[Connection]]) -> Session:
+        self._start(link.run(reach, load_secret(self.folder)))
+        return link.session
 
     def _kept(self, session: Session) -> Session:
         session.listeners.append(ArchiveSync(session, self.archive).hear)

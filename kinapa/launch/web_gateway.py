@@ -4,7 +4,7 @@ import contextlib
 import logging
 from pathlib import Path
 
-from kinapa.client.net.discovery import browse
+from kinapa.client.net.connection import browse
 from kinapa.client.presenter.guest import Reception
 from kinapa.client.web.gateway import Gateway
 from kinapa.engine.refusal import Refusal

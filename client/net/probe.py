@@ -1,0 +1,48 @@
+"""Asking heirs' servers whether they have a table."""
+
+import asyncio
+from collections.abc import Callable
+
+from kinapa.client.net.connection import BROWSE_TIMEOUT, race, tables_of
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.address import Address
+from kinapa.protocol.messages import Heir, Listing
+from kinapa.protocol.options import DEFAULT_TABLE
+
+AT_ONCE = 16
+MOST_WAITING = 256
+
+Answer = Callable[[Address, Listing], None]
+
+
+def addresses_of(heir: Heir) -> list[Address]:
+    return [Address(host, port) for host in heir.hosts for port in heir.ports]
+
+
+class Prober:
+    """One question at a time for each heir, however often it is asked."""
+
+    def __init__(self) -> None:
+        self._asking: dict[str, asyncio.Task[None]] = {}
+        self._turns = asyncio.Semaphore(AT_ONCE)
+
+    def __call__(self, heir: Heir, answer: Answer) -> None:
+        key = heir.fingerprint
+        if key not in self._asking and len(self._asking) < MOST_WAITING and addresses_of(heir):
+            self._asking[key] = task = asyncio.create_task(self._ask(heir, answer))
+            task.add_done_callback(lambda _: self._asking.pop(key))
+
+    def close(self) -> None:
+        for task in self._asking.values():
+            task.cancel()
+
+    async def _ask(self, heir: Heir, answer: Answer) -> None:
+        async with self._turns:
+            try:
+                connection = await race(addresses_of(heir), heir.fingerprint, BROWSE_TIMEOUT)
+            except Refusal:
+                return
+            listings = await tables_of(connection)
+        for listing in listings:
+            if listing.table == DEFAULT_TABLE:
+                answer(connection.address, listing)

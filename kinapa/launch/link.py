@@ -1,0 +1,172 @@
+"""A session's real link, to whichever server has its table: another's, or the folder's own."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from kinapa.client.net import discovery
+from kinapa.client.net.connection import Connection, find_again, keep_connecting
+from kinapa.client.net.follower import Follower, ports_for
+from kinapa.client.net.identity import owner_secret
+from kinapa.client.net.probe import Answer, Prober, addresses_of
+from kinapa.client.session import News, Session
+from kinapa.client.threads import in_thread
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import messages
+from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address
+from kinapa.storage.run_files import GatewayRole, read_server_info
+
+if TYPE_CHECKING:
+    from kinapa.launch.hosting import OwnServer
+
+Start = Callable[[Coroutine[Any, Any, None]], object]
+
+
+class Link:
+    def __init__(self, folder: Path, session: Session, start: Start, own: OwnServer | None) -> None:
+        self._folder, self.session, self._start, self._own = folder, session, start, own
+        self.follower = Follower(session, self, hosting=own is not None)
+        self._prober = Prober()
+        self._changed = asyncio.Event()
+        self._offering: asyncio.Task[None] | None = None
+        self._allow_invitations()
+        session.listeners.append(self._hear)
+
+    async def run(self, reach: Callable[[], Awaitable[Connection]], secret: bytes) -> None:
+        async def first() -> Connection:
+            return self._note(await reach())
+
+        try:
+            await keep_connecting(self.session, first, secret, self._again)
+        finally:
+            self._prober.close()
+            if self._offering:
+                self._offering.cancel()
+
+    async def reach_own(self, gateways: Mapping[GatewayRole, int]) -> Connection:
+        from kinapa.launch.hosting import open_gateway
+
+        assert self._own
+        await self._own.stop_if_elsewhere()
+        for role, port in gateways.items():
+            await open_gateway(self._folder, role, self._own.bind, port)
+        return await self._own.reach()
+
+    # What the follower asks for
+
+    def probe(self, heir: messages.Heir, answer: Answer) -> None:
+        self._prober(heir, answer)
+
+    def change_server(self) -> None:
+        self._changed.set()
+        self._allow_invitations()
+
+    # Connecting
+
+    def _note(self, connection: Connection) -> Connection:
+        self.session.owner_secret = owner_secret(self._folder) if self.follower.hosting else ""
+        self.follower.note_connection(connection.fingerprint, connection.address)
+        return connection
+
+    async def _again(self, lost: Connection) -> Connection:
+        while True:
+            self._changed.clear()
+            attempt = asyncio.create_task(self._reach())
+            change = asyncio.create_task(self._changed.wait())
+            try:
+                await asyncio.wait([attempt, change], return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                change.cancel()
+                finished = not attempt.cancel()
+            if self._changed.is_set():
+                if finished and not attempt.exception():
+                    attempt.result().close()
+                continue
+            try:
+                return self._note(attempt.result())
+            except Refusal as why:
+                if not self.session.inherits:
+                    raise
+                self.follower.fail_to_open(why)
+
+    async def _reach(self) -> Connection:
+        if self.session.inherits:
+            return await self._open_own()
+        server = self.follower.server
+        if not (addresses := addresses_of(server)):
+            raise Refusal("not_kinapa")
+        finder = self._revive if self.follower.hosting else self._locate
+        return await find_again(self.session, server.fingerprint, addresses, finder)
+
+    async def _open_own(self) -> Connection:
+        from kinapa.launch.hosting import OwnServer
+
+        offer, roster = self.follower.offer, self.session.roster
+        assert offer and roster
+        bind = LOOPBACK if self.follower.on_loopback else EVERYWHERE
+        self._own = OwnServer(self._folder, bind, offer.ports[0], offer.ports[1:])
+        await self._own.stop_if_elsewhere()
+        if roster.web:  # first, so that the old server can give its guests the new page
+            await self._invite("web")
+        connection = await self._own.reach()
+        if roster.ssh:
+            self._start(self._invite("gateway"))
+        return connection
+
+    async def _revive(self, fingerprint: str) -> list[Address]:
+        assert self._own
+        if self.session.roster and self.session.roster.web:
+            await self._invite("web", self.session.roster.web)
+        return await self._own.revive(fingerprint)
+
+    async def _locate(self, fingerprint: str) -> list[Address]:
+        def enough(server: discovery.FoundServer) -> bool:
+            for listing in server.tables:
+                self.follower.consider(server.fingerprint, server.address, listing)
+            return server.fingerprint == fingerprint
+
+        servers = await discovery.search_network(enough)
+        return [server.address for server in servers if server.fingerprint == fingerprint]
+
+    # Being host, or ready to be
+
+    def _allow_invitations(self) -> None:
+        session, hosting = self.session, self.follower.hosting
+        session.invite_guests = (lambda: self._start(self._invite("gateway"))) if hosting else None
+        session.invite_phones = (lambda: self._start(self._invite("web"))) if hosting else None
+
+    async def _invite(self, role: GatewayRole, port: int | None = None) -> None:
+        from kinapa.launch.hosting import open_gateway
+
+        try:
+            if self._own:
+                await open_gateway(self._folder, role, self._own.bind, port)
+        except Refusal as why:
+            self.session.report_error(why)
+
+    def _hear(self, news: News) -> None:
+        details = self.session.details
+        able = not (details.watch or details.bot or self.follower.hosting)
+        if isinstance(news, messages.Welcome) and able and self.session.supports("hosting"):
+            if self._offering:
+                self._offering.cancel()
+            self._offering = asyncio.create_task(self._volunteer())
+
+    async def _volunteer(self) -> None:
+        while self.session.count:  # making a certificate takes the processor for a moment
+            await asyncio.sleep(0.1)
+        try:
+            fingerprint, last_port = await in_thread(self._read_identity)
+        except Refusal:  # a folder that could not serve is no reason not to play
+            return
+        ports = ports_for(fingerprint, last_port, self.follower.on_loopback)
+        self.follower.volunteer(messages.Volunteer(fingerprint, ports))
+
+    def _read_identity(self) -> tuple[str, int | None]:
+        from kinapa.server.net.tls import Certificate
+
+        last = read_server_info(self._folder)
+        return Certificate(self._folder / "server.pem").fingerprint, last.port if last else None

@@ -29,6 +29,13 @@ class Handover:
         self._offered_at = 0.0
 
     @property
+    def offered(self) -> bool:
+        """A roster that withdraws the offer is told before the session has noted that."""
+        session, handover = self._session, self._controls.roster.handover
+        named = bool(handover and session.welcome and handover.to == session.welcome.name)
+        return session.table_offered and not session.moving and (named or bool(session.lost_at))
+
+    @property
     def ends_program(self) -> bool:
         """Whether the session has ended because a host who was quitting has passed the table on."""
         roster = self._session.roster
@@ -81,7 +88,7 @@ class Handover:
 
     def bar(self, draft: Draft) -> Bar | None:
         session, handover = self._session, self._controls.roster.handover
-        if session.table_offered and not session.moving:
+        if self.offered:
             return None if self._flow.game.answers.awaited else self._offer(draft)
         if not handover or handover.due or not session.is_host or session.lost_at is not None:
             return None

@@ -105,7 +105,7 @@ class TableFlow(SessionFlow):
             invitation = next(invitations(session.welcome, session.roster, _), None)
         elif session.details.watch:
             invitation = phones_invitation(session.welcome, session.roster, _)
-        call = description.call or (_("Take the table over?") if session.table_offered else "")
+        call = description.call or (_("Take the table over?") if self._handover.offered else "")
         return replace(description, invitation=invitation, bar=bar, call=call)
 
     def menu_items(self, draft: Draft) -> list[Offer]:

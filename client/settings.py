@@ -16,6 +16,7 @@ from kinapa.storage.json_file import read_json
 VERSION = 1
 MAX_BYTES = 64 * 1024
 SAVE_AGAIN_AFTER = 0.25
+_A_BROWSERS = ("sound", "vibration", "awake", "theme")  # which it keeps, and no file does
 
 
 class Choices(msgspec.Struct, frozen=True):
@@ -29,7 +30,7 @@ class Choices(msgspec.Struct, frozen=True):
     painted: bool = True
     light: bool = False
     ascii: bool = False
-    sound: bool = True  # these four are a browser's
+    sound: bool = True
     vibration: bool = True
     awake: bool = False
     theme: str = ""
@@ -106,7 +107,7 @@ def _choices(fields: object) -> Choices:
     given = {
         field.name: _field(fields, field.name, field.type)
         for field in msgspec.structs.fields(Choices)
-        if fields.get(field.name) is not None
+        if fields.get(field.name) is not None and field.name not in _A_BROWSERS
     }
     if given.get("name"):
         given["name"] = clean_name(given["name"])

@@ -13,10 +13,10 @@ from kinapa.client.net.follower import Follower, ports_for
 from kinapa.client.net.identity import owner_secret
 from kinapa.client.net.probe import Answer, Prober, addresses_of
 from kinapa.client.session import News, Session
-from kinapa.client.threads import in_thread
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
 from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address
+from kinapa.protocol.options import DEFAULT_TABLE
 from kinapa.storage.run_files import GatewayRole, read_server_info
 
 if TYPE_CHECKING:
@@ -150,7 +150,8 @@ class Link:
     def _hear(self, news: News) -> None:
         details = self.session.details
         able = not (details.watch or details.bot or self.follower.hosting)
-        if isinstance(news, messages.Welcome) and able and self.session.supports("hosting"):
+        able = able and self.session.supports("hosting")
+        if able and isinstance(news, messages.Welcome) and news.table == DEFAULT_TABLE:
             if self._offering:
                 self._offering.cancel()
             self._offering = asyncio.create_task(self._volunteer())
@@ -159,7 +160,8 @@ class Link:
         while self.session.count:  # making a certificate takes the processor for a moment
             await asyncio.sleep(0.1)
         try:
-            fingerprint, last_port = await in_thread(self._read_identity)
+            # Exit must wait for this thread: one that is ended inside `cryptography` aborts.
+            fingerprint, last_port = await asyncio.to_thread(self._read_identity)
         except Refusal:  # a folder that could not serve is no reason not to play
             return
         ports = ports_for(fingerprint, last_port, self.follower.on_loopback)

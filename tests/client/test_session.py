@@ -1,10 +1,11 @@
 import msgpack
 import pytest
 
-from kinapa.client.session import Change
+from kinapa.client.session import Change, LocalError
 from kinapa.engine.moves import Flip
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.framing import frame
+from kinapa.protocol.messages import Chat
 from tests.support.games import Kind, random_game
 from tests.support.world import RecordedTable, World
 
@@ -90,3 +91,25 @@ def test_leaving_ends_the_session_even_if_the_server_is_silent():
     ana.session.leave(keep_seat=False)
     world.clock.advance(1)
     assert (ana.session.ended, ana.session.cause) == (True, None)
+
+
+def lost_lines(client):
+    return [news.why.facts["text"] for _, news in client.news if isinstance(news, LocalError)]
+
+
+def test_chat_across_a_dying_link_is_shown_once_or_reported_to_its_sender():
+    world = World()
+    ana, bo = world.seat(2)
+    bo.session.say("before")
+    world.settle()
+    ana.down.stalled = True
+    ana.session.say("unechoed")
+    world.settle()
+    ana.stall()
+    ana.session.say("dropped")
+    world.clock.advance(5)
+    ana.session.say("while down")
+    ana.offline = False
+    world.clock.advance(2)
+    assert [news.text for _, news in ana.news if isinstance(news, Chat)] == ["before", "unechoed"]
+    assert lost_lines(ana) == ["while down", "dropped"]

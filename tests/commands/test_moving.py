@@ -1,5 +1,7 @@
 """Owning a table and moving it, between real processes on one loopback."""
 
+import os
+import signal
 import socket
 
 from kinapa.storage.run_files import is_served, read_gateway_info, read_server_info
@@ -104,3 +106,24 @@ def test_a_replaced_certificate_ends_the_session_and_frees_the_name(programs):
     assert bo.wait() == 1
     assert "new certificate" in bo.errors[0]
     programs.join(server.address, "Bo").expect("lobby", players=["Bo"])
+
+
+def test_a_dead_ssh_gateway_is_started_again_on_its_port(programs):
+    server = programs.serve("--ssh-port", 0)
+    programs.join(server.address, "Bo").expect("lobby")
+    before = read_gateway_info(server.folder)
+    os.kill(before.pid, signal.SIGTERM)
+    wait_until(lambda: (now := read_gateway_info(server.folder)) and now.pid != before.pid)
+    assert read_gateway_info(server.folder).port == before.port
+
+
+def test_an_heir_whose_server_cannot_start_stays_at_the_table(programs):
+    ana, bo, _ = three_in_a_game(programs)
+    (bo.folder / "server.db").mkdir()
+    ana.send({"hand_over": "Bo", "now": True})
+    bo.expect("table_offered")
+    bo.send({"take_over": True})
+    bo.expect("error")
+    bo.expect("position")
+    bo.send({"say": "still here"})
+    ana.expect("chat", text="still here")

@@ -36,6 +36,7 @@ class Echo:
         self.heard += f" {key}"
     def quit(self):
         self.ended = True
+    interrupt = quit
 
 async def show():
     await run_screen(Echo(), LoopClock(asyncio.get_running_loop()))

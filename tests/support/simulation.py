@@ -86,6 +86,11 @@ class Simulation(World):
                         assert number == move.number and set(signal) <= set(move.raised)
                         question = question_for(states[step], Ask(number, signal), player)
                         assert set(news.answer) <= set(news.seats) == set(question.seats)
+                    case messages.Past(game, views):
+                        assert game == saved.id
+                        for view in views:
+                            assert any(view.seats == public.seats for public in publics)
+                            assert all(it.object is None or it.pair for it in view.objects)
                     case messages.Pointing(at, move):
                         assert move in legal_moves(states[at]) and not isinstance(move, Ask | Give)
                     case messages.Over():

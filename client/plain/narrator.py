@@ -39,7 +39,7 @@ class Narrator:
 
     def repeat(self) -> None:
         """Say again what is awaited, and what can be chosen."""
-        for topic in ("prompt", "count", "lesson", "list", "dialog", "bar"):
+        for topic in ("prompt", "count", "lesson", "list", "dialog"):
             self._said.pop(topic, None)
         self.tell()
 

@@ -62,7 +62,9 @@ def draw(canvas: Canvas, description: Description, cursor: Cursor, now: float, _
         dialog.draw_dialog(canvas, description.dialog, cursor)
         if description.notice:  # the dialog may hide its usual place
             canvas.paragraph(canvas.area, 0, f" {description.notice.text} ", palette.ALERT)
-    invitation = description.invitation if watched and not column else None
+    page = description.page
+    scored = isinstance(page, ScoresPage) or (isinstance(page, GamePage) and page.scores)
+    invitation = description.invitation if scored and not column else None
     _draw_bottom_line(canvas, description, cursor, invitation, _)
 
 

@@ -8,6 +8,7 @@ from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide
 from kinapa.client.texts.recap import Recap
 from kinapa.engine.moves import Flip
+from kinapa.protocol.messages import Notice
 from kinapa.protocol.options import FIRST_GAME, Options
 from tests.support.games import NAMES
 from tests.support.reader import Reader
@@ -191,6 +192,10 @@ def test_a_line_that_comes_just_after_the_time_ran_out_plays_nothing():
     world = World(players=4, turn_time=5, pause=0, window=0.1)
     rig(world, FOUR)
     ana, *_ = (Reader(world).sit(name) for name in NAMES[:4])
+    # Slow, but never idle, or a bot would flip for her.
+    ana.session.listeners.append(
+        lambda news: isinstance(news, Notice) and ana.session.sit_out(False)
+    )
     world.clock.run_until(lambda: "Flip an object" in ana.text)
     world.clock.advance(0.1)
     before = len(world.moves)

@@ -5,10 +5,15 @@ from unittest.mock import Mock
 import pytest
 
 from kinapa.client.net.follower import Follower
+from kinapa.client.presenter.guest import Reception
 from kinapa.client.presenter.handover import READING_TIME
-from kinapa.protocol.messages import Heir
+from kinapa.client.presenter.page_guest import PageGuestFlow
+from kinapa.client.session import JoinDetails
+from kinapa.client.texts import Texts
+from kinapa.client.texts.refusals import explain
+from kinapa.protocol.messages import Goodbye, Heir
 from tests.support.hosted import Hosted
-from tests.support.person import at_table
+from tests.support.person import Person, at_table
 from tests.support.reader import Reader
 from tests.support.screen import sit
 
@@ -108,3 +113,17 @@ def test_an_heir_is_offered_the_table_of_a_host_who_is_gone():
     assert not taken
     bo.press("z", "y")
     assert taken
+
+
+def test_the_move_is_told_and_a_guest_is_given_the_new_address():
+    world, *_, cy, di = with_heirs()
+    cy.session.moving = True
+    cy.session.hear(cy.session.roster)
+    assert "The table is now at Ana's." in cy.words
+    guest = Person(world)
+    reception = Reception(world.clock, b"secret", lambda *_: di.session)
+    PageGuestFlow(guest.presenter, JoinDetails("Di"), "ABCDEF", reception, "", False).begin()
+    facts = {"text": "", "exactly": "table_moved", "name": "Bo", "way": "http://192.0.2.1:7459/"}
+    di.session.hear(Goodbye("said", facts))
+    assert guest.presenter.ended
+    assert explain(guest.presenter.failure, Texts()).endswith("http://192.0.2.1:7459/")

@@ -76,6 +76,7 @@ class Follower:
         if not (self._searching and heir and theirs and ours) or self._session.inherits:
             return
         later = (theirs.epoch, fingerprint) > (ours.epoch, self.server.fingerprint)
+        later &= theirs.epoch > 0  # only tables that have moved can tie
         if theirs.id == ours.id and later and fingerprint != self.server.fingerprint:
             self._follow(replace(heir, hosts=(address.host,), ports=(address.port,)), theirs)
 

@@ -40,6 +40,7 @@ class Absences:
 
     def review(self, stand_ins: bool) -> None:
         self._plays_on &= len(self._members.present) < 2 and any(m.playing for m in self._members)
+        stand_ins = stand_ins and not self.alone
         for member in list(self._members):
             kept_for = DESERTED_AFTER if member.last_deal else FORGET_AFTER
             if member.playing:

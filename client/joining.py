@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from kinapa.protocol.messages import FEATURES, VERSION, Hello, Inheritance
+from kinapa.protocol import messages
+from kinapa.protocol.messages import VERSION, Hello, Inheritance
 from kinapa.protocol.options import DEFAULT_TABLE, Options
 
 
@@ -30,7 +31,7 @@ class JoinDetails:
             self.options,
             self.bot,
             self.via,
-            FEATURES,
+            messages.FEATURES,
             owner=owner,
             flags=self.flags if owner else (),
             inherits=inherits if owner else None,

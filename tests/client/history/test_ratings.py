@@ -80,6 +80,7 @@ def test_programs_that_share_a_folder_lose_no_game(tmp_path):
 
     def keep(share):
         with closing(Archive(tmp_path)) as archive:
+            archive.wait_for_locks(30)  # as a program with no loop does
             for game in games[share::4] + games[:5]:
                 archive.add(game)
 

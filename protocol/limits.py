@@ -32,6 +32,9 @@ PARTY_PLAYERS = 64
 
 LEAGUE_GAMES = 50_000
 LEAGUE_MOVES = 2000  # a longer game is kept, but for no league
+LEAGUE_MARKS = 4000
+MARKS_BATCH = 100
+CLOCKS_DIFFER = 86_400.0  # a game or a mark dated further ahead is refused
 LEAGUE_BATCH = 8  # games in one message
 
 GUESTS, GUESTS_AN_ADDRESS = 80, 32

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from kinapa.protocol.limits import PEOPLE_AT_A_TABLE
+from kinapa.protocol.limits import NAME_CHARS, PEOPLE_AT_A_TABLE
 from kinapa.protocol.options import Options
 
 Time = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]  # which keeps NaN out
@@ -113,3 +113,36 @@ class Inheritance(msgspec.Struct, frozen=True):
     playing: bool
     now: Time  # on the clock of the match's times
     rivals: tuple[Heir, ...]  # the other heirs, and the former host
+
+
+Name = Annotated[str, msgspec.Meta(max_length=NAME_CHARS)]
+
+
+class Mark(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What is said about a league's games afterwards. A kind that is unknown is only passed on.
+
+    - merge: `names` are a name, and the one that it goes into
+    - season: `subject` is its name, and it begins at `date`
+    - strike, undo: `subject` is the id of a game, or of a mark
+    - match, party: `names` are its champions
+    """
+
+    kind: Name
+    league: Name
+    author: Name
+    date: Annotated[float, msgspec.Meta(ge=0, le=1e11)]
+    subject: Name = ""
+    names: Annotated[tuple[Name, ...], msgspec.Meta(max_length=8)] = ()
+
+
+class Ranked(msgspec.Struct, frozen=True, array_like=True):
+    """Somebody's row in a league's standings."""
+
+    rank: int
+    name: str
+    rating: Time
+    today: Time  # how far the rating has moved since midnight
+    games: int
+    wins: int
+    provisional: bool
+    merged: tuple[str, ...]  # the keys of their other names

@@ -20,6 +20,7 @@ from kinapa.protocol.messages import About, FinishedGame
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.database import database_errors, migrate, open_database
 from kinapa.storage.folder import StorageFault
+from kinapa.storage.marks import MarkStore
 from kinapa.storage.records import read_record, write_record
 
 FILE = "games.db"
@@ -31,7 +32,7 @@ MIGRATIONS = [
         "CREATE INDEX by_date ON games (date, id, league)",
         "CREATE INDEX by_league ON games (league, id)",
         "CREATE TABLE records (id TEXT PRIMARY KEY, record TEXT NOT NULL)",
-        # Only ever a short cut: any row may be lost.
+        # The first release's short cuts to a ladder. They are no longer read.
         """CREATE TABLE ladders (
             league TEXT, games INTEGER, date REAL, id TEXT, rungs TEXT, PRIMARY KEY (league, games)
         )""",
@@ -54,14 +55,6 @@ class Summary(msgspec.Struct, frozen=True):
     @property
     def place(self) -> Place:
         return self.about.date, self.id
-
-
-class Checkpoint(msgspec.Struct, frozen=True):
-    """A ladder as it stood after so many games."""
-
-    games: int = 0
-    place: Place = FIRST
-    rows: str = "{}"
 
 
 def id_of(entry: FinishedGame) -> str:
@@ -96,6 +89,7 @@ class Archive:
     def __init__(self, folder: Path | None) -> None:
         """Without a folder, it lasts as long as this object."""
         self._path = folder / FILE if folder else Path(":memory:")
+        self.marks = MarkStore(folder)
         self.before_close: set[Callable[[], None]] = set()
         if folder:
             self._db = open_database(self._path, MIGRATIONS)
@@ -106,6 +100,7 @@ class Archive:
     def close(self) -> None:
         while self.before_close:
             self.before_close.pop()()
+        self.marks.close()
         self._db.close()
 
     def wait_for_locks(self, seconds: float) -> None:
@@ -144,19 +139,28 @@ class Archive:
         return [game for (game,) in self._rows(query, name_key(league), prefix)]
 
     def leagues(self) -> list[str]:
-        """Each as it was last spelled, the latest first."""
-        query = "SELECT id, max(date) FROM games WHERE league != '' GROUP BY league ORDER BY 2 DESC"
-        entries = (self.entry(game) for game, _ in self._rows(query))
-        return [entry.about.league for entry in entries if entry]
+        """The latest first."""
+        query = (
+            "SELECT league FROM games WHERE league != '' GROUP BY league ORDER BY max(date) DESC"
+        )
+        return [self.spelling(league) for (league,) in self._rows(query)]
+
+    def spelling(self, league: str) -> str:
+        """As in its first game; nothing, if it has none."""
+        first = self.between(league, FIRST, LAST, 1) if name_key(league) else []
+        return first[0].about.league if first else ""
 
     def count(self, league: str = "", until: Place = LAST) -> int:
         query = "SELECT count(*) FROM games WHERE ?1 IN ('', league) AND (date, id) <= (?2, ?3)"
         return int(self._rows(query, name_key(league), *until)[0][0])
 
-    def latest(self, most: int = -1, skip: int = 0) -> list[Summary]:
+    def latest(self, most: int = -1, skip: int = 0, league: str = "") -> list[Summary]:
         """Newest first."""
-        query = "SELECT summary FROM games ORDER BY date DESC, id DESC LIMIT ? OFFSET ?"
-        return self._summaries(summary for (summary,) in self._rows(query, most, skip))
+        query = """SELECT summary FROM games WHERE ?3 IN ('', league)
+            ORDER BY date DESC, id DESC LIMIT ?1 OFFSET ?2"""
+        return self._summaries(
+            summary for (summary,) in self._rows(query, most, skip, name_key(league))
+        )
 
     def between(self, league: str, after: Place, before: Place, most: int) -> list[Summary]:
         """Oldest first."""
@@ -169,26 +173,6 @@ class Archive:
             most,
         )
         return self._summaries(summary for (summary,) in rows)
-
-    def checkpoint(self, league: str, before: Place) -> Checkpoint:
-        """The latest that still holds. Games are only ever added, so their count tells."""
-        query = """SELECT games, date, id, rungs FROM ladders
-            WHERE league = ? AND (date, id) < (?, ?) ORDER BY games DESC"""
-        for games, date, game, rows in self._rows(query, name_key(league), *before):
-            if self.count(league, (date, game)) == games:
-                return Checkpoint(games, (date, game), rows)
-        return Checkpoint()
-
-    def save_checkpoint(self, league: str, checkpoint: Checkpoint) -> None:
-        """Of those more than a thousand games back, only every thousandth is kept."""
-        key, games = name_key(league), checkpoint.games
-        with database_errors(self._path), self._db:
-            row = (key, games, *checkpoint.place, checkpoint.rows)
-            self._db.execute("REPLACE INTO ladders VALUES (?, ?, ?, ?, ?)", row)
-            self._db.execute(
-                "DELETE FROM ladders WHERE league = ? AND games < ? AND games % 1000",
-                (key, games - 1000),
-            )
 
     def _rows(self, query: str, *values: object) -> Sequence[Any]:
         with database_errors(self._path):

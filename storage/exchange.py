@@ -2,15 +2,16 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.messages import FinishedGame
+from kinapa.protocol.messages import FinishedGame, Mark
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.archive import Archive
 from kinapa.storage.folder import StorageFault
+from kinapa.storage.marks import check_mark
 
 
 def digests(ids: Iterable[str]) -> dict[str, str]:
@@ -21,10 +22,29 @@ def digests(ids: Iterable[str]) -> dict[str, str]:
     }
 
 
-def take_in(archive: Archive, league: str, entry: FinishedGame, held: int) -> None:
+def differing(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
+    return "".join(s for s in "0123456789abcdef" if ours.get(s) != theirs.get(s))
+
+
+def take_in_marks(archive: Archive, marks: Iterable[Mark], today: float) -> Refusal | None:
+    """Keep the sound ones. Gives why another was left out."""
+    sound, trouble = [], None
+    for mark in marks:
+        try:
+            check_mark(mark, today)
+            sound.append(mark)
+        except Refusal as why:
+            trouble = why
+    archive.marks.add(sound)
+    return trouble
+
+
+def take_in(archive: Archive, league: str, entry: FinishedGame, held: int, today: float) -> None:
     """Keep a game from another folder, if it replays and is of this league."""
     if held >= limits.LEAGUE_GAMES:
         raise Refusal("league_full", most=limits.LEAGUE_GAMES)
+    if entry.about.date > today + limits.CLOCKS_DIFFER:
+        raise Refusal("league_game_unsound", exactly="dated_ahead")
     try:
         named = entry.about.league
         if clean_name(named) != named or name_key(named) != name_key(league):

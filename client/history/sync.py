@@ -2,17 +2,19 @@
 
 import atexit
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, partial
 
-from kinapa.client.history.ratings import Ladder, Rating, rate_games
+from kinapa.client.history.mark_sync import MarkSync
+from kinapa.client.history.ratings import Rating
 from kinapa.client.session import Change, News, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.text import name_key
 from kinapa.storage.archive import Archive, summarise
-from kinapa.storage.exchange import batch, digests, take_in
+from kinapa.storage.exchange import batch, differing, digests, take_in
 from kinapa.storage.keeper import Keeper
+from kinapa.storage.ladder import Ladder
 from kinapa.storage.work_queue import WorkQueue
 
 
@@ -25,6 +27,8 @@ class ArchiveSync:
         )
         self._rating_queue = WorkQueue(session.clock, lambda: False, self._give_up_rating)
         self._rating: Rating | None = None  # of the game just ended, until it is told
+        self._ladders: dict[str, Ladder] = {}
+        self._marks = MarkSync(session, lambda: self._archive)
         self._offer: messages.League | None = None  # yet to be looked into
         self._league = ""  # while an exchange is under way
         self._buckets = ""
@@ -36,29 +40,41 @@ class ArchiveSync:
     def _archive(self) -> Archive:
         return self._open_archive()
 
+    @property
+    def _today(self) -> float:
+        return self._session.clock.date()
+
     def hear(self, news: News) -> None:
         match news:
             case messages.Over() if self._session.you is not None:
                 self._keep(messages.FinishedGame(news.record, news.about))
+            case messages.Missed(entry):
+                self._keep(entry, rate=False)
+            case messages.Marks():
+                self._work_queue.add(partial(self._marks.take, news))
             case messages.Roster(playing=True) | messages.Deal():
                 self._finish_rating()  # while that game is still the one on show
             case messages.League() if name_key(news.name):  # with none, it would be all the rest
                 self._offer = news
                 self._work_queue.add(self._compare)
+                self._work_queue.add(partial(self._marks.compare, news))
             case messages.Swapped() if self._league:
                 for entry in news.games[: limits.LEAGUE_BATCH]:
                     self._work_queue.add(partial(self._take, self._league, entry))
                 self._work_queue.add(partial(self._go_on, news))
             case Change.LINK_LOST | messages.Refused("too_fast"):
                 self._league = ""
+                self._marks.interrupt()
             case Change.ENDED:
                 self._finish_rating()
                 self._work_queue.clear()
                 if not self._keeper.unkept:
                     self._kept()
 
-    def _keep(self, entry: messages.FinishedGame) -> None:
+    def _keep(self, entry: messages.FinishedGame, rate: bool = True) -> None:
         try:
+            if entry.about.league and entry.about.date > self._today + limits.CLOCKS_DIFFER:
+                raise Refusal("dated_ahead")
             game = summarise(entry)
         except Refusal as why:
             self._complain(why)
@@ -66,8 +82,8 @@ class ArchiveSync:
         self._keeper.keep(entry)
         atexit.register(self._keeper.write_before_exit)
         self._keeper.write()  # at once, since a script may leave as soon as it hears of the end
-        if Ladder.rates(game):
-            self._rating = Rating(game)
+        if rate and Ladder.rates(game):
+            self._rating = Rating(game, self._ladders)
             self._rating_queue.add(self._rate_further)
 
     def _kept(self) -> None:
@@ -81,8 +97,10 @@ class ArchiveSync:
             self._rating_queue.add(self._rate_further)
 
     def _rate_stretch(self) -> None:
-        if self._rating and (moves := self._rating.advance(self._archive, self._keeper.unkept)):
+        moves = self._rating.advance(self._archive, self._keeper.unkept) if self._rating else None
+        if moves is not None:
             self._rating = None
+        if moves:
             self._session.rate(moves)
 
     def _finish_rating(self) -> None:
@@ -97,29 +115,25 @@ class ArchiveSync:
         if not self._keeper.unkept:  # or else the keeper tells of it
             self._session.report_error(why)
 
-    def _rate_games(self, steps: Iterator[Ladder]) -> None:
-        """Bring a ladder up to date, a stretch at a time."""
-
-        def step() -> None:
-            if next(steps, None):
-                self._work_queue.add(step)
-
-        self._work_queue.add(step)
-
     def _compare(self) -> None:
         if self._league or not (offer := self._offer):
             return
         ids = self._archive.ids(offer.name)
-        ours, theirs = digests(ids), offer.digests
-        self._buckets = "".join(s for s in "0123456789abcdef" if ours.get(s) != theirs.get(s))
+        self._buckets = differing(digests(ids), offer.digests)
         self._offer, self._held = None, len(ids)
         self._give, self._want = deque(), deque()
         if self._buckets:
             self._league = offer.name
             self._ask()
+        else:
+            self._note_meeting(offer.name)
+
+    def _note_meeting(self, league: str) -> None:
+        if not self._session.is_host:
+            self._work_queue.add(partial(self._archive.marks.note_meeting, league, self._today))
 
     def _take(self, league: str, entry: messages.FinishedGame) -> None:
-        take_in(self._archive, league, entry, self._held)
+        take_in(self._archive, league, entry, self._held, self._today)
         self._held += 1
 
     def _go_on(self, reply: messages.Swapped) -> None:
@@ -146,12 +160,12 @@ class ArchiveSync:
         if swap == messages.Swap(league):
             self._league = ""
             self._work_queue.add(self._compare)
-            for ladder in (league, ""):  # so that it opens at once, however many games came
-                self._rate_games(rate_games(self._archive, ladder))
+            self._note_meeting(league)
         self._session.send(swap)
 
     def _complain(self, why: Refusal) -> None:
         if why.code != "league_game_unsound":
             self._league = ""
+            self._marks.interrupt()
         if why.code != "not_connected":
             self._session.report_error(why)

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import islice
 
 from kinapa.client.history.export import find, save
-from kinapa.client.history.ratings import Ladder, rate_games
 from kinapa.client.presenter.description import Description, Grid, ListPage, Offer, Row, Text
 from kinapa.client.presenter.draft import Draft
 from kinapa.client.presenter.presenter import Flow, Presenter
@@ -15,6 +14,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.text import name_key, printable
 from kinapa.storage.archive import Archive, Summary
+from kinapa.storage.ladder import Ladder, rate_games
 
 GAMES_A_PAGE = 100
 SHORT_ID = 8
@@ -112,15 +112,16 @@ class LadderFlow(_ArchiveFlow):
         _, self._shown = self.texts, index
         self._grid: Grid | None = None
         self._note: Text | None = Text(_("One moment…"), "quiet")
-        self._rate(rate_games(self.archive, self._leagues[index]), Ladder({}))
+        self._rate(rate_games(self.archive, self._leagues[index]), None)
 
-    def _rate(self, steps: Iterator[Ladder], so_far: Ladder) -> None:
+    def _rate(self, steps: Iterator[Ladder], so_far: Ladder | None) -> None:
         self._alarm.clear()
         try:
             ladders = [so_far, *islice(steps, STEPS_AT_ONCE)]
             if len(ladders) > STEPS_AT_ONCE:
                 self._alarm.after(0.001, partial(self._rate, steps, ladders[-1]))
                 return
+            assert ladders[-1]
             self._finish(ladders[-1])
         except Refusal as why:
             self._note = Text(self.explain(why), "bad")

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
-from kinapa.client.history.ratings import LadderRow
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
 from kinapa.protocol.text import printable
 from kinapa.storage.archive import Archive, Summary
+from kinapa.storage.ladder import LadderRow
 
 
 def game_headings(_: Texts) -> list[str]:

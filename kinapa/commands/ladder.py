@@ -5,9 +5,9 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from kinapa.client.history.ratings import ranking
 from kinapa.client.texts import Texts, listings
 from kinapa.storage.archive import Archive
+from kinapa.storage.ladder import read_ladder
 
 FIELDS = "name", "games", "wins", "rating", "bluffs", "unseen"
 
@@ -15,7 +15,7 @@ FIELDS = "name", "games", "wins", "rating", "bluffs", "unseen"
 def run(args: Namespace, texts: Texts) -> None:
     league = args.ladder_of or ""
     with closing(Archive(args.data_dir)) as archive:
-        rows = ranking(archive, league)
+        rows = read_ladder(archive, league).ranking
         if not rows:
             why = listings.why_no_ladder(archive, league, texts)
             print(why, file=sys.stderr if args.json else sys.stdout)

@@ -14,10 +14,11 @@ from kinapa.engine import self_play
 from kinapa.engine.bots import Normal
 from kinapa.engine.record import Record
 from kinapa.engine.setup import has_dummy, shuffle
-from kinapa.protocol.messages import About, FinishedGame
+from kinapa.protocol.messages import About, FinishedGame, Mark
 from kinapa.storage.archive import Archive
 
 SIZES = (1_000, 10_000)
+MARKS = 500
 PEOPLE = [f"Player {number}" for number in range(40)]
 
 
@@ -43,16 +44,19 @@ def seconds(folder: str, *arguments: str) -> float:
 
 
 def run() -> Iterator[str]:
-    yield "| games | `ladder` | `history`, every line | `ladder` with no checkpoint |"
-    yield "| ---: | ---: | ---: | ---: |"
+    yield "| games | `ladder` | `history`, every line |"
+    yield "| ---: | ---: | ---: |"
     for size in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             with closing(Archive(Path(folder))) as archive:
                 for entry in entries(size, Random(0)):
                     archive.add(entry)
-            first = seconds(folder, "ladder")
+                struck = enumerate(archive.latest(MARKS))
+                archive.marks.add(
+                    Mark("strike", "Lunch", "Ana", float(n), game.id) for n, game in struck
+                )
             ladder, history = (
-                statistics.median(seconds(folder, command) for _ in range(5))
+                statistics.median(seconds(folder, command, "--league", "Lunch") for _ in range(5))
                 for command in ("ladder", "history")
             )
-        yield f"| {size:,} | {ladder:.2f} s | {history:.2f} s | {first:.2f} s |"
+        yield f"| {size:,} | {ladder:.2f} s | {history:.2f} s |"

@@ -1,6 +1,7 @@
 """A table's side of the exchange of a league's games. Clients lead, one request at a time."""
 
 import logging
+import math
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -11,12 +12,14 @@ from kinapa.protocol.text import name_key
 from kinapa.server.services import Services
 from kinapa.server.table.game import Game
 from kinapa.server.table.members import Member, Members, broadcast
-from kinapa.storage.exchange import batch, digests, take_in
+from kinapa.server.table.standings import LeagueStandings
+from kinapa.storage.exchange import batch, digests, take_in, take_in_marks
 from kinapa.storage.folder import StorageFault
 from kinapa.storage.keeper import Keeper
 from kinapa.storage.work_queue import WorkQueue
 
 IDS_A_REPLY = 2000
+MISSED_GAMES = 20
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +32,62 @@ class League:
         self._work_queue = WorkQueue(services.clock, busy, self._complain)
         self._name = ""
         self._keeper = Keeper(services.clock, lambda: self._archive, self._tell_unkept, self._kept)
+        self._clock = services.clock
+        self._standings = LeagueStandings(
+            self._archive, self._work_queue, self._clock.date, self._send_standings
+        )
+        self._latest: deque[tuple[float, messages.FinishedGame]] = deque(maxlen=MISSED_GAMES)
+        self._holding: tuple[str, int, int] | None = None  # the league, its games and its marks
+        self._last_offer = messages.League("", {})
+        self._shown: dict[Member, tuple[object, messages.LeagueTable]] = {}
         self._held = 0
+        self._told_of_clock: list[object] = []
         self._offering = False
         self._swapping: set[object] = set()  # connections that await a reply
         self._offered: dict[Member, tuple[object, messages.League]] = {}
 
     def keep(self, game: Game) -> None:
-        self._keeper.keep(messages.FinishedGame(game.record, game.saved.about))
+        self._keeper.keep(entry := messages.FinishedGame(game.record, game.saved.about))
+        self._latest.append((self._clock.now(), entry))
         self._archive.before_close.add(self._keeper.write_before_exit)
+
+    def catch_up(self, member: Member) -> None:
+        """Send the games that ended while they were away."""
+        since = -math.inf if member.heard_until is None else member.heard_until
+        for ended_at, entry in self._latest:
+            if ended_at >= since and member.name in entry.record.players:
+                member.send(messages.Missed(entry))
+
+    def crown(self, champions: tuple[str, ...], party: bool) -> None:
+        if self._name:
+            kind, date = "party" if party else "match", round(self._clock.date(), 3)
+            mark = messages.Mark(kind, self._name, champions[0], date, names=champions[:8])
+            self._work_queue.add(partial(self._archive.marks.add, [mark]))
+
+    def swap_marks(self, member: Member, swap: messages.SwapMarks) -> None:
+        if member in self._swapping:
+            raise Refusal("unexpected_message")
+        if (
+            abs(days := (swap.date - self._clock.date()) / 86_400) > 1
+            and member.peer not in self._told_of_clock
+        ):
+            self._told_of_clock = [*self._told_of_clock[-9:], member.peer]
+            facts: messages.Facts = {"name": member.name, "days": round(abs(days))}
+            broadcast(self._members, messages.Notice("clocks_differ", facts))
+        self._swapping.add(member)
+        self._work_queue.add(partial(self._reply_marks, member, swap))
+
+    def _reply_marks(self, member: Member, swap: messages.SwapMarks) -> None:
+        self._swapping.discard(member)
+        league, found = name_key(self._name), list[messages.Mark]()
+        if league and name_key(swap.league) == league:
+            given = (mark for mark in swap.give if name_key(mark.league) == league)
+            if why := take_in_marks(self._archive, given, self._clock.date()):
+                member.send(messages.Refused(why.code, why.facts))
+            marks = self._archive.marks.of(league) if swap.bucket else {}
+            found = [m for key, m in marks.items() if key[0] == swap.bucket and key > swap.after]
+            self._plan_offer()
+        member.send(messages.Marks(tuple(found[: limits.MARKS_BATCH])))
 
     def review(self, name: str) -> None:
         """Keep what has been played, and tell whoever has not heard what the server now holds."""
@@ -84,16 +135,31 @@ class League:
         self._offering = False
         if not self._name:
             return
-        ids = self._archive.ids(self._name)
-        self._held, offer = len(ids), messages.League(self._name, digests(ids))
-        before, self._offered = self._offered, {m: (m.peer, offer) for m in self._members.present}
-        for member, offered in self._offered.items():
-            if before.get(member) != offered:
-                member.send(offer)
+        archive, name = self._archive, self._name
+        holding = name, archive.count(name), archive.marks.count(name)  # nothing is ever taken out
+        changed, self._holding, self._held = holding != self._holding, holding, holding[1]
+        if changed:
+            marks = digests(archive.marks.of(name))
+            self._last_offer = messages.League(name, digests(archive.ids(name)), marks)
+        before, offer = self._offered, self._last_offer
+        self._offered = {member: (member.peer, offer) for member in self._members.present}
+        told = [
+            member for member, offered in self._offered.items() if before.get(member) != offered
+        ]
+        broadcast(told, offer)
+        if any(member.peer and not (member.owns or member.peer.is_guest) for member in told):
+            self._work_queue.add(partial(archive.marks.note_meeting, name, self._clock.date()))
+        if changed or told:
+            self._standings.refresh(name)
+
+    def _send_standings(self) -> None:
+        if report := self._standings.report:
+            before, self._shown = self._shown, {m: (m.peer, report) for m in self._members.present}
+            broadcast([m for m, shown in self._shown.items() if before.get(m) != shown], report)
 
     def _take(self, member: Member, league: str, entry: messages.FinishedGame) -> None:
         try:
-            take_in(self._archive, league, entry, self._held)
+            take_in(self._archive, league, entry, self._held, self._clock.date())
             self._held += 1
         except StorageFault:
             raise

@@ -29,6 +29,10 @@ class Match:
         )  # the first release did not note them
         self._began = None if saved.elapsed is None else clock.now() - saved.elapsed
 
+    @property
+    def champions(self) -> tuple[str, ...]:
+        return self._saved.champions
+
     def review(self, games: Sequence[Game], options: Options) -> list[Game]:
         """Gives the games that have ended since the last review."""
         running = any(game.running for game in games)

@@ -49,6 +49,8 @@ class RequestHandler:
                 table.send(messages.Reaction(member.name, reaction))
             case messages.Swap():
                 table.league.swap(member, request)
+            case messages.SwapMarks():
+                table.league.swap_marks(member, request)
             case messages.Say(text):
                 table.chat.say(member, clean_chat(text))
             case messages.Leave(keep_seat=True) if member.playing:
@@ -136,7 +138,9 @@ class RequestHandler:
                 for s in request.raised
                 if 0 <= s < len(game.state.seats)
             )
-        return not isinstance(request, (messages.Swap, messages.Volunteer, messages.Read))
+        return not isinstance(
+            request, (messages.Swap, messages.SwapMarks, messages.Volunteer, messages.Read)
+        )
 
     def _game(self) -> Game:
         if game := self._table.game_of(self._member):

@@ -110,6 +110,7 @@ class Table:
         addresses = tuple(self._services.addresses())
         peer.send(Welcome(self.name, member.name, addresses, tuple(sorted(peer.features))))
         self.chat.catch_up(member)
+        self.league.catch_up(member)
         self._last_roster = None
         if game := self.game_of(member) or next(iter(self._running()), None):
             self.send_roster()
@@ -153,8 +154,7 @@ class Table:
         for game in self._running():
             game.abandon()
             self._publish_result(game)
-        for game in self._match.review(self.games, self.options):
-            self.league.keep(game)
+        self._score_games()
         self.playing, self.paused_by = False, None
 
     def pause(self, by: Member | None) -> None:
@@ -257,8 +257,7 @@ class Table:
         self._absences.review(stand_ins=self.options.turn_time > 0)
         if not self._running():
             self.playing, self.paused_by = False, None
-        for game in self._match.review(self.games, self.options):
-            self.league.keep(game)
+        self._score_games()
         if not self.members.people:
             self.close()
             self._on_empty(self)
@@ -316,6 +315,13 @@ class Table:
 
     def _running(self) -> list[Game]:
         return [game for game in self.games if game.running]
+
+    def _score_games(self) -> None:
+        crowned = self._match.champions
+        for game in self._match.review(self.games, self.options):
+            self.league.keep(game)
+        if self._match.champions and not crowned:
+            self.league.crown(self._match.champions, self.options.party)
 
     def _publish_result(self, game: Game) -> None:
         log.info("game %d is over at %s", self.deals, self.name)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from kinapa.client.history.ratings import ranking
 from kinapa.client.settings import Settings
 from kinapa.server.store import Store
 from kinapa.storage.archive import Archive, id_of
+from kinapa.storage.ladder import read_ladder
 from kinapa.storage.records import read_record
 from tests.support.world import World
 
@@ -26,7 +26,7 @@ def test_the_archive_keeps_its_games_their_ids_and_its_ladder(folder):
         assert ids == ["5b002be87222fffb", "33cedd6b1e1db398"]
         assert [id_of(archive.entry(game)) for game in ids] == ids
         assert read_record((folder / "record.json").read_bytes()) == archive.entry(ids[0]).record
-        rows = [(row.name, row.rating) for row in ranking(archive, "Midi")]
+        rows = [(row.name, row.rating) for row in read_ladder(archive, "Midi").ranking]
     assert (len(rows), rows[0], rows[-1]) == (9, ("Ana", 1111.8), ("Zoé", 962.7))
     assert json.loads((folder / "record.json").read_bytes())["id"] == ids[0]
 

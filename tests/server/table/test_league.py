@@ -4,37 +4,15 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from kinapa.client.history.ratings import ranking
-from kinapa.client.history.sync import ArchiveSync
 from kinapa.client.session import Change
 from kinapa.engine.moves import Flip
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.options import Options
-from kinapa.storage.archive import Archive, id_of
-from tests.support.entries import entry
+from kinapa.storage.archive import id_of
+from kinapa.storage.ladder import read_ladder
+from tests.support.entries import Folder, entry, games, sit
 from tests.support.world import World
-
-
-class Folder(Archive):
-    def __init__(self, *entries):
-        super().__init__(None)
-        for each in entries:
-            self.add(each)
-
-    def close(self):
-        """It is looked at after its sessions have ended."""
-
-
-def sit(world, name, folder, **how):
-    client = world.join(name, settle=0, **how)
-    client.session.listeners.append(ArchiveSync(client.session, lambda: folder).hear)
-    world.clock.advance(0.01)
-    return client
-
-
-def games(dates, league="Midi"):
-    return [entry(date, league=league) for date in dates]
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3)))[::2])
@@ -61,7 +39,7 @@ def test_three_folders_that_take_turns_hosting_end_with_the_same_ladder():
         clients = [sit(world, name, folders[name]).autoplay(Random(day)) for name in present]
         world.clock.advance(20)
         assert all(set(client.session.ratings) == set(present) for client in clients)
-    ana, bo, cy = (ranking(folder, "Midi") for folder in folders.values())
+    ana, bo, cy = (read_ladder(folder, "Midi").ranking for folder in folders.values())
     assert ana == bo == cy and sum(row.wins for row in ana) == 4
     assert {row.name: row.rating for row in ana} == {
         name: rating for name, (rating, _) in clients[0].session.ratings.items()

@@ -1,0 +1,262 @@
+"""What the server sends."""
+
+import msgspec
+
+from kinapa.engine.cards import Card, Object
+from kinapa.engine.moves import Move
+from kinapa.engine.record import Record
+from kinapa.engine.state import Turn
+from kinapa.engine.view import View
+from kinapa.protocol.common import (
+    About,
+    Batch,
+    Buckets,
+    Facts,
+    Features,
+    FinishedGame,
+    MarkBatch,
+    Message,
+    Seats,
+)
+from kinapa.protocol.options import Options
+from kinapa.protocol.parts import (
+    Handover,
+    Heir,
+    Lineage,
+    Listing,
+    Person,
+    Progress,
+    Ranked,
+    Standings,
+    Time,
+)
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    at: Time
+    heard: tuple[tuple[Time, Time], ...] = ()  # earlier pings, and when each one's pong came
+
+
+class Welcome(Message, frozen=True, tag="welcome"):
+    table: str
+    name: str
+    addresses: tuple[str, ...]  # what others can type, likeliest first
+    features: Features = ()
+
+
+class Roster(Message, frozen=True, tag="roster"):
+    """The table as a whole, sent whenever any of it changes."""
+
+    people: tuple[Person, ...]
+    first: str | None  # who has the controls
+    options: Options
+    deals: int = msgspec.field(default=0, name="round")  # how often cards have been dealt
+    playing: bool = False
+    paused_by: str | None = None
+    gathering: bool = False  # waiting for players to come back after a restart
+    unsaved: bool = False  # the server cannot write to its disk, so the game waits
+    match: Standings = Standings()
+    ssh: tuple[int, str] | None = None  # the gateway's port, and its key's alias
+    reading: tuple[str, ...] = ()  # those for whom a game's opening waits
+    web: int | None = None  # the port of the page for browsers
+    games: tuple[Progress, ...] = ()  # while a party's round is on
+    lineage: Lineage | None = None
+    host: str | None = None  # who owns the server's folder
+    heirs: tuple[Heir, ...] = ()
+    handover: Handover | None = None
+    alone: bool = False  # the host has lost everybody, so the game waits
+    owned_code: bool = False  # only the host can change the join code
+    starts_at: Time | None = None  # when the next game is dealt, since most are ready
+
+
+class Deal(Message, frozen=True, tag="deal"):
+    """Says which game the positions that follow belong to."""
+
+    game: str
+    players: tuple[str, ...]
+    you: int | None
+
+
+class Closed(msgspec.Struct, frozen=True, array_like=True):
+    """A choice that is not open, and why."""
+
+    move: Move
+    code: str
+    facts: Facts
+
+
+class Aid(msgspec.Struct, frozen=True, array_like=True):
+    """What a perfect memory would hold."""
+
+    objects: tuple[Object | None, ...]
+    reserve: tuple[Card, ...]  # as its owner last saw it
+
+
+class Position(Message, frozen=True, tag="position"):
+    step: int
+    view: View
+    ready_at: Time  # the end of the pause that follows the last move
+    deadline: Time | None = None  # when a bot will move for the Emperor
+    turn: Turn | None = None
+    legal: tuple[Move, ...] = ()
+    closed: tuple[Closed, ...] = ()
+    aid: Aid | None = None
+
+
+class Deadline(Message, frozen=True, tag="deadline"):
+    """The turn timer was stopped or started again."""
+
+    deadline: Time | None
+
+
+class Count(Message, frozen=True, tag="count"):
+    count: int
+    number: int
+    start: Time
+    length: Time
+    raised: Seats = ()  # the Emperor's signal
+    seats: Seats = ()  # those that this player may raise
+    answer: Seats = ()  # what this player had answered before reconnecting
+
+
+class Over(Message, frozen=True, tag="over"):
+    game: str
+    record: Record
+    abandoned: bool = False
+    about: About = About()
+
+
+class League(Message, frozen=True, tag="league"):
+    """What the server holds of the table's league: a hash for each bucket."""
+
+    name: str
+    digests: dict[str, str]
+    marks: dict[str, str] = msgspec.field(default_factory=dict)  # likewise
+
+
+class Swapped(Message, frozen=True, tag="swapped"):
+    buckets: Buckets = msgspec.field(default="", name="shelves")
+    ids: tuple[str, ...] = ()  # all that is in those buckets
+    games: Batch = ()
+    later: tuple[str, ...] = ()  # wanted, and left out for lack of room
+    closed: bool = False  # the table no longer plays for that league
+
+
+class Marks(Message, frozen=True, tag="marks"):
+    """In the order of their ids. A full batch means that more may follow."""
+
+    feature = "marks"
+    marks: MarkBatch
+
+
+class LeagueTable(Message, frozen=True, tag="league_table"):
+    """The current season's standings, as the server has them."""
+
+    feature = "marks"
+    league: str
+    season: str
+    rows: tuple[Ranked, ...]
+    games: int
+    met: Time | None  # the date on which the server's games last met another folder's
+
+
+class Missed(Message, frozen=True, tag="missed"):
+    """A game that ended while this player was away."""
+
+    feature = "marks"
+    game: FinishedGame
+
+
+class Chat(Message, frozen=True, tag="chat"):
+    name: str
+    text: str
+    serial: int = 0  # which tells a line that is sent again after a reconnection
+
+
+class Past(Message, frozen=True, tag="past"):
+    """On joining: the public views before the position that follows, without their flips."""
+
+    feature = "hosting"
+    game: str
+    views: tuple[View, ...]
+
+
+class Moved(Message, frozen=True, tag="moved"):
+    """The table is now at this heir's server. This one hangs up."""
+
+    feature = "hosting"
+    heir: Heir
+    lineage: Lineage
+    web: int | None = None
+
+
+class Reaction(Message, frozen=True, tag="reaction"):
+    feature = "reactions"
+    name: str
+    reaction: str  # which a later release may add to
+
+
+class Pointing(Message, frozen=True, tag="pointing"):
+    feature = "pointing"
+    step: int
+    move: Move
+
+
+class Guessed(Message, frozen=True, tag="guessed"):
+    """Just ahead of a game's end: for each who guessed, how often rightly and how often in all."""
+
+    feature = "guesses"
+    game: str
+    guessers: dict[str, tuple[int, int]]
+
+
+class Notice(Message, frozen=True, tag="notice"):
+    """News for the log, such as who left or whose time ran out."""
+
+    code: str
+    facts: Facts
+
+
+class Refused(Message, frozen=True, tag="refused"):
+    """A request changed nothing, for this reason."""
+
+    code: str
+    facts: Facts
+
+
+class Goodbye(Message, frozen=True, tag="goodbye"):
+    """The server hangs up for this reason, and trying again will not help."""
+
+    code: str
+    facts: Facts
+
+
+class TableList(Message, frozen=True, tag="tables"):
+    tables: tuple[Listing, ...]
+
+
+Report = (
+    Ping
+    | Welcome
+    | Roster
+    | Deal
+    | Position
+    | Deadline
+    | Count
+    | Over
+    | Chat
+    | Notice
+    | Refused
+    | Goodbye
+    | TableList
+    | League
+    | Swapped
+    | Marks
+    | LeagueTable
+    | Missed
+    | Reaction
+    | Pointing
+    | Guessed
+    | Past
+    | Moved
+)

@@ -1,0 +1,152 @@
+"""The ladder: a pure function of a league's games and marks."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from kinapa.storage.archive import LAST, Archive, Place, Summary
+from kinapa.storage.rulings import ALL_SEASONS, Rulings, Season
+from kinapa.storage.skill import Skill, rate
+
+GAMES_A_STEP = 200
+SCALE = 40  # which makes the first estimate of 25 a rating of 1000
+PROVISIONAL_UNDER = 5  # games
+WON, STAYED, LEFT = range(3)
+
+
+class Played(NamedTuple):
+    game: Summary
+    player: int
+    outcome: int  # WON, STAYED or LEFT
+    mean: float  # afterwards
+
+    @property
+    def rating(self) -> float:
+        return round(SCALE * self.mean, 1)
+
+
+class LadderRow(msgspec.Struct):
+    name: str  # as first spelled
+    skill: Skill = msgspec.field(default_factory=Skill)
+    played: list[Played] = []
+    wins: int = 0
+    bluffs: int = 0
+    unseen: int = 0  # the bluffs got away with
+
+    @property
+    def games(self) -> int:
+        return len(self.played)
+
+    @property
+    def rating(self) -> float:
+        return round(SCALE * self.skill.mean, 1)
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_UNDER
+
+    def change_since(self, date: float) -> float:
+        earlier = (past.mean for past in reversed(self.played) if past.game.about.date < date)
+        return round(self.rating - round(SCALE * next(earlier, Skill().mean), 1), 1)
+
+
+class Ladder:
+    def __init__(self, rulings: Rulings, season: Season) -> None:
+        self.rulings, self.season = rulings, season
+        self.rows: dict[str, LadderRow] = {}  # by `Rulings.person`
+        self.games = 0  # that count
+        self.place: Place = season.start, ""  # of the last game that it was shown
+        self.passed = 0  # games of the archive up to there, whether they count or not
+
+    @property
+    def ranking(self) -> list[LadderRow]:
+        rows = sorted(self.rows.items(), key=lambda r: (r[1].provisional, -r[1].rating, r[0]))
+        return [row for _, row in rows]
+
+    @property
+    def ranks(self) -> list[tuple[int, LadderRow]]:
+        """Ratings that show as equal share a rank."""
+        ranks: list[tuple[int, LadderRow]] = []
+        for _, tied in groupby(self.ranking, lambda row: (row.provisional, round(row.rating))):
+            ranks += [(len(ranks) + 1, row) for row in tied]
+        return ranks
+
+    @staticmethod
+    def rates(game: Summary) -> bool:
+        """Only a game that was won, and had two people or more, counts for anything."""
+        return game.winner is not None and len(game.players) - len(set(game.about.bots)) >= 2
+
+    def add(self, game: Summary) -> list[LadderRow]:
+        """Count the next game. Gives the rows that it counts for."""
+        self.place, self.passed = game.place, self.passed + 1
+        people = self._people(game) if game.id not in self.rulings.struck else {}
+        if game.winner is None or len(people) < 2:
+            return []
+        places: list[list[Skill]] = [[], [], []]
+        for person, (outcome, player) in people.items():
+            if person not in self.rows:
+                self.rows[person] = LadderRow(self.rulings.usual_name(game.players[player]))
+            places[outcome].append(self.rows[person].skill)
+        # A bot's win says nothing of those who stayed, against each other.
+        if len(places := [place for place in places if place]) > 1:
+            rate(places)
+        for person, (outcome, player) in people.items():
+            row, tally = self.rows[person], game.tallies[player]
+            row.played.append(Played(game, player, outcome, row.skill.mean))
+            row.wins += outcome == WON
+            row.bluffs += tally.bluffs
+            row.unseen += tally.unseen
+        self.games += 1
+        return [self.rows[person] for person in people]
+
+    def _people(self, game: Summary) -> dict[str, tuple[int, int]]:
+        """Each one's outcome and player. Of two merged names in one game, the better counts."""
+        people: dict[str, tuple[int, int]] = {}
+        for player, name in enumerate(game.players):
+            if player not in game.about.bots:
+                outcome = (
+                    LEFT if player in game.about.left else WON if player == game.winner else STAYED
+                )
+                person = self.rulings.person(name)
+                if person not in people or outcome < people[person][0]:
+                    people[person] = outcome, player
+        return people
+
+
+def rate_games(
+    archive: Archive,
+    league: str = "",
+    season: str | None = None,
+    before: Place = LAST,
+    earlier: Ladder | None = None,
+) -> Iterator[Ladder]:
+    """The ladder after each stretch of games, by default of a league's current season.
+
+    An `earlier` ladder of the same league is carried on, if nothing has come that changes it.
+    """
+    rulings = Rulings(archive.marks.of(league))
+    ladder = Ladder(rulings, rulings.season(season if league else ALL_SEASONS))
+    ladder.passed = archive.count(league, ladder.place)
+    if (
+        earlier
+        and (earlier.season, earlier.rulings.but_champions)
+        == (ladder.season, rulings.but_champions)
+        and earlier.place < before
+        and earlier.passed == archive.count(league, earlier.place)
+    ):
+        ladder, earlier.rulings = earlier, rulings
+    before = min(before, (ladder.season.end, ""))
+    while True:
+        games = archive.between(league, ladder.place, before, GAMES_A_STEP)
+        for game in games:
+            ladder.add(game)
+        yield ladder
+        if len(games) < GAMES_A_STEP:
+            return
+
+
+def read_ladder(archive: Archive, league: str = "", season: str | None = None) -> Ladder:
+    return deque(rate_games(archive, league, season), maxlen=1)[0]

@@ -1,0 +1,35 @@
+"""How one game moves its players' skill: Weng and Lin's Plackett-Luce rule (2011, algorithm 4).
+
+Every member of a league must get the same figures in every release, and ten thousand games must
+take well under a second. A general library promises neither. The tests compare it with openskill.
+"""
+
+import math
+from collections.abc import Sequence
+
+import msgspec
+
+_LUCK = (25 / 6) ** 2  # the variance of a performance about the skill
+_DRIFT = (25 / 300) ** 2  # added before each game, so that a rating never sets
+_LEAST_KEPT = 0.0001  # of a variance
+
+
+class Skill(msgspec.Struct):
+    mean: float = 25.0
+    variance: float = (25 / 3) ** 2
+
+
+def rate(places: Sequence[Sequence[Skill]]) -> None:
+    """`places` has those who tied for each place, the best first."""
+    skills = [skill for place in places for skill in place]
+    scale = math.sqrt(sum([skill.variance for skill in skills]) + len(skills) * (_DRIFT + _LUCK))
+    strengths = [[math.exp(skill.mean / scale) for skill in place] for place in places]
+    remaining, first, second = sum(map(sum, strengths)), 0.0, 0.0
+    for place, strength in zip(places, strengths, strict=True):
+        first, second = first + 1 / remaining, second + 1 / remaining**2
+        for skill, own in zip(place, strength, strict=True):
+            variance = skill.variance + _DRIFT
+            skill.mean += variance / scale * (1 / len(place) - own * first)
+            learnt = (variance**0.5 / scale) ** 3 * own * (first - own * second)
+            skill.variance = variance * max(1 - learnt, _LEAST_KEPT)
+        remaining -= sum(strength)

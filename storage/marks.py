@@ -30,7 +30,7 @@ MIGRATIONS = [
 
 def mark_id(mark: Mark) -> str:
     """Stored data: this must give the same ids for ever."""
-    facts = [mark.kind, mark.league, mark.author, mark.date.hex(), mark.subject, mark.names]
+    facts = [mark.kind, mark.league, mark.author, float(mark.date).hex(), mark.subject, mark.names]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 

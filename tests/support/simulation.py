@@ -95,6 +95,8 @@ class Simulation(World):
                         assert move in legal_moves(states[at]) and not isinstance(move, Ask | Give)
                     case messages.Over():
                         assert (step, news.record) == (len(record.moves), record)
+                    case messages.Missed(game):
+                        assert game.record == record and player is not None
                     case messages.Refused(code):
                         assert code in ("answer_late", "move_stale", "move_made", "game_over"), code
                     case messages.Notice(code, facts):

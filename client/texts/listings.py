@@ -1,53 +1,134 @@
-"""The history and the ladder, as rows of words and figures."""
+"""The history, the ladder and a league's marks, as rows of words and figures."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
+from kinapa.protocol.messages import Mark
 from kinapa.protocol.text import printable
 from kinapa.storage.archive import Archive, Summary
-from kinapa.storage.ladder import LadderRow
+from kinapa.storage.ladder import PROVISIONAL_UNDER, Ladder, read_ladder
+from kinapa.storage.rulings import ALL_SEASONS, FIRST_SEASON, Rulings
+
+SHORT_ID = 8
+PROVISIONAL = "?"  # after a rating
 
 
 def game_headings(_: Texts) -> list[str]:
     return [_("id"), _("date"), _("players"), _("winner"), _("league")]
 
 
-def game_row(game: Summary, _: Texts) -> list[str]:
+def game_row(game: Summary, _: Texts, struck: Mark | None = None) -> list[str]:
     players = [
         _("{name} (bot)", name=name) if player in game.about.bots else name
         for player, name in enumerate(game.players)
     ]
     winner = _("abandoned") if game.winner is None else game.players[game.winner]
-    return [game.id, _local(game.about.date), ", ".join(players), winner, game.about.league]
+    if struck:
+        winner = f"{winner} ({struck_by(struck, _)})"
+    return [game.id, local_time(game.about.date), ", ".join(players), winner, game.about.league]
 
 
-def game_lines(games: Sequence[Summary], _: Texts) -> list[str]:
-    if not games:
-        return [no_games(_)]
-    return columns(game_headings(_), (game_row(game, _) for game in games), left=5)
+def struck_by(strike: Mark, _: Texts) -> str:
+    return _("struck by {name}", name=printable(strike.author))
+
+
+def game_lines(games: Sequence[Summary], _: Texts, struck: Mapping[str, Mark]) -> list[str]:
+    rows = (game_row(game, _, struck.get(game.id)) for game in games)
+    return columns(game_headings(_), rows, left=5)
 
 
 def no_games(_: Texts) -> str:
     return _("No game has been kept yet. Every game that you finish will be listed here.")
 
 
-def ladder_cells(rows: Iterable[LadderRow], _: Texts) -> Iterator[tuple[str, ...]]:
-    """The headings, and then a row for each person."""
+def ladder_cells(ladder: Ladder, _: Texts) -> Iterator[tuple[str, ...]]:
+    """The headings, and then a row for each of `ladder.ranks`."""
     yield "#", _("name"), _("rating"), _("games"), _("wins"), _("bluffs"), _("got away")
-    for rank, row in enumerate(rows, 1):
-        figures = round(row.rating), row.games, row.wins, row.bluffs, row.unseen
-        yield str(rank), printable(row.name), *map(str, figures)
+    for rank, row in ladder.ranks:
+        rating = f"{round(row.rating)}{PROVISIONAL * row.provisional}"
+        figures = row.games, row.wins, row.bluffs, row.unseen
+        yield str(rank), printable(row.name), rating, *map(str, figures)
 
 
-def ladder_lines(rows: Iterable[LadderRow], _: Texts) -> list[str]:
-    headings, *cells = ladder_cells(rows, _)
-    return columns(headings, cells, left=2)
+def provisional_note(_: Texts) -> str:
+    return _("{sign} provisional: under {games} games", sign=PROVISIONAL, games=PROVISIONAL_UNDER)
 
 
 def ladder_title(league: str, _: Texts) -> str:
     return _("League {league}", league=league) if league else _("All games")
+
+
+def season_title(season: str, _: Texts) -> str:
+    if season == ALL_SEASONS:
+        return _("All seasons")
+    if season == FIRST_SEASON:
+        return _("First season")
+    return _("Season {season}", season=printable(season))
+
+
+def ladder_basis(ladder: Ladder, league: str, met: float | None, _: Texts) -> str:
+    """What a ladder rests on, so that a stale one shows. `met` is from `archive.marks.met`."""
+    games = _("1 game") if ladder.games == 1 else _("{count} games", count=ladder.games)
+    if not league:
+        return games
+    meeting = (
+        _("has never met another ladder")
+        if met is None
+        else _("last met another ladder on {date}", date=local_time(met))
+    )
+    return " · ".join((season_title(ladder.season.name, _), games, meeting))
+
+
+def roll_cells(archive: Archive, league: str, _: Texts) -> Iterator[tuple[str, ...]]:
+    """The headings, and then the champions of past seasons, matches and parties, latest first."""
+    yield _("date"), _("won"), _("champions")
+    rulings = Rulings(archive.marks.of(league))
+    roll = [
+        (m.date, _("Match") if m.kind == "match" else _("Party"), map(rulings.usual_name, m.names))
+        for m in rulings.champions
+    ]
+    for season in rulings.seasons[:-1]:
+        ranks = read_ladder(archive, league, season.name).ranks
+        if names := [row.name for rank, row in ranks if rank == 1]:
+            roll.append((season.end, season_title(season.name, _), map(str, names)))
+    for date, title, champions in sorted(roll, key=lambda line: -line[0]):
+        yield local_time(date)[:10], title, printable(", ".join(champions))
+
+
+def mark_sentence(mark: Mark, _: Texts) -> str:
+    author, subject, names = mark.author, mark.subject, mark.names
+    match mark.kind, names:
+        case "merge", (name, into):
+            said = _("{author} merged {name} into {into}.", author=author, name=name, into=into)
+        case "season", _names:
+            said = _("{author} began the season {season}.", author=author, season=subject)
+        case "strike", _names:
+            said = _("{author} struck the game {id}.", author=author, id=subject[:SHORT_ID])
+        case "undo", _names:
+            said = _("{author} undid the mark {id}.", author=author, id=subject[:SHORT_ID])
+        case "match", _names:
+            said = _("A match went to {names}.", names=", ".join(names))
+        case "party", _names:
+            said = _("A party went to {names}.", names=", ".join(names))
+        case _later:
+            said = _("{author} made a mark that only a later Kinapa reads.", author=author)
+    return printable(said)
+
+
+def mark_cells(rulings: Rulings, _: Texts) -> Iterator[tuple[str, ...]]:
+    """The headings, and then a row for each of `rulings.marks`, oldest first."""
+    yield _("id"), _("date"), _("mark")
+    for key, mark in rulings.marks.items():
+        said = mark_sentence(mark, _)
+        if undoing := rulings.undone.get(key):
+            said += " " + _("Undone by {name}.", name=printable(undoing.author))
+        yield key, local_time(mark.date), said
+
+
+def no_marks(_: Texts) -> str:
+    return _("This league has no marks yet.")
 
 
 def why_no_ladder(archive: Archive, league: str, _: Texts) -> str:
@@ -59,7 +140,7 @@ def why_no_ladder(archive: Archive, league: str, _: Texts) -> str:
     return unknown
 
 
-def _local(date: float) -> str:
+def local_time(date: float) -> str:
     try:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(date))
     except (OSError, OverflowError):  # Windows knows fewer years than a record may claim

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 import msgspec
 
@@ -17,7 +16,7 @@ PROVISIONAL_UNDER = 5  # games
 WON, STAYED, LEFT = range(3)
 
 
-class Played(NamedTuple):
+class Played(msgspec.Struct, frozen=True, gc=False):
     game: Summary
     player: int
     outcome: int  # WON, STAYED or LEFT

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from kinapa.engine.refusal import Refusal
@@ -29,16 +29,18 @@ class Rulings:
         self.champions: list[Mark] = []  # of matches and parties
         self.seasons = [Season(FIRST_SEASON)]
         self._into: dict[str, str] = {}
+        self.person = self._person
         for key, mark in self.marks.items():
             if key not in self.undone:
                 self._apply(mark)
+        self.person = cache(self._person)  # it is asked for every player of every game
 
     @property
     def but_champions(self) -> list[str]:
         """The ids of the marks that can change a ladder."""
         return [key for key, mark in self.marks.items() if mark.kind not in ("match", "party")]
 
-    def person(self, name: str) -> str:
+    def _person(self, name: str) -> str:
         """The key that all of somebody's names share."""
         return _key(self.usual_name(name))
 

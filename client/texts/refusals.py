@@ -227,6 +227,10 @@ _FILES = {
     "field_twice": N_("The field “{field}” is given twice, with different values."),
     "field_missing": N_("The field “{field}” is missing."),
     "field_malformed": N_("The field “{field}” holds the wrong kind of value."),
+    "field_too_long": N_("A value in the field “{field}” can have {most} characters at most."),
+    "field_too_many": N_("A list in the field “{field}” can have {most} items at most."),
+    "output_full": N_("The disk is full, so the output is incomplete. Free some space."),
+    "output_error": N_("The output cannot be written: {reason}."),
     "not_settings": N_("Settings should be one JSON object. Mend the file, or delete it."),
     "settings_newer": N_(
         "These settings have version {found}, and this Kinapa reads version {known}. "

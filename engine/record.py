@@ -14,6 +14,9 @@ from kinapa.engine.state import State
 FORMAT = "kinapa-game"
 VERSION = 1
 MAX_MOVES = 20_000
+NAME_CHARS = 100  # more than a table allows, since a record may be written by hand
+WORD_CHARS = 20  # of a card, an object or a number
+LIST_ITEMS = 100
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -48,6 +51,9 @@ def spell_record(record: Record) -> dict[str, Any]:
 def record_from(fields: Any) -> Record:
     """A record with a possible set-up and well-formed moves. `replay` says if they are legal."""
     _check_format(fields)
+    _check_size("players", fields.get("players"), NAME_CHARS)
+    for name in ("dummy", "deal", "objects"):
+        _check_size(name, fields.get(name), WORD_CHARS)
     players = _field(fields, "players", tuple[str, ...])
     deal = _field(fields, "deal", tuple[tuple[str, ...], ...])
     setup = Setup(
@@ -72,6 +78,16 @@ def _check_format(fields: object) -> None:
         raise Refusal("record_version", found=version[:20], known=VERSION)
 
 
+def _check_size(field: str, value: object, most: int, depth: int = 2) -> None:
+    if isinstance(value, list | tuple):
+        if len(value) > LIST_ITEMS:
+            raise Refusal("field_too_many", field=field, most=LIST_ITEMS)
+        for item in value if depth else ():  # anything deeper is of the wrong kind
+            _check_size(field, item, most, depth - 1)
+    elif isinstance(value, str | int | float) and len(str(value).strip()) > most:
+        raise Refusal("field_too_long", field=field, most=most)
+
+
 def _field(fields: dict[str, Any], name: str, kind: Any) -> Any:
     if name not in fields:
         raise Refusal("field_missing", field=name)
@@ -85,9 +101,11 @@ def _move(count: int, spelled: Any) -> Move:
     if isinstance(spelled, dict):
         spelled = {key: _tidy(v) if isinstance(v, str) else v for key, v in spelled.items()}
     try:
-        return read_move(spelled, strict=False)  # so that "7" and 7.0 are 7
+        move = read_move(spelled, strict=False)  # so that "7" and 7.0 are 7
+        _check_size("moves", msgspec.structs.astuple(move), WORD_CHARS)
     except Refusal as why:
-        raise Refusal(why.code, move=count) from None
+        raise Refusal(why.code, **why.facts, move=count) from None
+    return move
 
 
 def _tidy(word: str) -> str:

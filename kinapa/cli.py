@@ -10,10 +10,12 @@ import traceback
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TextIO, cast
 
-from kinapa.arguments import parse
+from kinapa.arguments import language_for, parse
 from kinapa.client.texts import Texts
 from kinapa.engine.refusal import Refusal
+from kinapa.output import WatchedOutput, output_refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,8 +23,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A name may be one that this terminal cannot spell.
             stream.reconfigure(encoding=_encoding(stream), errors="replace")
-    args, texts = parse(sys.argv[1:] if argv is None else argv)
-    status = _run(args, texts)
+    argv = sys.argv[1:] if argv is None else argv
+    output = WatchedOutput(sys.stdout)
+    with contextlib.redirect_stdout(sys.stdout if sys.stdout.isatty() else cast(TextIO, output)):
+        try:
+            args, texts = parse(argv)
+        except SystemExit:  # as after --help
+            with contextlib.suppress(OSError):
+                output.flush()
+            if output.error:
+                return _output_failed(output.error, Texts(language_for(argv)))
+            raise
+        status = _run(args, texts, output)
     if status not in (0, 130) and _window_ends_with_us():
         with contextlib.suppress(EOFError, KeyboardInterrupt):
             input(texts("Press Enter to close this window."))
@@ -46,7 +58,7 @@ def _window_ends_with_us() -> bool:
     return False
 
 
-def _run(args: Namespace, texts: Texts) -> int:
+def _run(args: Namespace, texts: Texts, output: WatchedOutput) -> int:
     terminals = [stream for stream in (0, 1, 2) if os.isatty(stream)]
     try:
         try:
@@ -56,15 +68,27 @@ def _run(args: Namespace, texts: Texts) -> int:
     except KeyboardInterrupt:
         return 130
     except Exception as error:
+        if output.error:
+            return _output_failed(output.error, texts)
         window_closed = not all(map(os.isatty, terminals))
         if not (
             _reader_has_gone(error) or (window_closed and isinstance(error, OSError | Refusal))
         ):
             why = error if isinstance(error, Refusal) else _crash_report(error, args.data_dir)
             return _fail(why, texts)
-        # Python would complain again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+        _discard_output()
+    return _output_failed(output.error, texts) if output.error else 0
+
+
+def _output_failed(error: OSError, texts: Texts) -> int:
+    gone = _reader_has_gone(error)
+    _discard_output()
+    return 0 if gone else _fail(output_refusal(error), texts)
+
+
+def _discard_output() -> None:
+    """Python would complain again on its way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _reader_has_gone(error: Exception) -> bool:

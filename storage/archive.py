@@ -18,6 +18,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import check_setup
 from kinapa.protocol.messages import About, FinishedGame
 from kinapa.protocol.text import clean_name, name_key
+from kinapa.storage.checksum import checked_text, with_checksum
 from kinapa.storage.database import database_errors, migrate, open_database
 from kinapa.storage.folder import StorageFault
 from kinapa.storage.marks import MarkStore
@@ -83,6 +84,13 @@ def summarise(entry: FinishedGame) -> Summary:
     return Summary(id_of(entry), about, record.players, winner, len(counts), tallied)
 
 
+def _is_possible(game: Summary) -> bool:
+    """What a ladder or a list relies on. The first release's rows have no checksum."""
+    players = range(len(game.players))
+    named = (game.winner or 0, *game.about.bots, *game.about.left)
+    return len(game.tallies) == len(players) > 1 and all(player in players for player in named)
+
+
 class Archive:
     """A league is named in any case or spelling, and "" stands for all games."""
 
@@ -110,7 +118,8 @@ class Archive:
     def add(self, entry: FinishedGame) -> Summary:
         """Check a game and keep it, unless it is already here."""
         summary = summarise(entry)
-        row = (*summary.place, name_key(entry.about.league), msgspec.json.encode(summary).decode())
+        text = with_checksum(msgspec.json.encode(summary).decode())
+        row = (*summary.place, name_key(entry.about.league), text)
         with database_errors(self._path), self._db:
             self._db.execute(
                 "INSERT OR IGNORE INTO games (date, id, league, summary) VALUES (?, ?, ?, ?)", row
@@ -123,11 +132,13 @@ class Archive:
         query = "SELECT summary, record FROM games JOIN records USING (id) WHERE id = ?"
         for summary, record in self._rows(query, game):
             try:
-                return FinishedGame(
-                    read_record(record.encode()), self._summaries([summary])[0].about
-                )
+                about = self._summaries([summary])[0].about
+                entry = FinishedGame(read_record(record.encode()), about)
+                if id_of(entry) == game:
+                    return entry
             except (Refusal, AttributeError):
-                raise StorageFault("database_damaged", path=str(self._path)) from None
+                pass
+            raise StorageFault("database_damaged", path=str(self._path))
         return None
 
     def starting_with(self, prefix: str) -> list[str]:
@@ -180,6 +191,9 @@ class Archive:
 
     def _summaries(self, texts: Iterable[str]) -> list[Summary]:
         try:
-            return list(map(msgspec.json.Decoder(Summary).decode, texts))
-        except (msgspec.MsgspecError, TypeError):
-            raise StorageFault("database_damaged", path=str(self._path)) from None
+            games = list(map(msgspec.json.Decoder(Summary).decode, map(checked_text, texts)))
+            if all(map(_is_possible, games)):
+                return games
+        except (msgspec.MsgspecError, ValueError):
+            pass
+        raise StorageFault("database_damaged", path=str(self._path))

@@ -6,6 +6,9 @@ from typing import Any
 
 from kinapa.engine.refusal import Refusal
 
+TEXT_CHARS = 4000  # in any field, known or not
+DIGITS = 40
+
 _STRING = r'"(?:\\.|[^"\\])*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(?://|#|```)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[]}}])", re.DOTALL)
@@ -31,11 +34,17 @@ def read_json(data: bytes, limit: int) -> Any:
 
 def _parse(text: str) -> Any:
     try:
-        return json.loads(text, object_pairs_hook=_lower_keys)
+        return json.loads(text, object_pairs_hook=_lower_keys, parse_int=_integer)
     except json.JSONDecodeError:
         for pattern in (_COMMENT, _LAST_COMMA):
             text = pattern.sub(_blank, text)
-        return json.loads(text, object_pairs_hook=_lower_keys)
+        return json.loads(text, object_pairs_hook=_lower_keys, parse_int=_integer)
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > DIGITS:
+        raise Refusal("absurd_json")
+    return int(digits)
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -56,6 +65,8 @@ def _lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, value in pairs:
         name = key.strip().lower()
+        if isinstance(value, str) and len(value) > TEXT_CHARS:
+            raise Refusal("field_too_long", field=key[:40], most=TEXT_CHARS)
         if name in fields and fields[name] != value:
             raise Refusal("field_twice", field=key[:40])
         fields[name] = value

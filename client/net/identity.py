@@ -1,6 +1,7 @@
 """The tokens that prove a player's seat."""
 
 import hmac
+import re
 import secrets
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from kinapa.storage.folder import read_or_make
 def load_secret(folder: Path, name: str = "client.key") -> bytes:
     path = folder / name
     secret = read_or_make(path, lambda: secrets.token_hex(32).encode()).strip()
-    if len(secret) < 32:
+    if not re.fullmatch(b"[0-9a-f]{64}", secret) or len(set(secret)) == 1:
         raise Refusal("key_damaged", path=str(path))
     return secret
 

@@ -241,6 +241,21 @@ _FILES = {
         "This record has format version {found}, and this Kinapa reads version {known}. "
         "Upgrade Kinapa."
     ),
+    "not_an_export": N_(
+        "This is neither an export nor a game record: its format should be kinapa-export/1 or "
+        "kinapa-game/1."
+    ),
+    "export_version": N_(
+        "This export has format version {found}, and this Kinapa reads version {known}. "
+        "Upgrade Kinapa."
+    ),
+    "export_too_large": N_(
+        "An export can have {mib} MiB at most. Export one league at a time, or copy the data "
+        "folder."
+    ),
+    "file_dated_ahead": N_("Its date is in the future. Check this machine's clock, and the file."),
+    "id_differs": N_("This no longer matches its id, {id}: it has been edited or damaged."),
+    "league_would_overflow": N_("The league {league} would have more than {most} games."),
     "too_many_moves": N_("A record can have {most} moves at most."),
     "deal_shape": N_("The deal should have {seats} seats of four cards each."),
     "deal_lacks": N_("The deal lacks the card {card}."),

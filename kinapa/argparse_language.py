@@ -31,10 +31,14 @@ _ARGPARSE_WORDS = {
 
 class Parser(argparse.ArgumentParser):
     texts: Texts
+    folder: Path | None = None
 
     def format_help(self) -> str:
         # Before Python 3.12, the colon after a heading cannot be translated.
         _, text = self.texts, super().format_help()
+        if self.folder:  # not an epilog, which would be wrapped in the middle of the path
+            where = _("The data folder is {path}", path=printable(str(self.folder.absolute())))
+            text += f"\n{where}\n"
         return re.sub(r"(?m)^(\w[\w ]*):$", lambda line: _("{heading}:", heading=line[1]), text)
 
     def error(self, message: str) -> NoReturn:
@@ -51,12 +55,20 @@ def data_folder(given: str | None) -> Path:
     return Path(given)
 
 
-def language_for(argv: Sequence[str]) -> str:
-    """Found by a first reading that refuses nothing, since help and errors need it too."""
+def _scout(argv: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
+    """A first reading that refuses nothing, for what help and errors need too."""
     scout = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     for flag in ("--lang", "--data-dir"):
         scout.add_argument(flag, nargs="?")
-    early, rest = scout.parse_known_args(argv)
+    return scout.parse_known_args(argv)
+
+
+def folder_for(argv: Sequence[str]) -> Path:
+    return data_folder(_scout(argv)[0].data_dir)
+
+
+def language_for(argv: Sequence[str]) -> str:
+    early, rest = _scout(argv)
     if asked := known_language(early.lang or ""):
         return asked
     if "--json" in rest and next((word for word in rest if word[:1] != "-"), "") == "replay":

@@ -5,11 +5,11 @@ import ipaddress
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from kinapa import __version__
-from kinapa.argparse_language import Parser, argparse_in, data_folder, language_for
-from kinapa.client.texts import LANGUAGES, Texts
+from kinapa import __version__, league_arguments
+from kinapa.argparse_language import Parser, argparse_in, data_folder, folder_for, language_for
+from kinapa.argument_types import add_common, checked_by
+from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.bots import LEVELS
 from kinapa.engine.refusal import Refusal
@@ -21,15 +21,14 @@ from kinapa.protocol.text import clean_name, printable
 def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
     texts = Texts(language_for(argv))
     with argparse_in(texts):
-        parser = _parser(texts)
+        parser = _parser(texts, folder_for(argv))
         args = parser.parse_args(argv)
     args.command = args.command or "home"
     if args.json and args.plain:
         parser.error(texts("Choose --plain or --json, not both"))
     if getattr(args, "bot", None) and (args.json or args.watch):
         parser.error(texts("--bot goes with neither --json nor --watch"))
-    if getattr(args, "output", None) and args.save is None:
-        parser.error(texts("--output goes with --save"))
+    league_arguments.check(parser, args, texts)
     args.data_dir = data_folder(getattr(args, "data_dir", None))
     given = {name: getattr(args, name) for name in Options.__struct_fields__ if name in args}
     args.flags = tuple(given)
@@ -42,23 +41,25 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
     return args, texts
 
 
-def _parser(_: Texts) -> Parser:
+def _parser(_: Texts, folder: Path) -> Parser:
     # No abbreviations: a flag added later would change what one means.
     about = _("A bluffing and memory card game for 2 to 8 terminals on a network.")
     parser = Parser("kinapa", description=about, allow_abbrev=False)
+    parser.folder = folder
     parser.add_argument(
         "--version",
         action="version",
         version=f"kinapa {__version__}",
         help=_("show the version and exit"),
     )
-    _add_common(parser, _)
+    add_common(parser, _)
     parser.set_defaults(json=False, plain=False, ascii=False, lang=None)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
     def command(name: str, about: str) -> Parser:
         sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
-        _add_common(sub, _)
+        add_common(sub, _)
+        sub.folder = folder
         return sub
 
     host = command("host", _("start a table and sit down at it"))
@@ -68,7 +69,7 @@ def _parser(_: Texts) -> Parser:
     join = command("join", _("sit down at a table"))
     join.add_argument(
         "address",
-        type=_checked(parse_address, _),
+        type=checked_by(parse_address, _),
         metavar=_("ADDRESS"),
         nargs="?",
         help=_("HOST or HOST:PORT; without it, a table on this network"),
@@ -76,7 +77,7 @@ def _parser(_: Texts) -> Parser:
     _add_player(join, _)
     join.add_argument(
         "--table",
-        type=_checked(clean_name, _),
+        type=checked_by(clean_name, _),
         default=DEFAULT_TABLE,
         help=_("the table to join, which is opened if there is none"),
     )
@@ -97,7 +98,7 @@ def _parser(_: Texts) -> Parser:
     )
 
     gateway = commands.add_parser("gateway")  # private, and so not listed
-    _add_common(gateway, _)
+    add_common(gateway, _)
     _add_server(gateway, _)
     gateway.add_argument("--role")
 
@@ -123,22 +124,7 @@ def _parser(_: Texts) -> Parser:
     )
     arena.add_argument("--json", action="store_true", help=_("print one object a line"))
 
-    ladder = command("ladder", _("show the ratings, from the games kept here"))
-    ladder.add_argument(
-        "--league",
-        dest="ladder_of",
-        type=_checked(clean_name, _),
-        metavar=_("NAME"),
-        help=_("count only this league's games"),
-    )
-    ladder.add_argument("--json", action="store_true", help=_("print one object a line"))
-
-    history = command("history", _("list the games kept here, to replay or save them"))
-    history.add_argument("--json", action="store_true", help=_("print one object a line"))
-    history.add_argument("--save", metavar="ID", help=_("save this game as a record file"))
-    history.add_argument(
-        "--output", type=Path, metavar=_("FILE"), help=_("with --save, the file to write")
-    )
+    league_arguments.add_commands(command, _)
 
     replay = command("replay", _("step through a game record"))
     replay.add_argument(
@@ -155,17 +141,8 @@ def _parser(_: Texts) -> Parser:
     return parser
 
 
-def _add_common(parser: Parser, _: Texts) -> None:
-    parser.texts = _
-    add = partial(parser.add_argument, default=argparse.SUPPRESS)
-    add("--data-dir", metavar=_("DIR"), help=_("where keys, settings and games are kept"))
-    add("--lang", choices=LANGUAGES, type=str.lower, help=_("the language, if not your locale's"))
-    add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
-    add("--plain", action="store_true", help=_("play line by line, with no full screen"))
-
-
 def _add_name(parser: Parser, _: Texts) -> None:
-    parser.add_argument("--name", type=_checked(clean_name, _), help=_("your name at the table"))
+    parser.add_argument("--name", type=checked_by(clean_name, _), help=_("your name at the table"))
 
 
 def _add_player(parser: Parser, _: Texts) -> None:
@@ -225,13 +202,3 @@ def _count(_: Texts) -> Callable[[str], int]:
         return int(text)
 
     return count
-
-
-def _checked(read: Callable[[str], Any], texts: Texts) -> Callable[[str], Any]:
-    def convert(text: str) -> Any:
-        try:
-            return read(text)
-        except Refusal as why:
-            raise argparse.ArgumentTypeError(explain(why, texts)) from None
-
-    return convert

@@ -8,9 +8,10 @@ from typing import Any
 
 from kinapa.engine.record import spell_record
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.messages import About, FinishedGame
+from kinapa.protocol.messages import About, FinishedGame, Mark
 from kinapa.storage.archive import Archive, Summary, id_of
 from kinapa.storage.folder import file_errors
+from kinapa.storage.marks import mark_id
 
 
 def find(archive: Archive, prefix: str) -> FinishedGame:
@@ -25,25 +26,38 @@ def find(archive: Archive, prefix: str) -> FinishedGame:
     return entry
 
 
-def spell_summary(game: Summary) -> dict[str, Any]:
+def spell_summary(game: Summary, strike: Mark | None = None) -> dict[str, Any]:
     played = {"players": game.players, "winner": game.winner, "turns": game.turns}
-    return _spell_about(game.id, game.about) | played
+    struck = {"struck": strike is not None, "struck_by": strike.author if strike else None}
+    return _spell_about(game.id, game.about) | played | struck
+
+
+def spell_game(entry: FinishedGame) -> dict[str, Any]:
+    """A record, with all else that its id is made from."""
+    exact = {"time": entry.about.date, "left": entry.about.left}
+    return spell_record(entry.record) | _spell_about(id_of(entry), entry.about) | exact
+
+
+def spell_mark(mark: Mark) -> dict[str, Any]:
+    said = {
+        field: getattr(mark, field) for field in ("kind", "league", "author", "subject", "names")
+    }
+    return {"id": mark_id(mark), "date": _iso(mark.date), "time": mark.date} | said
 
 
 def save(entry: FinishedGame, path: Path | None = None) -> Path:
     """Write a record file, by default in the working directory. No other file is overwritten."""
-    game = id_of(entry)
-    fields = spell_record(entry.record) | _spell_about(game, entry.about)
+    game, fields = id_of(entry), spell_game(entry)
     data = json.dumps(fields, ensure_ascii=False).encode() + b"\n"
     endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     for place in [path] if path else (Path(f"kinapa-{game}{end}.json") for end in endings):
         with file_errors(place):
-            if _write_new(place, data):
+            if write_new(place, data):
                 return place.absolute()
     raise Refusal("file_exists", path=str(path))
 
 
-def _write_new(path: Path, data: bytes) -> bool:
+def write_new(path: Path, data: bytes) -> bool:
     """Whether the file now holds this data."""
     try:
         file = path.open("xb")
@@ -59,10 +73,13 @@ def _write_new(path: Path, data: bytes) -> bool:
 
 
 def _spell_about(game: str, about: About) -> dict[str, Any]:
-    date = datetime.fromtimestamp(0, UTC) + timedelta(seconds=int(about.date))
     return {
         "id": game,
-        "date": date.isoformat(),
+        "date": _iso(about.date),
         "bots": about.bots,
         "league": about.league or None,
     }
+
+
+def _iso(date: float) -> str:
+    return (datetime.fromtimestamp(0, UTC) + timedelta(seconds=int(date))).isoformat()

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
@@ -81,20 +82,37 @@ def ladder_basis(ladder: Ladder, league: str, met: float | None, _: Texts) -> st
     return " · ".join((season_title(ladder.season.name, _), games, meeting))
 
 
-def roll_cells(archive: Archive, league: str, _: Texts) -> Iterator[tuple[str, ...]]:
-    """The headings, and then the champions of past seasons, matches and parties, latest first."""
-    yield _("date"), _("won"), _("champions")
+class Title(NamedTuple):
+    kind: str  # season, match or party
+    season: str | None  # the one that was won
+    time: float
+    champions: list[str]
+
+
+def roll(archive: Archive, league: str) -> list[Title]:
+    """The champions of past seasons, matches and parties, latest first."""
     rulings = Rulings(archive.marks.of(league))
-    roll = [
-        (m.date, _("Match") if m.kind == "match" else _("Party"), map(rulings.usual_name, m.names))
-        for m in rulings.champions
+    titles = [
+        Title(mark.kind, None, mark.date, list(map(rulings.usual_name, mark.names)))
+        for mark in rulings.champions
     ]
     for season in rulings.seasons[:-1]:
         ranks = read_ladder(archive, league, season.name).ranks
         if names := [row.name for rank, row in ranks if rank == 1]:
-            roll.append((season.end, season_title(season.name, _), map(str, names)))
-    for date, title, champions in sorted(roll, key=lambda line: -line[0]):
-        yield local_time(date)[:10], title, printable(", ".join(champions))
+            titles.append(Title("season", season.name, season.end, names))
+    return sorted(titles, key=lambda title: -title.time)
+
+
+def title_cells(titles: Sequence[Title], _: Texts) -> Iterator[tuple[str, ...]]:
+    """The headings, and then a row for each title."""
+    yield _("date"), _("title"), _("champions")
+    for kind, season, date, champions in titles:
+        won = season_title(season, _) if season else _("Match") if kind == "match" else _("Party")
+        yield local_time(date)[:10], won, printable(", ".join(champions))
+
+
+def roll_cells(archive: Archive, league: str, _: Texts) -> Iterator[tuple[str, ...]]:
+    return title_cells(roll(archive, league), _)
 
 
 def mark_sentence(mark: Mark, _: Texts) -> str:

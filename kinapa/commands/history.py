@@ -3,27 +3,54 @@
 import json
 import sys
 from argparse import Namespace
-from contextlib import closing
 
 from kinapa.client.history.export import find, save, spell_summary
+from kinapa.client.history.one_shot import opened
+from kinapa.client.history.sheets import as_csv, as_markdown
 from kinapa.client.texts import Texts, listings
 from kinapa.launch.fronts import run_flow, screen_is_wanted
-from kinapa.storage.archive import Archive
+from kinapa.protocol.messages import Mark
+from kinapa.storage.archive import Archive, Summary
+from kinapa.storage.rulings import Rulings
+
+COLUMNS = "id", "date", "league", "players", "bots", "winner", "turns", "struck", "struck_by"
 
 
 def run(args: Namespace, texts: Texts) -> None:
     _ = texts
-    with closing(Archive(args.data_dir)) as archive:
+    with opened(args.data_dir) as archive:
         if args.save is not None:
             path = str(save(find(archive, args.save), args.output))
             print(json.dumps({"path": path}) if args.json else _("Saved as {path}", path=path))
-        elif screen_is_wanted(args):
+        elif not (args.csv or args.markdown or args.of_league) and screen_is_wanted(args):
             from kinapa.client.presenter.listings import HistoryFlow
 
             run_flow(args, texts, lambda presenter: HistoryFlow(presenter, archive))
-        elif not args.json:
-            print(*listings.game_lines(archive.latest(), _), sep="\n")
-        elif games := archive.latest():
-            print(*(json.dumps(spell_summary(game)) for game in games), sep="\n")
         else:
-            print(listings.no_games(_), file=sys.stderr)
+            _list(archive, args.of_league or "", args, texts)
+
+
+def _list(archive: Archive, league: str, args: Namespace, _: Texts) -> None:
+    games, struck = archive.latest(league=league), Rulings(archive.marks.of(league)).struck
+    if not games:
+        why = listings.why_no_ladder(archive, league, _) if league else listings.no_games(_)
+        print(why, file=sys.stderr if args.json or args.csv or args.markdown else sys.stdout)
+    if args.json:
+        for game in games:
+            print(json.dumps(spell_summary(game, struck.get(game.id))))
+    elif args.csv:
+        print(as_csv([COLUMNS, *(_csv_row(game, struck.get(game.id)) for game in games)]), end="")
+    elif games and args.markdown:
+        rows = (listings.game_row(game, _, struck.get(game.id)) for game in games)
+        print(as_markdown([listings.game_headings(_), *rows], left=5), end="")
+    elif games:
+        print(*listings.game_lines(games, _, struck), sep="\n")
+
+
+def _csv_row(game: Summary, strike: Mark | None) -> list[object]:
+    fields = spell_summary(game, strike) | {
+        "players": ", ".join(game.players),
+        "bots": ", ".join(game.players[bot] for bot in game.about.bots),
+        "winner": None if game.winner is None else game.players[game.winner],
+    }
+    return [fields[column] for column in COLUMNS]

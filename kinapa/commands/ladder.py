@@ -3,24 +3,47 @@
 import json
 import sys
 from argparse import Namespace
-from contextlib import closing
 
+from kinapa.client.history.one_shot import opened
+from kinapa.client.history.sheets import as_csv, as_markdown, markdown_text
 from kinapa.client.texts import Texts, listings
+from kinapa.client.texts.columns import columns
 from kinapa.storage.archive import Archive
-from kinapa.storage.ladder import read_ladder
+from kinapa.storage.ladder import Ladder, read_ladder
 
-FIELDS = "name", "games", "wins", "rating", "bluffs", "unseen"
+FIELDS = "name", "games", "wins", "rating", "provisional", "bluffs", "unseen"
+LATEST_CHAMPIONS = 10
 
 
 def run(args: Namespace, texts: Texts) -> None:
-    league = args.ladder_of or ""
-    with closing(Archive(args.data_dir)) as archive:
-        rows = read_ladder(archive, league).ranking
-        if not rows:
+    league = args.of_league or ""
+    with opened(args.data_dir) as archive:
+        ladder = read_ladder(archive, league, args.season)
+        if not ladder.rows:
             why = listings.why_no_ladder(archive, league, texts)
-            print(why, file=sys.stderr if args.json else sys.stdout)
-        elif args.json:
+            print(why, file=sys.stderr if args.json or args.csv or args.markdown else sys.stdout)
+        rows = [[rank, *(getattr(row, field) for field in FIELDS)] for rank, row in ladder.ranks]
+        if args.json:
             for row in rows:
-                print(json.dumps({field: getattr(row, field) for field in FIELDS}))
-        else:
-            print(*listings.ladder_lines(rows, texts), sep="\n")
+                print(json.dumps(dict(zip(("rank", *FIELDS), row, strict=True))))
+        elif args.csv:
+            print(as_csv([("rank", *FIELDS), *rows]), end="")
+        elif rows or (league and archive.count(league)):
+            _show(archive, league, ladder, args.markdown, texts)
+
+
+def _show(archive: Archive, league: str, ladder: Ladder, markdown: bool, _: Texts) -> None:
+    def table(cells: list[tuple[str, ...]], left: int) -> str:
+        if markdown:
+            return as_markdown(cells, left).rstrip()
+        return "\n".join(columns(cells[0], cells[1:], left))
+
+    title = listings.ladder_title(archive.spelling(league), _)
+    notes = [f"{title} · {listings.ladder_basis(ladder, league, archive.marks.met(league), _)}"]
+    if any(row.provisional for row in ladder.rows.values()):
+        notes.append(listings.provisional_note(_))
+    parts = [table(list(listings.ladder_cells(ladder, _)), 2)] if ladder.rows else []
+    parts += map(markdown_text, notes) if markdown else ["\n".join(notes)]
+    if league and len(roll := list(listings.roll_cells(archive, league, _))) > 1:
+        parts.append(table(roll[: LATEST_CHAMPIONS + 1], 3))
+    print(*parts, sep="\n\n")

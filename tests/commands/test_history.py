@@ -44,7 +44,16 @@ def test_the_ladder_is_best_first_and_says_why_it_is_empty(kinapa, games):
     lines = list(map(json.loads, kinapa("ladder", "--json", "--league", "LUNCH")[1].splitlines()))
     assert lines[0]["name"] == NAMES[last_state(won()).winner]
     assert [(line["wins"], line["rating"] > 1000) for line in lines] == [(1, True), *[(0, 0)] * 3]
-    assert set(lines[0]) == {"name", "games", "wins", "rating", "bluffs", "unseen"}
+    assert set(lines[0]) == {
+        "name",
+        "games",
+        "wins",
+        "rating",
+        "bluffs",
+        "unseen",
+        "rank",
+        "provisional",
+    }
     assert kinapa("ladder")[1].splitlines()[1].split()[:2] == ["1", lines[0]["name"]]
     status, out, err = kinapa("ladder", "--json", "--league", "Tea")
     assert (status, out) == (0, "")

@@ -1,0 +1,65 @@
+"""Merging files that have been checked into an archive."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from kinapa.client.history.import_files import Contents
+from kinapa.client.history.one_shot import retrying
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
+from kinapa.protocol.messages import FinishedGame, Mark
+from kinapa.protocol.text import name_key
+from kinapa.storage.archive import Archive, id_of
+from kinapa.storage.marks import mark_id
+
+
+class Imported(NamedTuple):
+    games: int
+    marks: int
+    known: int  # games and marks that were here already
+
+
+def merge(archive: Archive, files: Sequence[Contents]) -> Imported:
+    """Nothing is written unless there is room in each league for all of it."""
+    games: dict[str, FinishedGame] = {}
+    marks: dict[str, Mark] = {}
+    held, marked = set(archive.starting_with("")), archive.marks.of("")
+    for file in sorted(files, key=lambda file: not file.exact):
+        for entry in file.games:
+            if (game := id_of(entry)) not in held and (
+                file.exact or not _is_a_copy(entry, archive, games)
+            ):
+                games[game] = entry
+        marks |= {key: mark for mark in file.marks if (key := mark_id(mark)) not in marked}
+        _check_room(archive, games, marks, str(file.path))
+    for entry in games.values():
+        retrying(partial(archive.add, entry))
+    retrying(partial(archive.marks.add, marks.values()))
+    offered = sum(len(file.games) + len(file.marks) for file in files)
+    return Imported(len(games), len(marks), offered - len(games) - len(marks))
+
+
+def _is_a_copy(entry: FinishedGame, archive: Archive, coming: dict[str, FinishedGame]) -> bool:
+    """Whether a game has the same players, deal and moves, and the same date if it gives one."""
+    record, date = entry.record, int(entry.about.date)
+    alike = (archive.entry(game.id) for game in archive.latest() if game.players == record.players)
+    return any(
+        other and other.record == record and date in (0, int(other.about.date))
+        for others in (coming.values(), alike)
+        for other in others
+    )
+
+
+def _check_room(
+    archive: Archive, games: dict[str, FinishedGame], marks: dict[str, Mark], file: str
+) -> None:
+    for league, count in Counter(name_key(game.about.league) for game in games.values()).items():
+        if league and archive.count(league) + count > limits.LEAGUE_GAMES:
+            raise Refusal(
+                "league_would_overflow", league=league, most=limits.LEAGUE_GAMES, file=file
+            )
+    for league, count in Counter(name_key(mark.league) for mark in marks.values()).items():
+        if archive.marks.count(league) + count > limits.LEAGUE_MARKS:
+            raise Refusal("too_many_marks", most=limits.LEAGUE_MARKS, file=file)

@@ -1,0 +1,29 @@
+"""The archive for a command that runs once, and so can wait while another program writes."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from kinapa.storage.archive import Archive
+from kinapa.storage.folder import LOCK_WAIT, Locked
+
+T = TypeVar("T")
+
+
+@contextmanager
+def opened(folder: Path) -> Iterator[Archive]:
+    with closing(Archive(folder)) as archive:
+        archive.wait_for_locks(LOCK_WAIT)
+        yield archive
+
+
+def retrying(write: Callable[[], T]) -> T:
+    """SQLite does not wait for every kind of lock."""
+    deadline = time.monotonic() + LOCK_WAIT
+    while time.monotonic() < deadline:
+        with suppress(Locked):
+            return write()
+        time.sleep(0.05)
+    return write()

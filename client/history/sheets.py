@@ -1,0 +1,43 @@
+"""Rows as CSV and as Markdown. Whatever reads them must take a name for text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from kinapa.protocol.text import printable
+
+_MARKUP = re.compile(r"[\\|*_`<>\[\]&~$]")
+# Links, mentions and emoji are found after escapes are read, so a word joiner breaks them up.
+_LINKS = re.compile(r"[@#](?=\S)|\.(?=\w)|:(?=[^\s\d])")
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    sheet = io.StringIO()
+    csv.writer(sheet, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
+    return sheet.getvalue()
+
+
+def _csv_cell(cell: object) -> object:
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if not isinstance(cell, str):
+        return cell
+    # A spreadsheet set to French starts a new cell at each semicolon.
+    return ";".join("'" * _is_formula(part) + part for part in printable(cell).split(";"))
+
+
+def _is_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(tuple("=+-@\u2212"))
+
+
+def as_markdown(rows: Iterable[Sequence[str]], left: int) -> str:
+    """The first row is the headings. The first `left` columns are words, and the others figures."""
+    headings, *cells = ([markdown_text(cell) for cell in row] for row in rows)
+    rule = ["---" if place < left else "---:" for place in range(len(headings))]
+    return "".join(f"| {' | '.join(row)} |\n" for row in (headings, rule, *cells))
+
+
+def markdown_text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", _LINKS.sub("\\g<0>\u2060", printable(text)))

@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO, cast
 
-from kinapa.arguments import language_for, parse
+from kinapa.argparse_language import language_for
+from kinapa.arguments import parse
 from kinapa.client.texts import Texts
 from kinapa.engine.refusal import Refusal
 from kinapa.output import WatchedOutput, output_refusal

@@ -19,7 +19,7 @@ from kinapa.protocol.clock import SILENCE, Alarm, Clock, ServerClock
 from kinapa.protocol.codec import decode_report, encode
 from kinapa.protocol.framing import Frames, Wire
 from kinapa.protocol.messages import Report, Request
-from kinapa.protocol.text import clean_chat
+from kinapa.protocol.text import clean_chat, name_key
 
 LEAVE_TIMEOUT = 0.6
 
@@ -34,6 +34,7 @@ class Session:
         self.position: messages.Position | None = None
         self.over: messages.Over | None = None
         self.ratings: dict[str, tuple[float, float]] = {}  # after that game, and how they moved
+        self._league_table: messages.LeagueTable | None = None
         self.count: messages.Count | None = None  # from its announcement to its reveal
         self.counting = False  # whether the count is open on this machine
         self.count_ahead = 0.0  # it opens so much early, for a front that shows it on time itself
@@ -77,6 +78,12 @@ class Session:
     @property
     def is_host(self) -> bool:
         return bool(self.roster and self.welcome and self.roster.host == self.welcome.name)
+
+    @property
+    def standings(self) -> messages.LeagueTable | None:
+        """The last that came, while the table still plays for that league."""
+        table, league = self._league_table, self.roster.options.league if self.roster else ""
+        return table if table and league and name_key(table.league) == name_key(league) else None
 
     @property
     def legal(self) -> tuple[Move, ...]:
@@ -186,6 +193,11 @@ class Session:
             raise Refusal("frame_too_large", kib=limits.REQUEST_BYTES // 1024)
         self._wire.write(data)
 
+    def rename(self, name: str) -> None:
+        """The server hangs up on whoever leaves, and the next hello has the new name."""
+        self.send(messages.Leave(False))
+        self.details.name = name
+
     def leave(self, keep_seat: bool) -> None:
         """The session ends once the server has hung up, or has had time to."""
         if self._wire and not self._leaving:
@@ -278,6 +290,8 @@ class Session:
                     return
             case messages.Roster():
                 self._hear_roster(report)
+            case messages.LeagueTable():
+                self._league_table = report
             case messages.Deal():
                 if not self.deal or self.deal.game != report.game:
                     self.position = self.over = None

@@ -42,6 +42,7 @@ class Settings:
     """Without a folder, nothing is read and nothing is kept."""
 
     def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder
         self._path = folder and folder / "settings.json"
         self.chosen = self._read()[0]
         self._unsaved: dict[str, Any] = {}

@@ -153,6 +153,9 @@ class Narrator:
                 )
             elif go.name == "ready" and not go.closed:
                 yield _("Type “{ready}” when you are ready.", **spoken)
+        last = next((item.label for item in page.items if item.name == "last_league"), None)
+        if self._is_new("league", last) and last:
+            yield _("Type “{word}”: {label}", word=spoken["league"], label=last)
         if self._is_new("rules", page.rules_note):
             yield page.rules_note
         if self._is_new("advice", page.advice):
@@ -210,6 +213,7 @@ class Narrator:
     def _list(self, page: ListPage, description: Description) -> Iterator[str]:
         _, rows = self._texts, page.grid.rows if page.grid else ()
         yield from (page.heading, page.note.text if page.note else "")
+        yield from (*(line.text for line in page.lines), page.plot.spoken if page.plot else "")
         if page.grid:
             headings, *lines = _grid_lines(page.grid)
             yield headings

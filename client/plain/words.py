@@ -1,8 +1,7 @@
 """What can be typed. Every spelling works in every language."""
 
-import unicodedata
-
 from kinapa.client.texts import Texts
+from kinapa.client.texts.spelling import fold as fold
 from kinapa.protocol.text import printable
 
 # By its English word: the French word, then any others. No letter from a to p and no number may
@@ -26,6 +25,9 @@ _WORDS = {
     "objects": ("objets",),
     "turn": ("tour",),
     "score": ("score",),
+    "standings": ("classement",),
+    "rename": ("renommer",),
+    "league": ("ligue",),
     "recap": ("bilan",),
     "say": ("dire", "chat"),
     "remove": ("exclure",),
@@ -70,6 +72,7 @@ _OFFERS = {
     "force": ("start",),
     "wait": ("not_ready",),
     "first": ("first_game",),
+    "league": ("last_league", "league"),
     "options": ("list_options",),
     "score": ("scores",),
     "result": ("last_result",),
@@ -91,13 +94,10 @@ _HINTED = {
     "take_over": "accept",
     "keep_table": "cancel",
     "stop_countdown": "stop",
-} | {name: name for name in ("resume", "abandon", "decline", "recap", "next", "previous", "back")}
-
-
-def fold(text: str) -> str:
-    """Without case or accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(char for char in letters if not unicodedata.combining(char))
+} | {
+    name: name
+    for name in ("resume", "abandon", "decline", "recap", "standings", "next", "previous", "back")
+}
 
 
 _MEANINGS = {fold(word): key for key, others in _WORDS.items() for word in (key, *others)}
@@ -151,6 +151,7 @@ def help_lines(_: Texts) -> list[str]:
         _("At two players, “r” turns your reserve up or down, at any time.", **words),
         _("To look: {hand}, {seats}, {objects}, {turn}, {who}, {score}, {recap}.", **words),
         _("Before a game: {start}, {ready}, {wait}, {bots} 3, {first}, {options}.", **words),
+        _("For a league: {league}, {standings}. To change your name: {rename}.", **words),
         _("To react: {laugh}, {gasp}, {doubt}, {clap}, {hurry}, {phew}.", **words),
         _("In a game: {pause}, {resume}, {abandon}.", **words),
         _(

@@ -7,8 +7,19 @@ server's clock, which `Presenter.now` reads. A front acts by passing an offer's 
 
 from typing import Any, Literal
 
-from msgspec import Struct
-
+from kinapa.client.presenter.parts import Badge as Badge
+from kinapa.client.presenter.parts import Bar as Bar
+from kinapa.client.presenter.parts import Dialog as Dialog
+from kinapa.client.presenter.parts import Field as Field
+from kinapa.client.presenter.parts import Grid as Grid
+from kinapa.client.presenter.parts import Mark as Mark
+from kinapa.client.presenter.parts import Message as Message
+from kinapa.client.presenter.parts import Offer as Offer
+from kinapa.client.presenter.parts import Part
+from kinapa.client.presenter.parts import Plot as Plot
+from kinapa.client.presenter.parts import Row as Row
+from kinapa.client.presenter.parts import Standings as Standings
+from kinapa.client.presenter.parts import Text as Text
 from kinapa.client.texts.narration import Tone as Tone
 from kinapa.engine.cards import Card, Object
 from kinapa.protocol.durations import MomentKind as MomentKind
@@ -16,92 +27,13 @@ from kinapa.protocol.messages import ReactionKind as ReactionKind
 
 CardKind = Literal["cat", "basket", "dog", "kennel"]
 Among = Literal["cards", "seats", "objects"]
-Mark = Literal["asked", "bluff", "caught", "decoy", "honest", "none"]  # a player's part in a count
 AwardKind = Literal["liar", "caught", "memory", "guesser"]
-Badge = int  # from 0 to 7: a person's colour and emblem, the same on every screen
-
-
-class _Part(Struct, frozen=True, omit_defaults=True):
-    pass
-
-
-class Text(_Part, frozen=True):
-    text: str = ""
-    tone: Tone = "plain"
-
-
-class Message(_Part, frozen=True):
-    """A line of the log, or a notice. A later one has a higher serial."""
-
-    serial: int
-    text: str  # what stays on show; nothing, for what is only worth saying aloud
-    tone: Tone = "plain"
-    spoken: str = ""  # what is said once, as it happens, if that differs
-    author: str = ""  # of a line of chat, which `text` then leaves out
-    badge: Badge | None = None
-
-
-class Offer(_Part, frozen=True):
-    """An action. Its id names what it was offered for, so it does nothing once that has passed."""
-
-    id: str
-    name: str  # the same whenever this kind of action is offered, such as "start"
-    label: str
-    key: str = ""  # a character, or a name such as "enter"
-    about: str = ""
-    closed: str = ""  # why it cannot be done now. It is not shown, but can still be asked for.
-    value: str = ""  # a setting's. It is shown even if the setting is closed.
-    previous: str = ""  # the id that steps a setting back; `id` steps it on
-
-
-class Row(_Part, frozen=True):
-    cells: tuple[str, ...]
-    mine: bool = False
-    about: str = ""  # shown while the row is selected
-    offers: tuple[Offer, ...] = ()  # the first is what picking the row does
-    badge: Badge | None = None
-    marks: tuple[Mark, ...] = ()  # in a picture, one for each cell after the first
-
-
-class Grid(_Part, frozen=True):
-    headings: tuple[str, ...]
-    rows: tuple[Row, ...]
-    words: int = 1  # so many columns are words, and the rest figures
-    legend: tuple[tuple[str, str], ...] = ()  # a heading or a mark, and what it means
-    badges: tuple[Badge, ...] = ()  # in a picture, one for each heading after the first
-
-
-class Field(_Part, frozen=True):
-    submit: Offer  # takes the text
-    most: int  # characters that are worth typing or pasting
-    suggestion: str = ""
-    error: str = ""
-
-
-class Dialog(_Part, frozen=True):
-    """It lies over the page, and has the player's attention. Any of its parts may be empty."""
-
-    id: str
-    title: str
-    cancel: Offer
-    paragraphs: tuple[Text, ...] = ()
-    grid: Grid | None = None
-    items: tuple[Offer, ...] = ()
-    field: Field | None = None
-
-
-class Bar(_Part, frozen=True):
-    """It stands on any page until it is answered or has passed, and holds nothing up."""
-
-    id: str  # the same while it tells of the same thing, even if its text counts down
-    text: str
-    offers: tuple[Offer, ...] = ()  # they are among the commands too
 
 
 # A game
 
 
-class Choice(_Part, frozen=True):
+class Choice(Part, frozen=True):
     """What picking a card, a seat or an object does. A closed one answers with its reason."""
 
     offer: Offer
@@ -111,7 +43,7 @@ class Choice(_Part, frozen=True):
     words: tuple[str, ...] = ()  # that name it in a typed line, the usual one first
 
 
-class CardInfo(_Part, frozen=True):
+class CardInfo(Part, frozen=True):
     card: Card | None = None  # None for a back, which has nothing else but a choice
     number: int = 0
     kind: CardKind | None = None
@@ -122,7 +54,7 @@ class CardInfo(_Part, frozen=True):
     new: bool = False  # it has come since the last count
 
 
-class Bubble(_Part, frozen=True):
+class Bubble(Part, frozen=True):
     """A reaction or a line of chat, over its sender's seat for a moment."""
 
     text: str
@@ -130,7 +62,7 @@ class Bubble(_Part, frozen=True):
     reaction: ReactionKind | None = None
 
 
-class SeatInfo(_Part, frozen=True):
+class SeatInfo(Part, frozen=True):
     name: str
     cards: tuple[CardInfo, ...]
     spoken: str  # all of this seat, as a sentence
@@ -154,7 +86,7 @@ class SeatInfo(_Part, frozen=True):
     choice: Choice | None = None
 
 
-class ObjectInfo(_Part, frozen=True):
+class ObjectInfo(Part, frozen=True):
     letter: str
     spoken: str
     object: Object | None = None
@@ -166,7 +98,7 @@ class ObjectInfo(_Part, frozen=True):
     choice: Choice | None = None
 
 
-class AnswerInfo(_Part, frozen=True):
+class AnswerInfo(Part, frozen=True):
     """The reader's answer for their hand, or for their reserve."""
 
     seat: int
@@ -178,7 +110,7 @@ class AnswerInfo(_Part, frozen=True):
     note: str = ""  # such as "(a bluff)"
 
 
-class CountInfo(_Part, frozen=True):
+class CountInfo(Part, frozen=True):
     """It is announced ahead of its start, and is not shown until then."""
 
     id: str
@@ -191,7 +123,7 @@ class CountInfo(_Part, frozen=True):
     answer: AnswerInfo | None = None  # for the hand
 
 
-class Moment(_Part, frozen=True):
+class Moment(Part, frozen=True):
     """The one thing that has the table's attention for a while."""
 
     kind: MomentKind
@@ -208,12 +140,12 @@ class Moment(_Part, frozen=True):
     skip: Offer | None = None  # if the reader's choice is waiting behind it
 
 
-class Place(_Part, frozen=True):
+class Place(Part, frozen=True):
     among: Literal["seats", "objects"]
     index: int
 
 
-class Transfer(_Part, frozen=True):
+class Transfer(Part, frozen=True):
     """Something on its way. The table already shows it where it ends."""
 
     what: Literal["card", "crown", "sheep", "fox"]
@@ -224,7 +156,7 @@ class Transfer(_Part, frozen=True):
     card: CardInfo | None = None
 
 
-class Turn(_Part, frozen=True):
+class Turn(Part, frozen=True):
     """The choice that is awaited from the reader."""
 
     id: str
@@ -236,7 +168,7 @@ class Turn(_Part, frozen=True):
     back: Offer | None = None  # takes back the first half of a choice
 
 
-class Result(_Part, frozen=True):
+class Result(Part, frozen=True):
     headline: str
     grid: Grid
     lines: tuple[Text, ...]
@@ -247,7 +179,7 @@ class Result(_Part, frozen=True):
     ] = ()  # the bluffer's hand, with the card that was asked for lit
 
 
-class TableInfo(_Part, frozen=True):
+class TableInfo(Part, frozen=True):
     """One of a party's games."""
 
     label: str
@@ -257,7 +189,7 @@ class TableInfo(_Part, frozen=True):
     shown: bool = False
 
 
-class _Page(_Part, frozen=True, tag_field="kind"):
+class _Page(Part, frozen=True, tag_field="kind"):
     pass
 
 
@@ -312,7 +244,7 @@ class WaitingPage(_Page, frozen=True, tag="waiting"):
     text: str = ""
 
 
-class PersonInfo(_Part, frozen=True):
+class PersonInfo(Part, frozen=True):
     name: str
     you: str = ""  # the word for it, on the reader's own row
     tags: tuple[Text, ...] = ()  # the most telling first
@@ -320,7 +252,7 @@ class PersonInfo(_Part, frozen=True):
     bubble: Bubble | None = None
 
 
-class Invitation(_Part, frozen=True):
+class Invitation(Part, frozen=True):
     label: str
     command: str
     note: str = ""
@@ -339,14 +271,14 @@ class LobbyPage(_Page, frozen=True, tag="lobby"):
     rules_note: str = ""  # that the rules change at two or three, or that a crowd needs a party
 
 
-class PodiumPlace(_Part, frozen=True):
+class PodiumPlace(Part, frozen=True):
     place: int  # from 1, and shared in a tie
     name: str
     badge: Badge
     figure: str  # such as "3 wins"
 
 
-class Award(_Part, frozen=True):
+class Award(Part, frozen=True):
     kind: AwardKind
     title: str
     names: str
@@ -365,18 +297,20 @@ class ScoresPage(_Page, frozen=True, tag="scores"):
 
 
 class ListPage(_Page, frozen=True, tag="list"):
-    """The history, or a ladder."""
+    """The history, a ladder, or what is known of a league or a person."""
 
     id: str
     heading: str
     grid: Grid | None
     note: Text | None = None  # why there is no grid
+    lines: tuple[Text, ...] = ()  # above the grid
+    plot: Plot | None = None  # likewise
 
 
 Page = HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage
 
 
-class Description(_Part, frozen=True):
+class Description(Part, frozen=True):
     page: Page
     title: str = ""
     # What can be done beside the page's own offers. Those with a key are worth a hint or a button,
@@ -391,6 +325,7 @@ class Description(_Part, frozen=True):
     call: str = ""  # what the reader is wanted for, to ring a bell or flash a title
     invitation: Invitation | None = None  # on every page of a watcher's screen
     bar: Bar | None = None
+    standings: Standings | None = None  # on a television, between games
 
     def command(self, name: str) -> Offer | None:
         return next((offer for offer in self.commands if offer.name == name), None)

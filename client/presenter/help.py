@@ -8,6 +8,7 @@ from kinapa.client.presenter.draft import Act, Draft
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.texts import LANGUAGES, N_, Texts, guide
 from kinapa.engine.view import View
+from kinapa.protocol.text import printable
 
 # For each setting: its label, its key, and what it is for.
 _SWITCHES = {
@@ -48,7 +49,9 @@ def preferences(presenter: Presenter) -> Menu:
             draft.offer("done", _("Done"), lambda: None),
         ]
 
-    return Menu(_("Preferences"), items)
+    folder = presenter.settings.folder  # a guest has none
+    where = _("Your games and settings are in {folder}", folder=printable(str(folder)))
+    return Menu(_("Preferences"), items, where if folder else "")
 
 
 def preference(draft: Draft, presenter: Presenter, name: str) -> Offer:

@@ -1,7 +1,7 @@
 """The home page: the tables on this network, and the other ways to play."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from kinapa.client.net.discovery import SEARCH, ServerFinder
@@ -45,7 +45,8 @@ class HomeFlow(JoiningFlow):
                 self.left_table(table.session)
                 presenter.close(table)
 
-        presenter.open(self, TableFlow(presenter, opener(self.details), on_end))
+        self.follow_name(session := opener(self.details))
+        presenter.open(self, self.table_flow(session, on_end))
         self.details = JoinDetails(self.details.name)
 
     def tutorial(self) -> TutorialFlow:
@@ -69,6 +70,14 @@ class HomeFlow(JoiningFlow):
 
     def usual_name(self) -> str:
         return self.name or self._launcher.usual_name()
+
+    def table_flow(self, session: Session, on_end: Callable[[TableFlow], None]) -> TableFlow:
+        return TableFlow(self.presenter, session, on_end, leagues=self._leagues)
+
+    def _leagues(self) -> list[str]:
+        with suppress(Refusal), closing(self._launcher.archive()) as archive:
+            return archive.leagues()
+        return []  # an archive that cannot be read is no reason not to play
 
     def left_table(self, session: Session) -> None:
         if session.cause:
@@ -153,8 +162,8 @@ class HomeFlow(JoiningFlow):
         join = partial(self._launcher.join, address=address)
         self.sit(join, table=table, code=code or self.details.code)
 
-    def _browse(self, flow: Callable[[Presenter, Archive], Flow]) -> None:
+    def _browse(self, flow: Callable[[Presenter, Archive, str], Flow]) -> None:
         with ExitStack() as unless_shown:
             archive = unless_shown.enter_context(closing(self._launcher.archive()))
-            self.presenter.open(flow(self.presenter, archive))
+            self.presenter.open(flow(self.presenter, archive, self.usual_name()))
             unless_shown.pop_all()

@@ -11,8 +11,9 @@ from kinapa.client.presenter.invitation import read_flag
 from kinapa.client.presenter.launcher import Opener
 from kinapa.client.presenter.presenter import Flow, Presenter
 from kinapa.client.presenter.table import TableFlow
-from kinapa.client.session import JoinDetails, Session
+from kinapa.client.session import JoinDetails, News, Session
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol.messages import Welcome
 from kinapa.protocol.text import clean_name
 
 
@@ -34,7 +35,17 @@ class JoiningFlow(Flow):
             self.ask_name(again)
             return
         session = opener(replace(self.details, name=self.name, **wishes))
+        self.follow_name(session)
         self.presenter.open(self.table_flow(session, partial(self._come_back, again)))
+
+    def follow_name(self, session: Session) -> None:
+        """A name that is changed at the table is the one for the next table too."""
+
+        def hear(news: News) -> None:
+            if isinstance(news, Welcome) and self.name:
+                self.details.name = session.details.name
+
+        session.listeners.append(hear)
 
     def ask_name(self, then: Act, about: str = "") -> None:
         _ = self.texts

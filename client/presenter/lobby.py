@@ -1,6 +1,6 @@
 """The table before a game: who is here, how others can join, and the options."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from kinapa.client.presenter.presenter import Flow
 from kinapa.client.session import News, Session
 from kinapa.client.texts import prompts
 from kinapa.client.texts.people import options_line
+from kinapa.client.texts.spelling import fold
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS
 from kinapa.protocol import messages
@@ -28,10 +29,16 @@ ALONE_TOO_LONG = 20.0
 
 class LobbyPresenter:
     def __init__(
-        self, flow: Flow, session: Session, controls: Controls, chat: ChatPresenter
+        self,
+        flow: Flow,
+        session: Session,
+        controls: Controls,
+        chat: ChatPresenter,
+        leagues: Callable[[], list[str]],
     ) -> None:
         self._flow, self._session, self._texts, self._controls = flow, session, flow.texts, controls
-        self._chat = chat
+        self._chat, self._read_leagues = chat, leagues
+        self._leagues: list[str] | None = None  # read once, and only by who can choose one
         self.options = TableOptions(session, flow.texts)
         self._alone_since: float | None = session.clock.now()
 
@@ -41,7 +48,10 @@ class LobbyPresenter:
             news.deals or sum(not p.bot for p in news.people) > 1
         ):
             self._alone_since = None
-        controls = self._controls
+        session, controls = self._session, self._controls
+        chooses = session.has_controls and session.welcome and session.welcome.addresses
+        if chooses and self._leagues is None and not controls.roster.playing:
+            self._leagues = self._read_leagues()
         if isinstance(news, messages.Refused):
             controls.removing = ""
         elif isinstance(news, messages.Notice) and news.code == "left" and controls.removing:
@@ -50,7 +60,7 @@ class LobbyPresenter:
                 controls.removing = ""
                 self._suggest_new_code(name)
 
-    def page(self, draft: Draft, tutorials: list[Offer]) -> LobbyPage:
+    def page(self, draft: Draft, more: list[Offer]) -> LobbyPage:
         _, session, roster = self._texts, self._session, self._controls.roster
         assert session.welcome
         seated = sum(person.seated for person in roster.people)
@@ -65,7 +75,7 @@ class LobbyPresenter:
             self._in_words(people),
             tuple(invitations(session.welcome, roster, _)),
             _("The table"),
-            (*items, *tutorials),
+            (*items, *more),
             self._prompt(items[0]),
             self._advice(draft),
             "" if roster.options.party else self._rules_note(seated),
@@ -105,10 +115,7 @@ class LobbyPresenter:
 
     def _shared_table_items(self, draft: Draft) -> Iterator[Offer]:
         _, session = self._texts, self._session
-        about = _(
-            "Everybody who sits at a league's table gets all its games, and so the same ladder."
-        )
-        yield self._text_option(draft, "league", _("League"), "g", about, self._why_not_configure())
+        yield from self._league_items(draft)
         if session.has_controls:
             yield self._code_option(draft, "c")
         if session.invite_phones and not self._controls.roster.web:
@@ -119,6 +126,24 @@ class LobbyPresenter:
                 "invite_ssh", _("Invite guests by SSH"), session.invite_guests, "i", about
             )
         yield self._controls.remove(draft, "r")
+
+    def _league_items(self, draft: Draft) -> Iterator[Offer]:
+        _, closed = self._texts, self._why_not_configure()
+        about = _(
+            "Everybody who sits at a league's table gets all its games, and so the same ladder."
+        )
+        last = "" if self.options.wanted.league or closed else next(iter(self._leagues or ()), "")
+        yield self._text_option(draft, "league", _("League"), "g", about, closed, printable(last))
+        if last:
+            label = _("Play for {league}", league=printable(last))
+            about = _("The league that you last played in.") + " " + about
+            take = partial(self.options.change, league=last)
+            yield draft.offer("last_league", label, take, "a", about)
+
+    def _as_established(self, league: str) -> str:
+        known = self._leagues or ()
+        same = (name for key in (name_key, fold) for name in known if key(name) == key(league))
+        return next(same, league)
 
     def _code_option(self, draft: Draft, key: str) -> Offer:
         _, closed = self._texts, self._controls.why_not_change_code()
@@ -160,15 +185,23 @@ class LobbyPresenter:
         return draft.offer("invite_web", _("Invite phones"), ask, "h", about)
 
     def _text_option(
-        self, draft: Draft, name: str, label: str, key: str, about: str, closed: str
+        self,
+        draft: Draft,
+        name: str,
+        label: str,
+        key: str,
+        about: str,
+        closed: str,
+        usual: str = "",
     ) -> Offer:
         _, now = self._texts, printable(getattr(self.options.wanted, name))
 
         def accept(text: str) -> None:
-            self.options.change(**{name: read_flag(text, name)})
+            text = read_flag(text, name)
+            self.options.change(**{name: self._as_established(text) if name == "league" else text})
 
         def ask() -> None:
-            self._flow.ask(Question(name, label, about, accept, now))
+            self._flow.ask(Question(name, label, about, accept, now or usual))
 
         value = now or (_("league|none") if name == "league" else _("code|none"))
         return draft.offer(name, label, ask, key, about, value=value, closed=closed)

@@ -13,6 +13,7 @@ from kinapa.client.presenter.description import (
     LobbyPage,
     Offer,
     Page,
+    ScoresPage,
     Text,
     WaitingPage,
 )
@@ -23,9 +24,11 @@ from kinapa.client.presenter.help import preferences
 from kinapa.client.presenter.introduction import Introduction
 from kinapa.client.presenter.invitation import invitations, phones_invitation
 from kinapa.client.presenter.lobby import LobbyPresenter
+from kinapa.client.presenter.naming import Naming
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.presenter.projector import Projector
 from kinapa.client.presenter.session_flow import SessionFlow
+from kinapa.client.presenter.standings import TableStandings
 from kinapa.client.presenter.tutorial import TutorialFlow
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import prompts
@@ -43,12 +46,17 @@ class TableFlow(SessionFlow):
         session: Session,
         on_end: Callable[["TableFlow"], None] | None = None,
         seat_code: str = "",
+        leagues: Callable[[], list[str]] = list,
     ) -> None:
-        """`on_end` must close this flow. `seat_code` is that with which a guest can come back."""
+        """`on_end` must close this flow. `seat_code` is that with which a guest can come back.
+
+        `leagues` reads those that this folder has played in, the latest first.
+        """
         super().__init__(presenter, session)
         self._on_end, self._seat_code = on_end or presenter.close, seat_code
         self._controls = Controls(self, session)
-        self._lobby = LobbyPresenter(self, session, self._controls, self.game.chat)
+        self._lobby = LobbyPresenter(self, session, self._controls, self.game.chat, leagues)
+        self._standings, self._naming = TableStandings(self), Naming(self, self._controls)
         self._introduction = Introduction(self, session, self.game.timeline)
         self._handover, self._projector = Handover(self, self._controls), Projector(self)
         self._before_leaving = partial(self._handover.before_going, "leave")
@@ -59,6 +67,8 @@ class TableFlow(SessionFlow):
         super().hear(news)
         for part in (self._lobby, self._introduction, self._handover, self._projector):
             part.hear(news)
+        self._standings.hear(news)
+        self._naming.hear(news)
         if isinstance(news, messages.Position) and self._deal != self.session.deal:
             self._deal, self._lobby_chosen = self.session.deal, False
             if self.session.you is not None:  # a game waits for no dialog and no tutorial
@@ -106,7 +116,8 @@ class TableFlow(SessionFlow):
         elif session.details.watch:
             invitation = phones_invitation(session.welcome, session.roster, _)
         call = description.call or (_("Take the table over?") if self._handover.offered else "")
-        return replace(description, invitation=invitation, bar=bar, call=call)
+        standings = self._standings.unasked() if self._is_between_games(page) else None
+        return replace(description, invitation=invitation, bar=bar, call=call, standings=standings)
 
     def menu_items(self, draft: Draft) -> list[Offer]:
         _, controls, presenter = self.texts, self._controls, self.presenter
@@ -148,7 +159,13 @@ class TableFlow(SessionFlow):
                 return results.scores_page(draft, session, self.texts)
             draft.stale_in(wait % 1 or 1)  # the time to the next round shows meanwhile
         game = self.game.page(draft) if self.shows_game else None
-        return game or self._lobby.page(draft, list(self._tutorial_offers(draft, "l")))
+        if game:
+            return game
+        more = [*self._naming.offers(draft, "n"), *self._tutorial_offers(draft, "l")]
+        return self._lobby.page(draft, more)
+
+    def _is_between_games(self, page: Page) -> bool:
+        return isinstance(page, LobbyPage | ScoresPage) or self.game.shows_result
 
     def _commands(self, draft: Draft, page: Page) -> Iterator[Offer]:
         _, session, controls, roster = (
@@ -172,6 +189,7 @@ class TableFlow(SessionFlow):
             "enter" if between and session.details.watch else "n" if between and waits else "",
         )
         yield controls.pause(draft, "enter" if roster.paused_by else "")
+        yield self._standings.offer(draft, "e" if self._is_between_games(page) else "")
         yield from self._lobby.bot_commands(draft, shown=in_lobby)
         if between:
             yield draft.offer(
@@ -181,6 +199,7 @@ class TableFlow(SessionFlow):
             yield draft.offer("back", _("back"), partial(self._choose_lobby, False), "escape")
         key = "s" if (self.game.timeline.standings or roster).match.scores and not in_lobby else ""
         yield draft.offer("scores", _("scores"), self._show_scores, key)
+        yield from () if in_lobby else self._naming.offers(draft, "")
         yield controls.abandon(draft)
         yield controls.leave(draft, self._before_leaving)
         yield controls.sit_out(draft)

@@ -59,6 +59,15 @@ def notice_line(notice: Notice, _: Texts) -> Sentence | None:
         "server_error": _("The server met an error of its own. The table carries on."),
         "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
     }
+    if notice.code == "clocks_differ":
+        days = notice.facts.get("days")
+        text = _(
+            "The date on {name}'s computer differs from the table's (days apart: {days}). "
+            "Correct the wrong one, or games may be rated out of order.",
+            name=name,
+            days=f"{abs(days):.0f}" if isinstance(days, int | float) else "?",
+        )
+        return Sentence(text, "warning")
     return Sentence(texts[notice.code]) if notice.code in texts else None
 
 

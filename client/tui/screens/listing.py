@@ -3,17 +3,19 @@
 from msgspec.structs import replace
 
 from kinapa.client.presenter.description import Grid, ListPage, Message, Row
+from kinapa.client.tui.screens.plot import draw_plot
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.grids import grid_lines, grid_width, legend_lines
 from kinapa.client.tui.toolkit.intents import Intent, Steer, Use
-from kinapa.client.tui.toolkit.lines import draw_lines
+from kinapa.client.tui.toolkit.lines import Line, draw_lines, wrapped
 from kinapa.client.tui.toolkit.menu import STEPS, Mark, offer_at, window
 from kinapa.client.tui.toolkit.widgets import draw_scroll_bar, span
 
 _NOTE_ROWS = 3
 _GAP = 2
 _WIDEST = 132
+_PLOT_WIDTH = 100
 
 
 def row_ids(page: ListPage) -> list[str]:
@@ -27,7 +29,7 @@ def chosen_row(page: ListPage, mark: Mark) -> Row | None:
 
 
 def hidden_rows(page: ListPage, screen: Rect) -> int:
-    return max(0, len(page.grid.rows) - _rows_on_show(screen)) if page.grid else 0
+    return max(0, len(page.grid.rows) - _rows_on_show(page, screen)) if page.grid else 0
 
 
 def read_key(page: ListPage, mark: Mark, key: str) -> Intent | None:
@@ -39,10 +41,16 @@ def read_key(page: ListPage, mark: Mark, key: str) -> Intent | None:
 
 
 def draw_list(canvas: Canvas, page: ListPage, mark: Mark, notice: Message | None) -> None:
-    area, rows = canvas.area.inset(1, 1), _rows_on_show(canvas.area)
+    area, rows = canvas.area.inset(1, 1), _rows_on_show(page, canvas.area)
     area = area.centred(_WIDEST, area.h)
     canvas.centre(area, area.y, page.heading, palette.TITLE)
-    body = Rect(area.x, area.y + 1, area.w, rows + 1)
+    lines, plot_rows = _lines(page, canvas.area), _plot_rows(page, canvas.area)
+    y = draw_lines(canvas, Rect(area.x, area.y + 1, area.w, len(lines)), lines, centred=True)
+    if page.plot and plot_rows:
+        draw_plot(
+            canvas, Rect(area.x, y, area.w, plot_rows).centred(_PLOT_WIDTH, plot_rows), page.plot
+        )
+    body = Rect(area.x, y + plot_rows, area.w, rows + 1)
     if not page.grid:
         text = body.centred(78, body.h)
         canvas.paragraph(text, text.y + 1, *span(page.note))
@@ -59,8 +67,18 @@ def draw_list(canvas: Canvas, page: ListPage, mark: Mark, notice: Message | None
     canvas.paragraph(note, note.y, *span(notice) if notice else about)
 
 
-def _rows_on_show(screen: Rect) -> int:
-    return max(1, screen.h - 5 - _NOTE_ROWS)
+def _lines(page: ListPage, screen: Rect) -> list[Line]:
+    width = min(screen.w - 2, _WIDEST)
+    return [line for text in page.lines for line in wrapped(*span(text), width)]
+
+
+def _plot_rows(page: ListPage, screen: Rect) -> int:
+    return min(16, screen.h // 3 + 1) if page.plot and screen.h >= 18 else 0
+
+
+def _rows_on_show(page: ListPage, screen: Rect) -> int:
+    above = len(_lines(page, screen)) + _plot_rows(page, screen)
+    return max(1, screen.h - 5 - above - (0 if page.plot else _NOTE_ROWS))
 
 
 def _draw_rows(
@@ -68,7 +86,7 @@ def _draw_rows(
 ) -> None:
     hidden = max(0, len(grid.rows) - len(shown))
     grid = replace(grid, rows=grid.rows[shown.start : shown.stop])
-    if cursor is None:
+    if cursor is None or grid.words < len(grid.headings):
         area = area.centred(max(grid_width(grid, _GAP) + 4, 60), area.h)
     area = area._replace(h=len(grid.rows) + 1)
     if canvas.painted:

@@ -22,7 +22,13 @@ export function frameView(shown, page) {
     pageView(page),
     footerView(shown, page, others),
     (shown.say || shown.invitation) && sideView(shown),
+    shown.standings && standingsView(shown.standings),
   ];
+}
+
+/** @param {NonNullable<Description["standings"]>} standings */
+function standingsView({ heading, grid, note }) {
+  return h("section.standings", {}, h("h2", {}, heading), gridView(grid), h("p", {}, note));
 }
 
 /** The state of the link, or else a notice. */

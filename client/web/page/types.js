@@ -63,6 +63,7 @@
  * @typedef {{page?: Page, title?: string, commands?: Offer[], dialog?: Dialog | null,
  *   say?: Field | null, log?: Message[], chat?: Message[], reactions?: Offer[],
  *   notice?: Message | null, call?: string, invitation?: Invitation | null,
+ *   standings?: {heading: string, grid: Grid, note: string} | null,
  *   bar?: {id: string, text: string, offers?: Offer[]} | null}} Description
  * @typedef {{sound?: boolean, vibration?: boolean, awake?: boolean, theme?: string}} Settings
  * @typedef {{name: string, code: string, settings: Settings}} Kept

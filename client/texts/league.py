@@ -1,0 +1,40 @@
+"""A league's standings, as they are shown at its table."""
+
+from kinapa.client.texts import Texts, listings
+from kinapa.protocol.messages import LeagueTable, Ranked
+from kinapa.protocol.text import printable
+from kinapa.storage.rulings import FIRST_SEASON
+
+
+def day(date: float) -> str:
+    return listings.local_time(date)[:10]
+
+
+def change(points: float) -> str:
+    return f"{round(points):+}" if round(points) else "0"
+
+
+def standings_title(table: LeagueTable, _: Texts) -> str:
+    league = listings.ladder_title(printable(table.league), _)
+    if table.season in ("", FIRST_SEASON):
+        return league
+    return f"{league} · {listings.season_title(table.season, _)}"
+
+
+def standings_basis(table: LeagueTable, _: Texts) -> str:
+    if not table.rows:
+        return _("Nobody is on this ladder yet. Only won games with two or more people count.")
+    games = _("1 game") if table.games == 1 else _("{count} games", count=table.games)
+    if table.met is None:
+        return games + " · " + _("has never met another ladder")
+    return games + " · " + _("last met another ladder on {date}", date=day(table.met))
+
+
+def standings_headings(_: Texts) -> tuple[str, ...]:
+    return "#", _("name"), _("rating"), _("today"), _("games"), _("wins")
+
+
+def standings_cells(row: Ranked) -> tuple[str, ...]:
+    rating = f"{row.rating:.0f}{listings.PROVISIONAL if row.provisional else ''}"
+    today = change(row.today) if round(row.today) else ""
+    return str(row.rank), printable(row.name), rating, today, str(row.games), str(row.wins)

@@ -171,3 +171,9 @@ def test_help_says_where_the_data_folder_is(kinapa, capsys):
     with pytest.raises(SystemExit):
         kinapa("--help")
     assert str(Path("data").absolute()) in capsys.readouterr().out
+
+
+def test_the_first_format_of_export_is_still_read(lines):
+    path = Path(__file__).with_name("export-1.json")
+    # Its ids are checked as it is read.
+    assert lines("import", str(path))[0]["games"] == len(json.loads(path.read_bytes())["games"])

@@ -102,7 +102,14 @@ def serve(
         write_server_info(folder, info)
         if until_idle:
             stop_when_idle(clock, tables, reactor.stop)
-        reactor.callWhenRunning(on_ready, Address(bind, bound))
+
+        def say_ready() -> None:
+            try:
+                on_ready(Address(bind, bound))
+            except OSError:  # of the output, which is named on the way out
+                reactor.stop()
+
+        reactor.callWhenRunning(say_ready)
         announcing = loop.create_task(announce(bind, bound, certificate.fingerprint))
         reactor.run()
         for task in (tasks := asyncio.all_tasks(loop) | {announcing}):

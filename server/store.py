@@ -14,6 +14,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import check_setup
 from kinapa.protocol.options import checked
 from kinapa.server.schema import SavedGame, SavedTable
+from kinapa.storage.checksum import checked_text, with_checksum
 from kinapa.storage.database import database_errors, inspecting, migrate, open_database
 from kinapa.storage.folder import StorageFault
 
@@ -50,7 +51,7 @@ class Store:
 
     def save_table(self, table: SavedTable) -> None:
         games = [replace(game, moves=[], announced=None) for game in table.games]
-        saved = msgspec.json.encode(replace(table, games=games)).decode()
+        saved = with_checksum(msgspec.json.encode(replace(table, games=games)).decode())
         with database_errors(self._path), self._db:
             self._db.execute("REPLACE INTO tables VALUES (?, ?)", (table.name, saved))
             self._keep_games(table.name, {game.id for game in games})
@@ -82,7 +83,9 @@ class Store:
         try:
             db.execute("SELECT * FROM games, moves LIMIT 0")  # an error if either is missing
             rows = db.execute("SELECT saved FROM tables").fetchall()
-            tables = [msgspec.json.decode(saved, type=SavedTable) for (saved,) in rows]
+            tables = [
+                msgspec.json.decode(checked_text(saved), type=SavedTable) for (saved,) in rows
+            ]
             for table in tables:
                 checked(table.options)
                 for game in table.games:

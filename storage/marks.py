@@ -77,9 +77,12 @@ class MarkStore:
         query = "SELECT id, mark FROM marks WHERE ?1 IN ('', league) ORDER BY id"
         try:
             rows = self._rows(query, name_key(league))
-            return {key: msgspec.json.decode(mark, type=Mark) for key, mark in rows}
-        except (msgspec.MsgspecError, TypeError):
-            raise StorageFault("database_damaged", path=str(self._path)) from None
+            marks = {key: msgspec.json.decode(mark, type=Mark) for key, mark in rows}
+            if all(key == mark_id(mark) for key, mark in marks.items()):
+                return marks
+        except (msgspec.MsgspecError, TypeError, ValueError):
+            pass
+        raise StorageFault("database_damaged", path=str(self._path))
 
     def count(self, league: str) -> int:
         query = "SELECT count(*) FROM marks WHERE ?1 IN ('', league)"

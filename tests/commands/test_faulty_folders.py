@@ -10,7 +10,7 @@ import pytest
 from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive
 from tests.support.entries import games
-from tests.support.processes import KINAPA, TIMEOUT
+from tests.support.processes import KINAPA, LOCAL, TIMEOUT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and mounts")
 FAULTS = {"read-only": "mount -o remount,ro disk", "full": "(cat /dev/zero >disk/fill 2>&- || :)"}
@@ -43,7 +43,9 @@ def test_reading_needs_no_write(tmp_path, fault, side_files):
     assert (faulty.returncode, faulty.stderr, faulty.stdout) == (0, "", usual.stdout)
 
 
-@pytest.mark.parametrize("command", [["--help"], ["--version"], ["history"], ["ladder"]])
+@pytest.mark.parametrize(
+    "command", [["--help"], ["--version"], ["history"], ["ladder"], ["serve", *LOCAL]]
+)
 def test_output_to_a_full_disk_is_named(tmp_path, command):
     with open("/dev/full", "w") as full:  # noqa: PTH123
         ended = run(*KINAPA, *command, "--data-dir", tmp_path, stdout=full)

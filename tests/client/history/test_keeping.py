@@ -32,6 +32,8 @@ def sit(world, name, archive):
 
 
 def test_a_locked_archive_gets_its_game_later_though_everybody_has_gone(tmp_path):
+    for folder in ("server", "client"):
+        (tmp_path / folder).mkdir()
     served, mine = Archive(tmp_path / "server"), Archive(tmp_path / "client")
     world = World(archive=served, **FAST)
     with lock(tmp_path / "server/games.db"), lock(tmp_path / "client/games.db"):

@@ -176,4 +176,4 @@ def test_help_says_where_the_data_folder_is(kinapa, capsys):
 def test_the_first_format_of_export_is_still_read(lines):
     path = Path(__file__).with_name("export-1.json")
     # Its ids are checked as it is read.
-    assert lines("import", str(path))[0]["games"] == len(json.loads(path.read_bytes())["games"])
+    assert lines("import", str(path)) == [{"games": 1, "marks": 2, "known": 0}]

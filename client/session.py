@@ -50,6 +50,7 @@ class Session:
         self.table_offered = False  # by the host's choice, or because the host is silent
         self.table_accepted = False  # the host's offer, while it stands
         self.moving = False  # until seated at the table's next server
+        self.renaming = False  # until seated again, under the new name
         self.open_table: Callable[[], object] | None = None  # only an heir can
         self.owner_secret = ""  # only while the server is this folder's own
         self.inherits: messages.Inheritance | None = None  # to be opened there
@@ -196,7 +197,7 @@ class Session:
     def rename(self, name: str) -> None:
         """The server hangs up on whoever leaves, and the next hello has the new name."""
         self.send(messages.Leave(False))
-        self.details.name = name
+        self.details.name, self.renaming = name, True
 
     def leave(self, keep_seat: bool) -> None:
         """The session ends once the server has hung up, or has had time to."""
@@ -316,6 +317,8 @@ class Session:
         self._tell(report)
         if isinstance(report, messages.Count):
             self._time_count()
+        elif isinstance(report, messages.Welcome):
+            self.renaming = False
         elif isinstance(report, messages.Roster):
             self._review_offer(report.handover)
 

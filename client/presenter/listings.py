@@ -124,18 +124,19 @@ class LadderFlow(ArchiveFlow):
 
     def describe(self, draft: Draft) -> Description:
         _, league, commands = self.texts, self._league, []
-        if len(self._leagues) > 1:
-            commands = [
-                draft.offer("newer", _("previous league"), partial(self._step, -1), "left"),
-                draft.offer("older", _("next league"), partial(self._step, 1), "right"),
-            ]
-        if league:  # shorter labels leave room for its own keys
-            commands[0] = draft.offer("newer", _("league"), partial(self._step, -1), "left")
-            commands[1] = draft.offer("older", _("league"), partial(self._step, 1), "right")
+        if league:
             if self._ladder and len(self._ladder.rulings.seasons) > 1:
                 commands.append(draft.offer("season", _("season"), self._step_season, "s"))
             menu = Menu(self._title, self._league_items)
             commands.append(draft.offer("more", _("more"), partial(self.ask, menu), "m"))
+        commands.append(self.back(draft))
+        if len(self._leagues) > 1:
+            commands.insert(
+                -1, draft.offer("older", _("next league"), partial(self._step, 1), "right")
+            )
+            commands.append(
+                draft.offer("newer", _("previous league"), partial(self._step, -1), "left")
+            )
         page = ListPage(
             f"ladder/{league}/{self._season}",
             self._title,
@@ -143,7 +144,7 @@ class LadderFlow(ArchiveFlow):
             self._note,
             (Text(self._basis, "quiet"),) if self._basis else (),
         )
-        return Description(page, _("Ladder"), (*commands, self.back(draft)))
+        return Description(page, _("Ladder"), tuple(commands))
 
     @property
     def _title(self) -> str:

@@ -23,11 +23,10 @@ class Naming:
     def __init__(self, flow: SessionFlow, controls: Controls) -> None:
         self._flow, self._session, self._controls = flow, flow.session, controls
         self._asked = False
-        self._wanted = ""  # remembered once the table has taken it
 
     def hear(self, news: News) -> None:
-        if isinstance(news, messages.Welcome) and self._wanted:
-            _, self._wanted = self._flow.texts, ""
+        if isinstance(news, messages.Welcome) and self._session.renaming:
+            _ = self._flow.texts
             self._flow.presenter.notify(_("You are now {name}.", name=printable(news.name)), "good")
             self._flow.presenter.remember(name=self._session.details.name)
         elif isinstance(news, messages.Roster | messages.LeagueTable) and not self._asked:
@@ -87,4 +86,4 @@ class Naming:
             raise Refusal("said", text=why)
         if name != session.details.name:
             session.rename(name)
-            self._asked, self._wanted = True, name
+            self._asked = True

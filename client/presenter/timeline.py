@@ -125,7 +125,7 @@ class Timeline:
                 self.add(Sentence(_("This game was abandoned.")))
             case messages.Welcome() if self._roster:
                 self._old_serials = [self._presenter.next_serial() for _line in range(LOG_LINES)]
-                self.say([_("The link is back.")])
+                self.say([] if self._session.renaming else [_("The link is back.")])
 
     def _add_last(self, sentences: Iterable[Sentence]) -> None:
         """What follows from a move is not told before the move is."""

@@ -30,7 +30,7 @@ def hold_up(session: Session, _: Texts) -> str | None:
     if host_is_gone(session):
         return _("The host's laptop is gone or asleep, or your Wi-Fi is down. Still trying…")
     if session.lost_at is not None:
-        return _("The link is down. Reconnecting…")
+        return _("One moment…") if session.renaming else _("The link is down. Reconnecting…")
     if roster and roster.unsaved:
         return _("The server cannot save: its disk may be full. The game waits until it can.")
     if roster and roster.alone:

@@ -1,4 +1,4 @@
-from tests.support.processes import KINAPA, Client
+from tests.support.processes import KINAPA, LOCAL, Client
 from tests.support.terminal import Terminal, needs_pty
 
 
@@ -27,3 +27,23 @@ def test_a_dumb_terminal_gets_no_escape_sequence(programs):
     assert terminal.wait() == 0
     assert terminal.output.isascii()
     assert b"\x1b" not in terminal.output
+
+
+def test_a_host_changes_their_name_and_still_runs_the_table(programs):
+    arguments = ["host", "--name", "Ana", "--plain", *LOCAL]
+    host = programs.keep(Client(arguments, programs.root / "data", programs._env))
+
+    def wait_for(start):
+        while not (line := host.next_line()).startswith(start):
+            pass
+        return line
+
+    address = wait_for("Others join with:").split()[-1]
+    bo = programs.join(address, "Bo")
+    wait_for("Bo has arrived.")
+    for line in ("rename", "Anaïs"):
+        host.type(line)
+    wait_for("Anaïs now has the table's controls.")
+    host.type("force")
+    bo.expect("position")
+    assert not any("link is" in line for line in host.lines)

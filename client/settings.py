@@ -1,6 +1,7 @@
 """What a person has chosen, remembered in `settings.json`."""
 
 import atexit
+import getpass
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 import msgspec
 
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
 from kinapa.protocol.text import clean_name
 from kinapa.storage.folder import EXIT_WAIT, Locked, file_errors, lock_wait, locked, write_private
 from kinapa.storage.json_file import read_json
@@ -36,6 +38,13 @@ class Choices(msgspec.Struct, frozen=True):
     theme: str = ""
     knows_reserves: bool = False
     knows_dummy: bool = False
+
+
+def login_name() -> str:
+    """For somebody who has chosen no name."""
+    with suppress(Refusal, OSError, KeyError, ImportError):
+        return clean_name(getpass.getuser()[: limits.NAME_CHARS].capitalize())
+    return "Kinapa"
 
 
 class Settings:

@@ -9,6 +9,7 @@ from kinapa.client.presenter.description import Offer
 from kinapa.client.presenter.dialogs import Menu
 from kinapa.client.presenter.draft import Draft
 from kinapa.client.presenter.presenter import Flow, Presenter
+from kinapa.client.settings import login_name
 from kinapa.client.texts import listings
 from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive
@@ -18,7 +19,7 @@ class ArchiveFlow(Flow):
     def __init__(self, presenter: Presenter, archive: Archive, name: str = "") -> None:
         """`name` is the reader's, which signs their marks."""
         super().__init__(presenter)
-        self.archive, self.name = archive, name or presenter.settings.chosen.name or "Kinapa"
+        self.archive, self.name = archive, name or presenter.settings.chosen.name or login_name()
 
     def back(self, draft: Draft) -> Offer:
         _ = self.texts

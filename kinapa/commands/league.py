@@ -1,23 +1,19 @@
 """`kinapa league`"""
 
-import getpass
 import json
 import re
 import sys
 import time
 from argparse import Namespace
-from contextlib import suppress
 
 from kinapa.client.history.export import spell_mark
 from kinapa.client.history.marking import Marker
 from kinapa.client.history.one_shot import opened, retrying
-from kinapa.client.settings import Settings
+from kinapa.client.settings import Settings, login_name
 from kinapa.client.texts import Texts, listings
 from kinapa.client.texts.columns import columns
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol import limits
 from kinapa.protocol.messages import Mark
-from kinapa.protocol.text import clean_name
 from kinapa.storage.archive import Archive
 from kinapa.storage.marks import mark_id
 from kinapa.storage.rulings import Rulings
@@ -46,11 +42,7 @@ def _add(archive: Archive, args: Namespace) -> Mark:
 
 
 def _author(args: Namespace) -> str:
-    if name := getattr(args, "name", "") or Settings(args.data_dir).chosen.name:
-        return name
-    with suppress(Refusal, OSError, KeyError, ImportError):
-        return clean_name(getpass.getuser()[: limits.NAME_CHARS].capitalize())
-    return "Kinapa"
+    return getattr(args, "name", "") or Settings(args.data_dir).chosen.name or login_name()
 
 
 def _told(mark: Mark, _: Texts) -> str:

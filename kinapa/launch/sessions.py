@@ -1,8 +1,6 @@
 """The real ways to a table: a session, joined to a server over the network or in this process."""
 
 import asyncio
-import contextlib
-import getpass
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from functools import partial
@@ -15,14 +13,14 @@ from kinapa.client.net import discovery
 from kinapa.client.net.connection import Connection, connect
 from kinapa.client.net.identity import load_secret
 from kinapa.client.session import JoinDetails, Session
+from kinapa.client.settings import login_name
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.link import Link
-from kinapa.protocol import limits
 from kinapa.protocol.address import Address, own_interfaces
 from kinapa.protocol.clock import LoopClock
 from kinapa.protocol.multicast import discovery_is_on
 from kinapa.protocol.options import Options
-from kinapa.protocol.text import clean_name, name_key
+from kinapa.protocol.text import name_key
 from kinapa.storage.archive import Archive
 from kinapa.storage.run_files import GatewayRole, read_server_info
 
@@ -39,9 +37,7 @@ class Sessions:
         self._last: Link | None = None
 
     def usual_name(self) -> str:
-        with contextlib.suppress(Refusal, OSError, KeyError, ImportError):
-            return clean_name(getpass.getuser()[: limits.NAME_CHARS].capitalize())
-        return "Kinapa"
+        return login_name()
 
     def join(self, details: JoinDetails, address: Address) -> Session:
         return self._run(self._link(details), partial(connect, address))

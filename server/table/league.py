@@ -75,7 +75,14 @@ class League:
             facts: messages.Facts = {"name": member.name, "days": round(abs(days))}
             broadcast(self._members, messages.Notice("clocks_differ", facts))
         self._swapping.add(member)
+        self._note_meeting(member)
         self._work_queue.add(partial(self._reply_marks, member, swap))
+
+    def _note_meeting(self, member: Member) -> None:
+        if self._name and not member.owns:
+            note = partial(self._archive.marks.note_meeting, self._name, self._clock.date())
+            self._work_queue.add(note)
+            self._work_queue.add(partial(self._standings.refresh, self._name))
 
     def _reply_marks(self, member: Member, swap: messages.SwapMarks) -> None:
         self._swapping.discard(member)
@@ -109,6 +116,7 @@ class League:
             member.send(messages.Swapped(closed=True))
             return
         if not (swap.buckets or swap.give or swap.want):
+            self._note_meeting(member)
             self.review(self._name)  # the others may lack what this one gave
             return
         if member.peer in self._swapping:
@@ -147,8 +155,6 @@ class League:
             member for member, offered in self._offered.items() if before.get(member) != offered
         ]
         broadcast(told, offer)
-        if any(member.peer and not (member.owns or member.peer.is_guest) for member in told):
-            self._work_queue.add(partial(archive.marks.note_meeting, name, self._clock.date()))
         if changed or told:
             self._standings.refresh(name)
 

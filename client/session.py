@@ -19,6 +19,7 @@ from kinapa.protocol.clock import SILENCE, Alarm, Clock, ServerClock
 from kinapa.protocol.codec import decode_report, encode
 from kinapa.protocol.framing import Frames, Wire
 from kinapa.protocol.messages import Report, Request
+from kinapa.protocol.sense import makes_sense
 from kinapa.protocol.text import clean_chat, name_key
 
 LEAVE_TIMEOUT = 0.6
@@ -237,7 +238,10 @@ class Session:
             return
         for report in reports:
             if report and self._wire is wire:
-                self.hear(report)
+                if makes_sense(report, self.deal, self.position):
+                    self.hear(report)
+                else:
+                    self.end(Refusal("not_kinapa"))
 
     def disconnect(self) -> None:
         """The link is gone, or is given up for dead."""

@@ -1,0 +1,77 @@
+"""Whether a well-formed report could be true, so that no front meets a seat that is not there."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import msgspec
+
+from kinapa.engine import cards
+from kinapa.engine.moves import KINDS
+from kinapa.engine.record import Record, replay
+from kinapa.engine.refusal import Refusal
+from kinapa.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_setup
+from kinapa.engine.view import View
+from kinapa.protocol import messages
+
+_SEAT_FIELDS = ("seat", "by", "left", "emperor", "raised", "down", "liar", "partner")
+
+
+def makes_sense(
+    report: messages.Report, deal: messages.Deal | None, position: messages.Position | None
+) -> bool:
+    players = len(deal.players) if deal else 0
+    match report:
+        case messages.Deal(players=names, you=you):
+            return MIN_PLAYERS <= len(names) <= MAX_PLAYERS and you in (None, *range(len(names)))
+        case messages.Position(view=view, legal=legal):
+            parts = report.turn, *legal, *(closed.move for closed in report.closed)
+            awaited = all(isinstance(move, KINDS.get(view.phase, ())) for move in legal)
+            return awaited and _view_fits(view, players, parts)
+        case messages.Past(views=views):
+            return all(_view_fits(view, players, ()) for view in views)
+        case messages.Count(raised=raised, seats=seats, answer=answer):
+            count = len(position.view.seats) if position else 0
+            return set(range(count)).issuperset((*raised, *seats, *answer))
+        case messages.Pointing(move=move) if position:
+            return _view_fits(position.view, players, [move])
+        case messages.Over(record=record):
+            return len(record.players) == players and _replays(record)
+    return True
+
+
+def _view_fits(view: View, players: int, more: Iterable[msgspec.Struct | None]) -> bool:
+    seats = len(view.seats)
+    if not 4 <= seats <= MAX_PLAYERS or len(view.objects) != 2 * seats:
+        return False
+    allowed = _allowed(seats, players)
+    for part in filter(None, (view, *view.seats, *view.objects, *view.events, *more)):
+        for field in part.__struct_fields__:
+            if field in allowed and (value := getattr(part, field)) is not None:
+                if not allowed[field].issuperset(value if isinstance(value, tuple) else (value,)):
+                    return False
+    return True
+
+
+@cache
+def _allowed(seats: int, players: int) -> dict[str, frozenset[object]]:
+    """What a field may hold, by its name."""
+    deck = cards.deck(seats)
+    values: dict[tuple[str, ...], Iterable[object]] = {
+        _SEAT_FIELDS: range(seats),
+        ("player", "winner"): range(players),
+        ("index",): range(2 * seats),
+        ("number", "pair", "pairs"): map(cards.number_of, deck),
+        ("card", "cards", "face_up"): deck,
+        ("object",): cards.all_objects(seats),
+        ("count", "foxes"): range(len(deck)),
+    }
+    sets = {fields: frozenset(each) for fields, each in values.items()}
+    return {field: each for fields, each in sets.items() for field in fields}
+
+
+def _replays(record: Record) -> bool:
+    try:
+        check_setup(record.setup)
+        return record.setup.players == len(record.players) and all(replay(record))
+    except Refusal:
+        return False

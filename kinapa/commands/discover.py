@@ -1,6 +1,5 @@
 """`kinapa discover`"""
 
-import asyncio
 import json
 import sys
 from argparse import Namespace
@@ -9,11 +8,12 @@ from kinapa.client.net.discovery import search_network
 from kinapa.client.texts import Texts, people
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.view import spell
+from kinapa.launch.loop import run_loop
 from kinapa.launch.sessions import Sessions
 
 
 def run(args: Namespace, texts: Texts) -> None:
-    servers = asyncio.run(search_network())
+    servers = run_loop(search_network())
     for fingerprint, address, tables, _trouble in servers:
         for table in tables:
             if args.json:

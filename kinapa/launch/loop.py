@@ -5,7 +5,19 @@ import os
 import signal
 import sys
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def run_loop(main: Coroutine[Any, Any, T]) -> T:
+    """`asyncio.run`, on the same kind of loop on every system.
+
+    Windows' default loop reports a reset connection as an error in a callback, and stops
+    listening when one is reset as it is accepted. This one watches at most 512 sockets there.
+    """
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(main)
 
 
 def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
@@ -39,7 +51,7 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
             if had_terminal and not os.isatty(0):
                 _ignore_hangups(loop)
 
-    asyncio.run(guarded())
+    run_loop(guarded())
     if errors:
         raise errors[0]
 

@@ -237,7 +237,7 @@ class Session:
             self.end(Refusal("not_kinapa"))
             return
         for report in reports:
-            if report and self._wire is wire:
+            if report and wire and self._wire is wire:
                 if makes_sense(report, self.deal, self.position):
                     self.hear(report)
                 else:

@@ -12,6 +12,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_setup
 from kinapa.engine.view import View
 from kinapa.protocol import messages
+from kinapa.protocol.address import parse_address
 
 _SEAT_FIELDS = ("seat", "by", "left", "emperor", "raised", "down", "liar", "partner")
 
@@ -21,6 +22,10 @@ def makes_sense(
 ) -> bool:
     players = len(deal.players) if deal else 0
     match report:
+        case messages.Welcome(addresses=addresses):
+            return all(map(_is_address, addresses))
+        case messages.Deal(game=game) if deal and game == deal.game:
+            return report.players == deal.players and report.you in (None, *range(players))
         case messages.Deal(players=names, you=you):
             return MIN_PLAYERS <= len(names) <= MAX_PLAYERS and you in (None, *range(len(names)))
         case messages.Position(view=view, legal=legal):
@@ -46,9 +51,10 @@ def _view_fits(view: View, players: int, more: Iterable[msgspec.Struct | None]) 
     allowed = _allowed(seats, players)
     for part in filter(None, (view, *view.seats, *view.objects, *view.events, *more)):
         for field in part.__struct_fields__:
-            if field in allowed and (value := getattr(part, field)) is not None:
-                if not allowed[field].issuperset(value if isinstance(value, tuple) else (value,)):
-                    return False
+            value = getattr(part, field) if field in allowed else None
+            values = value if isinstance(value, tuple) else (value,)
+            if value is not None and not allowed[field].issuperset(values):
+                return False
     return True
 
 
@@ -67,6 +73,13 @@ def _allowed(seats: int, players: int) -> dict[str, frozenset[object]]:
     }
     sets = {fields: frozenset(each) for fields, each in values.items()}
     return {field: each for fields, each in sets.items() for field in fields}
+
+
+def _is_address(text: str) -> bool:
+    try:
+        return bool(parse_address(text))
+    except Refusal:
+        return False
 
 
 def _replays(record: Record) -> bool:

@@ -1,4 +1,4 @@
-"""Seeded values of any type that crosses the wire, and seeded text, with the awkward ones likely."""
+"""Seeded values of any type that crosses the wire, and seeded text. Awkward ones are likely."""
 
 from msgspec import inspect
 

@@ -51,7 +51,7 @@ def draw_beats(canvas: Canvas, line: Rect, count: CountInfo, now: float) -> None
     """Three bars that fill in turn."""
     each = max(1, (line.w - BEATS + 1) // BEATS)
     cells = BEATS * each
-    gone = cells * min(1.0, max(0.0, (now - count.start) / (count.end - count.start)))
+    gone = cells * min(1.0, max(0.0, (now - count.start) / max(count.end - count.start, 1e-9)))
     filled = min(cells, int(gone) + 1) if count.state == "open" else cells
     full, empty = ("▄", ("▄", "fg:felt_line")) if canvas.painted else ("█", ("░", palette.FAINT))
     style = palette.BAD if filled > cells - each else palette.BOLD

@@ -1,5 +1,8 @@
 """A page's stay on the fake clock, with a script in place of the page."""
 
+import re
+from random import Random
+
 import msgspec
 import pytest
 from hypothesis import given, settings
@@ -10,6 +13,7 @@ from kinapa.client.texts import Texts
 from kinapa.client.web import messages
 from kinapa.client.web.visit import Visit
 from kinapa.engine.refusal import Refusal
+from tests.support import arbitrary
 from tests.support.world import Client, World
 
 
@@ -144,6 +148,16 @@ def test_a_television_needs_no_name_and_shows_every_table_of_a_party():
     television.wait(1)
     assert [len(table["names"]) for table in television.page["tables"]] == [6, 6]
     assert sum(table.get("shown", False) for table in television.page["tables"]) == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_offer_with_any_text_is_done_or_refused(seed):
+    rng, page = Random(seed), Page(World(seed, bots=2, pause=0.1, window=0.2), "Ana")
+    for _ in range(150):
+        offers = re.findall(r'"id":"([^"]*)"', msgspec.json.encode(page.shown).decode())
+        offer = rng.choice([offer for offer in offers if "quit" not in offer])
+        page.act({"id": offer}, arbitrary.text(rng), arbitrary.text(rng))
+        assert page.open and "\\u001b" not in msgspec.json.encode(page.shown).decode()
 
 
 @settings(derandomize=True, max_examples=200)

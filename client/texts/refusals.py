@@ -202,6 +202,14 @@ _NETWORK = {
         "A server is already running for {path}, on port {port}. Join it, or use another "
         "--data-dir."
     ),
+    "folder_shared": N_(
+        "The data folder {path} is in use on another machine, {machine}. Give each machine its "
+        "own --data-dir."
+    ),
+    "folder_held": N_(
+        "A server holds the data folder {path}, but does not answer here. If the folder is shared "
+        "with another machine, give each its own --data-dir."
+    ),
     "server_failed": N_("The server did not start. Its log is in {path}."),
     "said": N_("{text}"),
 }

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from kinapa.engine.refusal import Refusal
@@ -39,29 +40,60 @@ def parse_address(text: str) -> Address:
     return Address(found["v6"] or found["host"], port)
 
 
+def unmapped(host: str) -> str:
+    """An IPv4 address as itself, where a socket bound to `::` reports it as `::ffff:a.b.c.d`."""
+    return host.removeprefix("::ffff:") if "." in host else host
+
+
+def is_everywhere(bind: str) -> bool:
+    try:
+        return ipaddress.ip_address(bind).is_unspecified
+    except ValueError:
+        return False
+
+
 def is_loopback(host: str) -> bool:
     try:
-        return ipaddress.ip_address(host).is_loopback
+        return ipaddress.ip_address(unmapped(host)).is_loopback
     except ValueError:
         return host == "localhost"
 
 
 def own_interfaces() -> list[ipaddress.IPv4Interface]:
-    """This machine's addresses on networks: real ones first, then VPNs and container bridges."""
+    """This machine's live addresses: real networks first, then VPNs and container bridges."""
     import ifaddr  # its ctypes takes a while to load
 
+    dead = _dead_links()
     ranked: list[tuple[bool, bool, int, ipaddress.IPv4Interface]] = []
     for adapter in ifaddr.get_adapters():
         for ip in adapter.ips:
-            if isinstance(ip.ip, str) and not is_loopback(ip.ip):
+            if isinstance(ip.ip, str) and not is_loopback(ip.ip) and ip.nice_name not in dead:
                 interface = ipaddress.IPv4Interface((ip.ip, ip.network_prefix))
                 virtual = bool(_VIRTUAL.search(adapter.nice_name))
                 ranked.append((virtual, interface.is_link_local, len(ranked), interface))
     return [interface for *_, interface in sorted(ranked)]
 
 
+def _dead_links() -> set[str]:
+    """Interfaces that are down or have no carrier, and Linux's bridges with nothing on them."""
+    import psutil
+
+    try:
+        links = psutil.net_if_stats()
+    except OSError:  # one went away as it was read, or the system will not say
+        return set()
+    return {name for name, link in links.items() if not link.isup or _is_empty_bridge(name)}
+
+
+def _is_empty_bridge(name: str) -> bool:
+    try:
+        return not any(Path("/sys/class/net", name, "brif").iterdir())
+    except OSError:
+        return False
+
+
 def reachable_hosts(bind: str) -> list[str]:
     """The addresses at which a server bound to `bind` can be reached, likeliest first."""
-    if bind != EVERYWHERE:
+    if not is_everywhere(bind):
         return [bind]
     return [str(interface.ip) for interface in own_interfaces()] or [LOOPBACK]

@@ -23,8 +23,12 @@ REFUSALS_BEFORE_CLOSING = 500
 CODE_ATTEMPTS = 5
 CODE_ATTEMPT_SECONDS = 60.0
 
-# Windows' select() takes 512 sockets.
-CONNECTIONS = 500 if sys.platform == "win32" else 2000
+# Windows' select() takes 512 sockets: these, those being refused, probes and discovery.
+CONNECTIONS = 320 if sys.platform == "win32" else 2000
+CLOSING_CONNECTIONS = 30 if sys.platform == "win32" else 500  # any more are closed unanswered
+PROBES, PROBE_ADDRESSES = 16, 8
+NETWORKS = 16  # on which a machine announces and listens
+FOUND_SERVERS, FOUND_ADDRESSES = 64, 4
 CONNECTIONS_AN_ADDRESS = 200  # but for the server's own machine, whence its SSH guests come
 TABLES = 250
 PEOPLE_AT_A_TABLE = 80

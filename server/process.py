@@ -16,9 +16,10 @@ from twisted.logger import STDLibLogObserver, globalLogBeginner
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.address import DEFAULT_PORT, Address, reachable_hosts
+from kinapa.protocol.address import DEFAULT_PORT, Address, is_loopback, reachable_hosts
 from kinapa.protocol.clock import Clock, LoopClock
 from kinapa.protocol.options import DEFAULT_TABLE, Options
+from kinapa.server.awake import stay_awake
 from kinapa.server.net import connection
 from kinapa.server.net.announce import announce
 from kinapa.server.net.tls import Certificate
@@ -100,6 +101,7 @@ def serve(
         bound = _listen(reactor, tables, certificate, bind, _ports_to_try(folder, ports))
         info = ServerInfo(bind, bound, certificate.fingerprint, os.getpid(), until_idle)
         write_server_info(folder, info)
+        stay_awake(clock, partial(has_visitors, tables))
         if until_idle:
             stop_when_idle(clock, tables, reactor.stop)
 
@@ -116,6 +118,11 @@ def serve(
             task.cancel()
         loop.run_until_complete(asyncio.wait(tasks, timeout=1))  # the announcer says goodbye
     lock.release()
+
+
+def has_visitors(tables: Tables) -> bool:
+    """Whether anybody on another machine is at a table, through a gateway or not."""
+    return any(peer.handler and not is_loopback(peer.host) for peer in tables.peers)
 
 
 def stop_when_idle(clock: Clock, tables: Tables, stop: Callable[[], None], idle: float = 0) -> None:

@@ -23,6 +23,9 @@ TIMEOUT = 3.5  # with the time to launch, an unreachable host is reported within
 BROWSE_TIMEOUT = 1.5
 RETRY_AFTER = 0.5
 
+# WSAENETDOWN, WSAENETUNREACH, WSAEHOSTDOWN and WSAEHOSTUNREACH.
+_WINSOCK_FAULTS = {10050: "no_network", 10051: "no_network", 10064: "no_route", 10065: "no_route"}
+
 # Given a server's fingerprint, other places where it may be by now.
 Finder = Callable[[str], Awaitable[Sequence[Address]]]
 
@@ -67,6 +70,12 @@ class Connection(asyncio.Protocol):
         self.closed.set()
         self._transport.close()
 
+    def abort(self) -> None:
+        """Free the socket now: a polite close would hold it for a second more."""
+        self._on_data = None
+        self.closed.set()
+        self._transport.abort()
+
 
 async def connect(address: Address, timeout: float = TIMEOUT) -> Connection:
     """Connect, or raise a refusal that tells the ways of failing apart."""
@@ -105,6 +114,8 @@ async def connect(address: Address, timeout: float = TIMEOUT) -> Connection:
 
 def routing_fault(number: int | None, platform: str) -> str | None:
     """The refusal's code for an error number, if that says that there is no way to the host."""
+    if platform == "win32" and number in _WINSOCK_FAULTS:
+        return _WINSOCK_FAULTS[number]
     if number in (errno.ENETUNREACH, errno.ENETDOWN):
         return "no_network"
     if number == errno.EHOSTUNREACH and platform == "darwin":
@@ -136,7 +147,7 @@ async def race(
         for task in attempts:
             finished = not task.cancel() and not task.cancelled() and not task.exception()
             if finished and task.result() is not winner:
-                task.result().close()
+                task.result().abort()
 
 
 async def browse(connection: Connection) -> messages.TableList | messages.Goodbye:
@@ -149,12 +160,14 @@ async def browse(connection: Connection) -> messages.TableList | messages.Goodby
                 if isinstance(report, (messages.TableList, messages.Goodbye)):
                     replies.put_nowait(report)
         except Refusal:
-            connection.close()
+            connection.abort()
 
-    with contextlib.closing(connection):
+    try:
         connection.read_into(hear)
         connection.write(encode(messages.Browse(messages.VERSION)))
         return await asyncio.wait_for(replies.get(), BROWSE_TIMEOUT)
+    finally:
+        connection.abort()
 
 
 async def tables_of(connection: Connection) -> tuple[messages.Listing, ...]:

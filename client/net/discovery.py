@@ -5,21 +5,24 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import ipaddress
+import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kinapa.client.net.connection import browse, race
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol import messages
+from kinapa.protocol import limits, messages
 from kinapa.protocol.address import Address, own_interfaces
 from kinapa.protocol.multicast import SERVICE, on_each_network
 
 if TYPE_CHECKING:
+    from zeroconf import ServiceInfo
     from zeroconf.asyncio import AsyncZeroconf
 
 SEARCH = 2.0  # long enough for a lost first question to be asked again
 ASK_EVERY = TIMEOUT = 1.5
-MOST_SERVERS, MOST_ADDRESSES = 64, 16
+
+_FINGERPRINT = re.compile(rb"[0-9a-f]{64}")
 
 
 class FoundServer(NamedTuple):
@@ -40,7 +43,8 @@ class ServerFinder:
 
     @property
     def servers(self) -> list[FoundServer]:
-        return list(self._seen.values())
+        """One that changed networks has two names for a while, and is listed once."""
+        return list({(s.fingerprint, s.address): s for s in self._seen.values()}.values())
 
     async def run(self) -> None:
         await on_each_network(self._browsing)
@@ -56,18 +60,19 @@ class ServerFinder:
             if state_change is ServiceStateChange.Removed:
                 if task := following.pop(name, None):
                     task.cancel()
-            elif name not in following and len(following) < MOST_SERVERS:
+            elif name not in following and len(following) < limits.FOUND_SERVERS:
                 following[name] = asyncio.create_task(self._follow(responder, name))
 
         # A unicast reply could go to another program that shares the port, such as our own server.
         asking = DNSQuestionType.QM
+        repeating = asyncio.create_task(_keep_asking(responder))
         try:
             async with AsyncServiceBrowser(
                 responder.zeroconf, SERVICE, [hear], question_type=asking
             ):
                 yield
         finally:
-            for task in following.values():
+            for task in (repeating, *following.values()):
                 task.cancel()
 
     async def _follow(self, responder: AsyncZeroconf, name: str) -> None:
@@ -118,22 +123,50 @@ async def search_network(
         await asyncio.wait([task])
 
 
+async def _keep_asking(responder: AsyncZeroconf) -> None:
+    """zeroconf stops asking after 14 s, and would never learn of a host whose frames were lost."""
+    from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]
+
+    query, pointer, internet = 0, 12, 1  # DNS's numbers for flags, type and class
+    while True:
+        await asyncio.sleep(ASK_EVERY)
+        question = DNSOutgoing(query)
+        question.add_question(DNSQuestion(SERVICE, pointer, internet))
+        responder.zeroconf.async_send(question)
+
+
 async def _resolve(responder: AsyncZeroconf, name: str) -> tuple[str, list[Address]]:
     import zeroconf
 
     with contextlib.suppress(zeroconf.Error):
         info = await responder.async_get_service_info(SERVICE, name, int(1000 * TIMEOUT))
-        if info and info.port and (fingerprint := info.decoded_properties.get("fingerprint")):
-            hosts = info.parsed_addresses(zeroconf.IPVersion.V4Only)[:MOST_ADDRESSES]
-            return fingerprint, [
-                Address(host, info.port) for host in sorted(hosts, key=_remoteness)
-            ]
+        if info:
+            return read_announcement(info, await asyncio.to_thread(own_interfaces))
     return "", []
 
 
-def _remoteness(host: str) -> tuple[bool, bool]:
+def read_announcement(
+    info: ServiceInfo, own: Sequence[ipaddress.IPv4Interface]
+) -> tuple[str, list[Address]]:
+    """A fingerprint and the few likeliest addresses, or nothing if no server would say this."""
+    fingerprint = info.properties.get(b"fingerprint") or b""
+    if not (info.port and _FINGERPRINT.fullmatch(fingerprint)):
+        return "", []
+    ips = dict.fromkeys(ipaddress.IPv4Address(raw) for raw in info.addresses if len(raw) == 4)
+    usable = [
+        ip
+        for ip in ips
+        if not (ip.is_loopback or ip.is_multicast or ip.is_unspecified or ip.is_reserved)
+    ]
+    usable.sort(key=lambda ip: _remoteness(ip, own))
+    nearest = usable[: limits.FOUND_ADDRESSES]
+    return fingerprint.decode(), [Address(str(ip), info.port) for ip in nearest]
+
+
+def _remoteness(
+    ip: ipaddress.IPv4Address, own: Sequence[ipaddress.IPv4Interface]
+) -> tuple[bool, bool]:
     """Least for another machine on one of our networks, which is the address worth showing."""
-    ip, own = ipaddress.IPv4Address(host), own_interfaces()
     return not any(ip in mine.network for mine in own), any(ip == mine.ip for mine in own)
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from kinapa.client.net.connection import BROWSE_TIMEOUT, race, tables_of
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
 from kinapa.protocol.address import Address
 from kinapa.protocol.messages import Heir, Listing
 from kinapa.protocol.options import DEFAULT_TABLE
 
-AT_ONCE = 16
 MOST_WAITING = 256
 
 Answer = Callable[[Address, Listing], None]
@@ -24,7 +24,7 @@ class Prober:
 
     def __init__(self) -> None:
         self._asking: dict[str, asyncio.Task[None]] = {}
-        self._turns = asyncio.Semaphore(AT_ONCE)
+        self._turns = asyncio.Semaphore(limits.PROBES)
 
     def __call__(self, heir: Heir, answer: Answer) -> None:
         key = heir.fingerprint
@@ -37,9 +37,10 @@ class Prober:
             task.cancel()
 
     async def _ask(self, heir: Heir, answer: Answer) -> None:
+        addresses = addresses_of(heir)[: limits.PROBE_ADDRESSES]
         async with self._turns:
             try:
-                connection = await race(addresses_of(heir), heir.fingerprint, BROWSE_TIMEOUT)
+                connection = await race(addresses, heir.fingerprint, BROWSE_TIMEOUT)
             except Refusal:
                 return
             listings = await tables_of(connection)

@@ -1,6 +1,5 @@
 """A server in this process, with the gateways that it was asked for."""
 
-import asyncio
 import logging
 from argparse import Namespace
 
@@ -8,6 +7,7 @@ from kinapa.client.net.identity import owner_secret
 from kinapa.client.net.probe import Prober
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.hosting import gateway_ports, open_gateway
+from kinapa.launch.loop import run_loop
 from kinapa.protocol.address import Address
 from kinapa.protocol.options import Options
 from kinapa.server.process import serve
@@ -23,8 +23,7 @@ def run_server(args: Namespace) -> None:
     if ports:
         claim(folder, timeout=0.5).release()  # or guests would be let into another's server
     gateways = {
-        role: asyncio.run(open_gateway(folder, role, args.bind, port))
-        for role, port in ports.items()
+        role: run_loop(open_gateway(folder, role, args.bind, port)) for role, port in ports.items()
     }
 
     def on_ready(address: Address) -> None:

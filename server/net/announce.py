@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import hashlib
 from collections.abc import AsyncIterator
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,12 @@ if TYPE_CHECKING:
     from zeroconf.asyncio import AsyncZeroconf
 
 
+def announced_name(fingerprint: str, hosts: list[str], port: int) -> str:
+    """The place is part of it, since a copied data folder gives two servers one fingerprint."""
+    place = hashlib.sha256(f"{sorted(hosts)}{port}".encode()).hexdigest()
+    return f"kinapa-{fingerprint[:16]}-{place[:8]}"
+
+
 async def announce(bind: str, port: int, fingerprint: str) -> None:
     """Runs until cancelled. A server bound to loopback is on no network, so says nothing."""
 
@@ -19,7 +26,7 @@ async def announce(bind: str, port: int, fingerprint: str) -> None:
     async def registered(responder: AsyncZeroconf, hosts: list[str]) -> AsyncIterator[None]:
         from zeroconf import ServiceInfo
 
-        name = f"kinapa-{fingerprint[:16]}"
+        name = announced_name(fingerprint, hosts, port)
         info = ServiceInfo(
             SERVICE,
             f"{name}.{SERVICE}",

@@ -2,9 +2,11 @@
 
 import errno
 import logging
+import socket
 from collections.abc import Callable
 from typing import Any
 
+from twisted.internet import tcp
 from twisted.internet.error import CannotListenError
 from twisted.internet.interfaces import IPullProducer
 from twisted.internet.protocol import Factory, Protocol
@@ -12,6 +14,7 @@ from zope.interface import implementer
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
+from kinapa.protocol.address import Address, is_everywhere, unmapped
 from kinapa.protocol.clock import Alarm, Clock
 from kinapa.protocol.framing import Wire
 from kinapa.server.net.peer import Peer
@@ -30,7 +33,10 @@ log = logging.getLogger(__name__)
 class Connection(Protocol):
     transport: Any
 
-    def __init__(self, clock: Clock, accept: Accept, certificate: Certificate) -> None:
+    def __init__(
+        self, clock: Clock, accept: Accept, certificate: Certificate, on_lost: Callable[[], None]
+    ) -> None:
+        self._on_lost = on_lost
         self._accept, self._tls = accept, TlsStream(certificate)
         self._hang_up = Alarm(clock)
         self._closing = self._lost = False
@@ -39,7 +45,7 @@ class Connection(Protocol):
     def connectionMade(self) -> None:
         self.transport.setTcpNoDelay(True)
         self.transport.registerProducer(self, False)
-        self._peer = self._accept(self, self.transport.getPeer().host)
+        self._peer = self._accept(self, unmapped(self.transport.getPeer().host))
 
     def dataReceived(self, data: bytes) -> None:
         said, finished = self._tls.decrypt(data)
@@ -52,6 +58,7 @@ class Connection(Protocol):
 
     def connectionLost(self, reason: object = None) -> None:
         self._lost = True
+        self._on_lost()
         self._hang_up.clear()
         self._peer.close()
         del self._peer  # it refers back to this object, and would wait for the collector
@@ -95,17 +102,46 @@ class Connection(Protocol):
                 self.transport.abortConnection()
 
 
+class _Sockets(Factory):
+    """Counts each socket from its acceptance until it is closed, which outlasts its peer."""
+
+    noisy = False
+
+    def __init__(self, clock: Clock, accept: Accept, certificate: Certificate) -> None:
+        self._parts = clock, accept, certificate
+        self._open = 0
+
+    def buildProtocol(self, addr: object) -> Connection | None:
+        if self._open >= limits.CONNECTIONS + limits.CLOSING_CONNECTIONS:
+            return None
+        self._open += 1
+        return Connection(*self._parts, self._note_closed)
+
+    def _note_closed(self) -> None:
+        self._open -= 1
+
+
+class _Port(tcp.Port):
+    def createInternetSocket(self) -> socket.socket:
+        sock: socket.socket = super().createInternetSocket()  # type: ignore[no-untyped-call]
+        if sock.family == socket.AF_INET6 and is_everywhere(self.interface):
+            # Systems differ in whether `::` takes IPv4 too.
+            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        return sock
+
+
 def listen(
     reactor: Any, clock: Clock, accept: Accept, certificate: Certificate, bind: str, port: int
 ) -> int:
     """Start listening, and return the port."""
-    factory: Any = Factory.forProtocol(lambda: Connection(clock, accept, certificate))
-    factory.noisy = False
+    factory: Any = _Sockets(clock, accept, certificate)
+    listener: Any = _Port(port, factory, BACKLOG, bind, reactor)
     try:
-        return int(reactor.listenTCP(port, factory, BACKLOG, bind).getHost().port)
+        listener.startListening()
+        return int(listener.getHost().port)
     except CannotListenError as error:
         cause = error.socketError
         if getattr(cause, "errno", None) == errno.EADDRINUSE:
             raise Refusal("port_busy", port=port) from None
         reason = getattr(cause, "strerror", None) or str(cause)
-        raise Refusal("cannot_listen", address=f"{bind}:{port}", reason=reason) from None
+        raise Refusal("cannot_listen", address=str(Address(bind, port)), reason=reason) from None

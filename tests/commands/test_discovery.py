@@ -1,6 +1,7 @@
 """Finding tables between hosts, each in a network namespace."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
@@ -80,3 +81,21 @@ def test_with_no_network_practice_works(hosts, start):
     home.press("p")
     home.click_on("Start the game")
     home.wait_for("★ You")
+
+
+def test_two_hosts_with_one_copied_folder_are_both_listed(hosts, start, tmp_path):
+    start(hosts[0], "serve").wait_for("listening")
+    copy = tmp_path / hosts[1].namespace
+    copy.mkdir()
+    shutil.copy(tmp_path / hosts[0].namespace / "server.pem", copy)
+    start(hosts[1], "serve", "--bind", "::").wait_for("listening")
+    tables, _ = discover(hosts[0], tmp_path)
+    assert sorted(table["address"] for table in tables) == ["10.77.0.1:7457", "10.77.0.2:7457"]
+    assert len({table["server"] for table in tables}) == 1
+
+
+def test_a_dead_link_and_an_idle_bridge_are_no_network(hosts, start):
+    hosts[0].ip("link set eth0 down")
+    hosts[0].ip("link add docker0 up type bridge")
+    hosts[0].ip("addr add 172.17.0.1/16 dev docker0")
+    start(hosts[0], "join", "--name", "Ana").wait_for("on no network")

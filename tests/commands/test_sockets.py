@@ -81,3 +81,14 @@ def test_one_who_does_not_read_is_dropped_and_one_too_many_is_told(programs, plu
     assert "".join(server.errors).count("does not read") == 1
     seat(plugs(server), "Bo")
     assert "Traceback" not in "".join(server.errors)
+
+
+def test_sockets_that_are_being_refused_are_counted_too(programs, plugs):
+    server = serve(programs, CONNECTIONS=1, CLOSING_CONNECTIONS=0)
+    first = plugs(server)
+    seat(first, "Ana")
+    with pytest.raises(OSError):
+        plugs(server)
+    first.close()
+    wait_until(lambda: "Ana is away" in "".join(server.errors))
+    seat(plugs(server), "Bo")

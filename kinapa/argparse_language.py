@@ -5,7 +5,7 @@ import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import platformdirs
 
@@ -32,6 +32,12 @@ _ARGPARSE_WORDS = {
 class Parser(argparse.ArgumentParser):
     texts: Texts
     folder: Path | None = None
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # From Python 3.14, colours would hide the headings from `format_help`, and suggestions
+        # are in words that older ones lack.
+        self.color = self.suggest_on_error = False
 
     def format_help(self) -> str:
         # Before Python 3.12, the colon after a heading cannot be translated.

@@ -35,6 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             if output.error:
                 return _output_failed(output.error, Texts(language_for(argv)))
             raise
+        if getattr(args, "lang", None):
+            os.environ["KINAPA_LANG"] = texts.language  # for the gateways that it starts
         status = _run(args, texts, output)
     if status not in (0, 130) and _window_ends_with_us():
         with contextlib.suppress(EOFError, KeyboardInterrupt):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kinapa.storage.folder import Locked, StorageFault, disk_is_full, file_errors, lock_wait, locked
-from kinapa.storage.unwritable import connect_without_side_files
+from kinapa.storage.unwritable import connect_without_side_files, sqlite_uri
 
 # For each version in turn, the statements that lead to it from the one before.
 Migrations = Sequence[Sequence[str]]
@@ -148,7 +148,7 @@ def _open_to_write(path: Path, migrations: Migrations) -> sqlite3.Connection:
 def _connect_to_read(path: Path) -> sqlite3.Connection:
     db = None
     try:
-        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=lock_wait())
+        db = sqlite3.connect(f"{sqlite_uri(path.resolve())}?mode=ro", uri=True, timeout=lock_wait())
         _version(db)
     except sqlite3.Error as error:
         if db:

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 from kinapa.engine.refusal import Refusal
 
 LOCK_WAIT, EXIT_WAIT = 5.0, 2.0
+_REPLACE_PAUSES = (0.005, 0.02, 0.05, 0.1, 0.3, 0.5)
 _LEAST_ROOM = 64 * 1024
 
 
@@ -68,9 +70,19 @@ def write_private(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(handle)
-            Path(draft).replace(path)
+            _replace(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while another process has either file open, as a virus scanner may."""
+    for pause in _REPLACE_PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 @contextmanager

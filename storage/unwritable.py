@@ -1,13 +1,21 @@
 """Reading an SQLite file in WAL mode where SQLite cannot make the side files that it wants."""
 
+import os
 import sqlite3
 import struct
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 # As in https://sqlite.org/fileformat2.html#the_write_ahead_log
 _HEADER, _FRAME_HEADER = 32, 24
 _BYTE_ORDERS = {b"\x37\x7f\x06\x82": "<", b"\x37\x7f\x06\x83": ">"}
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a UNC path's server goes into the path."""
+    spelled = path.as_posix()
+    return "file://" + quote(os.fsencode(spelled if spelled[0] == "/" else f"/{spelled}"), "/:")
 
 
 def connect_without_side_files(path: Path) -> sqlite3.Connection:
@@ -15,7 +23,7 @@ def connect_without_side_files(path: Path) -> sqlite3.Connection:
     log = path.with_name(f"{path.name}-wal")
     commits = list(_commits(log.read_bytes())) if log.exists() else []
     if not commits:
-        return sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+        return sqlite3.connect(f"{sqlite_uri(path.resolve())}?immutable=1", uri=True)
     image = bytearray(path.read_bytes())
     for pages in commits:
         for number, page in pages.items():

@@ -13,8 +13,10 @@ from pathlib import Path
 from typing import get_args
 
 from kinapa.client.net.connection import Connection, race, tables_of
+from kinapa.client.settings import Settings
+from kinapa.client.texts import known_language, system_language
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.address import EVERYWHERE, Address
+from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address
 from kinapa.storage.folder import disk_is_full, file_errors, make_folder
 from kinapa.storage.run_files import (
     GatewayInfo,
@@ -24,9 +26,11 @@ from kinapa.storage.run_files import (
     last_gateway_info,
     read_gateway_info,
     read_server_info,
+    shared_folder,
 )
 
 STARTING = 30.0
+REWRITING = 2.0  # for a server that starts here to replace a copied folder's server.json
 LOG_BYTES = 1024 * 1024
 
 
@@ -58,6 +62,8 @@ class OwnServer:
             tables = ()
         if not is_served(folder):
             return
+        if known.on_another_machine and not (tables and known.address.host in (LOOPBACK, "::1")):
+            raise shared_folder(folder, known)  # and its pid means nothing here
         if not known.until_idle or not tables or any(table.people for table in tables):
             raise Refusal("server_elsewhere", address=str(Address(known.bind, known.port)))
         await _stop(folder, "server", known.pid)
@@ -68,13 +74,23 @@ class OwnServer:
 
     async def reach(self) -> Connection:
         """Connect to the server that runs, or else start one."""
+        now = asyncio.get_running_loop().time
+        rewritten = now() + REWRITING
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(STARTING):
                 while self._expected():
                     if known := read_server_info(self._folder):
                         with contextlib.suppress(Refusal):
                             return await race([known.address], known.fingerprint, timeout=1)
+                        if (
+                            known.on_another_machine
+                            and not self._child.running
+                            and now() > rewritten
+                        ):
+                            raise shared_folder(self._folder, known)
                     await asyncio.sleep(0.03)
+        if not self._child.process:  # so there is no log to point at
+            raise Refusal("folder_held", path=str(self._folder))
         raise self._child.failure()
 
     async def revive(self, fingerprint: str) -> list[Address]:
@@ -167,7 +183,7 @@ class Child:
             with os.fdopen(os.open(self._log, flags, 0o600), "ab") as log:
                 self._log_start = log.tell()
                 arguments = [*arguments, f"--data-dir={self._folder}"]
-                self.process = start_detached(arguments, log.fileno())
+                self.process = start_detached(arguments, log.fileno(), _language(self._folder))
 
     def failure(self) -> Refusal:
         """One that refuses to start ends its log with the refusal's code and facts."""
@@ -181,7 +197,15 @@ class Child:
         return Refusal("server_failed", path=str(self._log))
 
 
-def start_detached(arguments: list[str], log: int) -> subprocess.Popen[bytes]:
+def _language(folder: Path) -> str:
+    """The host's, in which a gateway greets a guest who names none."""
+    chosen = os.environ.get("KINAPA_LANG", "")
+    with contextlib.suppress(Refusal):
+        chosen = chosen or Settings(folder).chosen.language
+    return known_language(chosen) or system_language()
+
+
+def start_detached(arguments: list[str], log: int, language: str = "en") -> subprocess.Popen[bytes]:
     """Run this program again, out of reach of this terminal's Ctrl-C and of its closing."""
     flags = 0
     if sys.platform == "win32":
@@ -200,5 +224,5 @@ def start_detached(arguments: list[str], log: int) -> subprocess.Popen[bytes]:
         stderr=log,
         start_new_session=True,
         creationflags=flags,
-        env=env | {"PYTHONIOENCODING": "utf-8", "KINAPA_DETACHED": "1"},
+        env=env | {"PYTHONIOENCODING": "utf-8", "KINAPA_DETACHED": "1", "KINAPA_LANG": language},
     )

@@ -47,6 +47,7 @@ class Session:
         self.invite_phones: Callable[[], object] | None = None
         # For a player beyond a further link, who answers pings and closes counts from there.
         self.pass_ping: Callable[[messages.Ping], None] | None = None
+        self.player_answers: Callable[[], bool] = lambda: True  # or else nobody to reconnect for
         self.cause: Refusal | None = None  # why it ended, unless the player chose to go
         self.table_offered = False  # by the host's choice, or because the host is silent
         self.table_accepted = False  # the host's offer, while it stands

@@ -43,7 +43,8 @@ LEAGUE_BATCH = 8  # games in one message
 
 GUESTS, GUESTS_AN_ADDRESS = 80, 32
 SSH_LOGIN_SECONDS = 60.0  # time to accept a host key and to type a passphrase
-KEYS_A_SECOND, KEYS_BURST = 500.0, 4000  # in characters
+KEYS_A_SECOND, KEYS_BURST = 500.0, 4000  # a click or a paste counts as one
+SSH_CHARS_A_SECOND = 100_000  # beyond which a guest's input waits its turn
 
 PAGES = 150
 PAGE_SOCKETS, PAGE_SOCKETS_AN_ADDRESS = 340, 100  # with a socket a page to the server, under 512

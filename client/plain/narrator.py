@@ -135,7 +135,7 @@ class Narrator:
             yield page.people_spoken
         if self._is_new("invitations", page.invitations):
             for invitation in page.invitations:
-                yield from (f"{invitation.label} {invitation.command}", invitation.note)
+                yield from (f"{invitation.label} {invitation.command}".strip(), invitation.note)
         if self._is_new("help", True):
             yield _(
                 "Type “{help}” for the commands, “{rules}” for the rules, or “{learn}” for the "

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from functools import partial
 
 from kinapa.client.net.discovery import SEARCH, ServerFinder
@@ -34,20 +35,34 @@ class HomeFlow(JoiningFlow):
         self._search_ends = Alarm(presenter.clock)
 
     def sit_at_once(self, opener: Opener, then_quit: bool) -> None:
-        """Open with a table in place of the home page. Nothing is asked: a refusal is the end."""
-        presenter = self.presenter
+        """Open with a table in place of the home page. Only a missing code is asked for."""
+        presenter, details = self.presenter, self.details
+        mendable = {"code_needed"}
+
+        def again(code: str) -> None:
+            presenter.failure = None
+            mendable.add("code_wrong")
+            self.follow_name(session := opener(replace(details, code=code)))
+            presenter.open(self.table_flow(session, on_end))
 
         def on_end(table: TableFlow) -> None:
-            presenter.failure = table.session.cause
-            if then_quit or presenter.failure:
+            presenter.failure = cause = table.session.cause
+            if cause and cause.code in mendable:
+                self.ask_code(cause, again)
+                presenter.close(table)
+            elif then_quit or cause:
                 presenter.quit()
             else:
                 self.left_table(table.session)
                 presenter.close(table)
 
-        self.follow_name(session := opener(self.details))
+        self.follow_name(session := opener(details))
         presenter.open(self, self.table_flow(session, on_end))
-        self.details = JoinDetails(self.details.name)
+        self.details = JoinDetails(details.name)
+
+    def give_up(self) -> None:
+        if self.presenter.failure:  # the command's own table still wants its code
+            self.presenter.quit()
 
     def tutorial(self) -> TutorialFlow:
         practise = partial(self.sit, self._launcher.practise, options=FIRST_PRACTICE)

@@ -254,7 +254,7 @@ class LobbyPresenter:
         assert self._session.welcome
         ways = invitations(self._session.welcome, self._controls.roster, self._texts)
         people = map(partial(self._person, Draft("")), self._controls.roster.people)
-        lines = [self._in_words(people), *(f"{way.label} {way.command}" for way in ways)]
+        lines = [self._in_words(people), *(f"{way.label} {way.command}".strip() for way in ways)]
         return Reading("", map(Text, lines))
 
     def _prompt(self, go: Offer) -> Text:

@@ -5,11 +5,15 @@ import logging
 from typing import Any
 
 import asyncssh
+import asyncssh.connection
+from asyncssh.saslprep import SASLPrepError, saslprep
 
 from kinapa.client.presenter.guest import GuestFlow, Reception, seat_code
+from kinapa.client.presenter.invitation import NAME_PLACEHOLDERS
 from kinapa.client.presenter.presenter import Presenter
 from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
+from kinapa.client.ssh.guest_link import KEPT_SECONDS, GuestLink
 from kinapa.client.ssh.terminal_io import Keyboard, screen_of
 from kinapa.client.texts import Texts, language_of, shows_unicode
 from kinapa.client.texts.refusals import explain
@@ -18,21 +22,32 @@ from kinapa.client.tui.toolkit.abilities import colour_depth, hints_at_light
 from kinapa.client.tui.toolkit.terminal import run_screen
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
-from kinapa.protocol.clock import HEARTBEAT
+from kinapa.protocol.clock import Alarm
 from kinapa.protocol.rate_limit import RateLimit
 
 FRAME_A_GUEST = 0.006  # each guest makes everybody's animations this much coarser
 DOUBLE_COST_CELLS = 6000  # and a frame of this size costs twice what a tiny one does
+KEEPALIVE = 5.0
 
 log = logging.getLogger(__name__)
 
 
+def _any_user_name(name: str) -> str:
+    """SASLprep refuses emoji and mixed directions. Here the table alone judges a name."""
+    try:
+        return saslprep(name)
+    except SASLPrepError:
+        return name
+
+
 class Gateway:
-    def __init__(self, reception: Reception) -> None:
-        self.reception, self.clock = reception, reception.clock
+    def __init__(self, reception: Reception, language: str) -> None:
+        """`language` is for guests whose client names none."""
+        self.reception, self.clock, self.language = reception, reception.clock, language
         self.guests: set[Guest] = set()
 
     async def listen(self, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+        vars(asyncssh.connection)["saslprep"] = _any_user_name  # it has no option for this
         return await asyncssh.listen(
             bind,
             port,
@@ -45,8 +60,9 @@ class Gateway:
             errors="replace",
             compression_algs=None,
             login_timeout=limits.SSH_LOGIN_SECONDS,
-            keepalive_interval=HEARTBEAT,
-            keepalive_count_max=3,
+            keepalive_interval=KEEPALIVE,
+            # Later than a guest's link gives up, which first puts their terminal's modes back.
+            keepalive_count_max=int(KEPT_SECONDS / KEEPALIVE) + 2,
         )
 
 
@@ -111,6 +127,10 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         self._presenter = Presenter(self._gateway.clock, Texts(), Settings(), TRAITS)
         self._screen: FullScreen | None = None
         self._task: asyncio.Task[None] | None = None
+        clock = self._gateway.clock
+        self._link = GuestLink(clock, self._probe, self._presenter.quit, TRAITS.count_ahead)
+        self._probes: set[asyncio.Task[None]] = set()
+        self._reading = Alarm(clock)
 
     def connection_made(self, chan: "asyncssh.SSHServerChannel[str]") -> None:
         self._channel = chan
@@ -123,8 +143,10 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         self._task = asyncio.create_task(self._run())
 
     def data_received(self, data: str, datatype: asyncssh.DataType) -> None:
-        if self._typing.spend(len(data)):
-            self._keyboard.feed(data)
+        self._keyboard.feed(data)
+        if len(data) > 32:  # held back and never dropped, which could lose the end of a paste
+            self._channel.pause_reading()
+            self._reading.after(len(data) / limits.SSH_CHARS_A_SECOND, self._channel.resume_reading)
 
     def terminal_size_changed(self, *size: int) -> None:
         if self._screen:
@@ -138,13 +160,24 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         return True  # there are last words to send
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._task:
-            self._task.cancel()
+        for task in filter(None, (self._task, *self._probes)):
+            task.cancel()
+        self._link.close()
+        self._reading.clear()
         self._guest.connection.close()
+
+    def _probe(self) -> None:
+        async def ask() -> None:
+            # Every client answers this, if only with a refusal. asyncssh has no public way to ask.
+            await self._guest.connection._make_global_request(b"keepalive@openssh.com")
+            self._link.hear_answer()
+
+        self._probes.add(task := asyncio.create_task(ask()))
+        task.add_done_callback(self._probes.discard)
 
     async def _run(self) -> None:
         presenter, channel = self._presenter, self._channel
-        presenter.texts.choose(language_of(channel.get_environment()))
+        presenter.texts.choose(language_of(channel.get_environment(), self._gateway.language))
         try:
             if self._crowding:
                 raise Refusal("too_many_guests")
@@ -171,8 +204,14 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         depth = colour_depth({**environment, "TERM": self._channel.get_terminal_type() or ""})
         self._screen = FullScreen(presenter, not shows_unicode(environment), depth)
         self._screen.light_terminal = hints_at_light(environment)
-        details = JoinDetails(guest.connection.get_extra_info("username"))
+        self._screen.delay = lambda: self._link.delay
+        name = guest.connection.get_extra_info("username")
+        details = JoinDetails("" if name in NAME_PLACEHOLDERS else name)
         code = seat_code(gateway.reception.secret, guest.key)
-        GuestFlow(presenter, details, code, gateway.reception, guest.host).begin()
+        flow = GuestFlow(presenter, details, code, gateway.reception, guest.host)
+        flow.on_session = self._link.follow
+        flow.begin()
         output = screen_of(self._channel)
-        await run_screen(self._screen, gateway.clock, self._keyboard, output, least_frame)
+        await run_screen(
+            self._screen, gateway.clock, self._keyboard, output, least_frame, self._typing.spend
+        )

@@ -2,6 +2,7 @@
 
 from kinapa.client.texts import N_, Texts
 from kinapa.client.texts.names import Names, capitalised
+from kinapa.client.texts.shell import way_to_moved_table
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import printable
 
@@ -295,6 +296,8 @@ SENTENCES = _MOVES | _TABLES | _NETWORK | _FILES | _BOTS
 def explain(why: Refusal, _: Texts, names: Names | None = None, cite: bool = True) -> str:
     """The cause and, with `cite`, the number of the rule that a move broke."""
     facts = {key: printable(str(fact)) for key, fact in why.facts.items()}
+    if "way" in facts:
+        facts["way"] = way_to_moved_table(facts["way"])
     for key in facts.keys() & {"seat", "other"}:
         index = why.facts[key]
         known = names and isinstance(index, int) and 0 <= index < len(names.view.seats)

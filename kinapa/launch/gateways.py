@@ -9,11 +9,12 @@ from collections.abc import Awaitable, Callable, Sized
 from pathlib import Path
 from typing import TypeVar
 
-from kinapa.client.net.connection import Connection, race, stay_connected
+from kinapa.client.net.connection import Connection, find_again, keep_connecting, race
 from kinapa.client.net.identity import load_secret
 from kinapa.client.presenter.guest import Reception
 from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.refusal import Refusal
+from kinapa.launch.loop import run_loop
 from kinapa.protocol.address import Address
 from kinapa.protocol.clock import LoopClock
 from kinapa.storage.run_files import (
@@ -44,7 +45,7 @@ class GatewayProcess:
 
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
         lock = claim(self.folder, timeout=1, role=self._role)
-        asyncio.run(main())
+        run_loop(main())
         lock.release()
 
     async def reach(self) -> Connection:
@@ -80,7 +81,13 @@ class GatewayProcess:
     def _join(self, details: JoinDetails, secret: bytes, host: str) -> Session:
         details.via = self._password, host
         session = Session(LoopClock(asyncio.get_running_loop()), details)
-        task = asyncio.create_task(stay_connected(session, self._reach_soon, secret, self._find))
+
+        async def again(lost: Connection) -> Connection:
+            while not session.player_answers():  # the table must go on seeing them as away
+                await asyncio.sleep(0.1)
+            return await find_again(session, lost.fingerprint, [lost.address], self._find)
+
+        task = asyncio.create_task(keep_connecting(session, self._reach_soon, secret, again))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return session

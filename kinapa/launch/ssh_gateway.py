@@ -12,6 +12,7 @@ with warnings.catch_warnings(action="ignore"):  # of ciphers that cryptography i
 
 from kinapa.client.presenter.guest import Reception
 from kinapa.client.ssh.gateway import Gateway
+from kinapa.client.texts import language_of
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.gateways import GatewayProcess
 from kinapa.protocol.address import DEFAULT_SSH_PORT
@@ -22,11 +23,16 @@ PATIENCE = 120  # long, since a guest who is cut off must log in again
 
 def run_ssh_gateway(folder: Path, bind: str, port: int | None) -> None:
     process = GatewayProcess(folder, "gateway")
+    try:
+        Path.home()
+    except RuntimeError:  # asyncssh expands `~`, though it reads nothing there
+        os.environ["USERPROFILE" if sys.platform == "win32" else "HOME"] = str(folder)
+    language = os.environ.get("KINAPA_LANG") or language_of(os.environ)
     if sys.platform != "win32":
         os.nice(5)  # drawing for guests must never hold up the count
 
     async def serve(reception: Reception) -> None:
-        gateway, key = Gateway(reception), _host_key(folder)
+        gateway, key = Gateway(reception, language), _host_key(folder)
         ports = [DEFAULT_SSH_PORT, 0] if port is None else [port]
         listener = await process.listen(partial(gateway.listen, key=key), bind, ports)
         alias = f"kinapa-{hashlib.sha256(key.public_data).hexdigest()[:6]}"

@@ -162,3 +162,44 @@ def test_a_busy_ssh_port_is_named(programs):
         refused = programs.run("serve", *LOCAL, "--ssh-port", port)
     assert refused.wait() == 1
     assert refused.errors == [f"kinapa: Port {port} is in use. Choose another with --ssh-port.\n"]
+
+
+def test_the_placeholder_is_asked_about_and_any_user_name_gets_in(programs, monkeypatch):
+    _, port = start(programs)
+    monkeypatch.setattr(asyncssh.connection, "saslprep", str)  # as OpenSSH sends it
+
+    async def main():
+        guest = await visit(port, "NAME")
+        await guest.answers("Your name", "Ana\r")
+        await guest.sees("Ana you")
+        for name in ("Bo\U0001f600", "Cy\u05d0"):
+            await (await visit(port, name)).sees("Players")
+
+    asyncio.run(main())
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_long_paste_and_any_bytes_harm_nobody(programs, seed):
+    _, port = start(programs)
+    lots = random.Random(seed)
+    pieces = [b"\x1b", b"\x1b[", b"\x1b[200~", b"\x1b[201~", b"\x1b[<0;9;9M", b"\x1b]", b"\r"]
+
+    async def main():
+        ana, connection = await visit(port, "Ana"), await connect(port, "Eve")
+        await ana.sees("Ana you")
+        eve = await connection.create_process(term_type="xterm", encoding=None)
+        await ana.sees("Eve")
+        with contextlib.suppress(BrokenPipeError):  # some keys quit
+            for _ in range(300):
+                noise = lots.randbytes(lots.randint(1, 40)).replace(b"\x03", b"")
+                eve.stdin.write(lots.choice(pieces) + noise)
+                await asyncio.sleep(0.001)
+            eve.stdin.write_eof()
+        assert not (await asyncio.wait_for(eve.wait(), TIMEOUT)).stderr
+
+        bo = await visit(port, "NAME")
+        moves = "\x1b[<35;9;9M" * 1000
+        await bo.answers("Your name", moves + "\x1b[200~" + "x" * 6000 + "\x1b[201~\x15Bo\r")
+        await bo.sees("Bo you")
+
+    asyncio.run(main())

@@ -50,6 +50,7 @@ class FullScreen:
         """`ascii_only` and `depth` (bits of colour) are the terminal's limits, whatever is set."""
         self.on_change: Callable[[], object] = lambda: None
         self.light_terminal = False
+        self.delay: Callable[[], float] = float  # until what is drawn is seen, over a link
         self._presenter, self._ascii_only, self._depth = presenter, ascii_only, depth
         self._cursor = Cursor()
         self._guard = keys.Guard()
@@ -77,7 +78,7 @@ class FullScreen:
     def due_in(self) -> float:
         page = self._presenter.description.page
         if isinstance(page, GamePage) and page.count and page.count.state == "open":
-            return max(0, page.count.start - self._presenter.now())
+            return max(0, page.count.start - self._presenter.now() - self.delay())
         return 0
 
     def draw(self, width: int, height: int) -> Canvas:
@@ -141,7 +142,7 @@ class FullScreen:
             light=self.light_terminal or chosen.light,
             coloured=self.depth > 1,
         )
-        now = presenter.now() + self.due_in
+        now = presenter.now() + self.due_in + self.delay()
         drawing.draw(canvas, description, self._cursor, now, presenter.texts)
         return canvas
 

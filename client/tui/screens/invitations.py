@@ -65,6 +65,8 @@ def invitation_lines(invitations: Sequence[Invitation], width: int, notes: bool)
 
 
 def _command_lines(invitation: Invitation, width: int, gap: str = " ") -> list[Line]:
+    if not invitation.command:
+        return wrapped(invitation.label, "", width)
     line: Line = [(invitation.label + gap, ""), (f" {invitation.command} ", palette.CROWN)]
     if line_width(line) <= width:
         return [line]

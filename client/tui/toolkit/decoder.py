@@ -36,6 +36,7 @@ Event = str | Click | Paste | Background
 # Seconds of silence that end a burst of text, make Esc a key, and abandon a sequence.
 BURST_WAIT, ESCAPE_WAIT, SEQUENCE_WAIT = 0.02, 0.05, 0.5
 MOST_KEPT = 8192  # characters of a paste or a sequence that has not ended
+MOST_TYPED = 1000  # characters in one burst, beyond which it is a paste without its brackets
 
 _ESC, _PASTE_START, _PASTE_END = "\x1b", "\x1b[200~", "\x1b[201~"
 _TOKEN = re.compile(
@@ -138,7 +139,7 @@ class Decoder:
 
     def _end_burst(self) -> list[Event]:
         text, self._burst = _paired(self._burst).replace("\r\n", "\r"), ""
-        if len(text) > 2 and _SEVERAL_LINES.search(text):
+        if len(text) > MOST_TYPED or (len(text) > 2 and _SEVERAL_LINES.search(text)):
             return [Paste(text)]
         if text == "لا":  # one key of the Arabic layout sends both letters
             return [LAM_ALEF]

@@ -58,6 +58,7 @@ async def run_screen(
     source: Input | None = None,
     output: Output | None = None,
     least_frame: Callable[[], float] = float,
+    allows_key: Callable[[], bool] = lambda: True,
 ) -> None:
     """Show a screen until it ends. However this ends, the terminal is left as it was found.
 
@@ -90,7 +91,7 @@ async def run_screen(
             if not terminal.gone:
                 await terminal.changed.wait()
             for event in terminal.take_events():
-                if not screen.ended:
+                if not screen.ended and (event == "c-c" or allows_key()):
                     _act(event, screen, terminal)
             terminal.changed.clear()
 

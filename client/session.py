@@ -335,6 +335,8 @@ class Session:
 
     def _hear_roster(self, roster: messages.Roster) -> None:
         self.roster = roster
+        if self.welcome and roster.addresses:
+            self.welcome = replace(self.welcome, addresses=roster.addresses)
         # If this table is lost while the link is down, it is opened again as it last was.
         self.details.code, self.details.options = roster.options.code, roster.options
         if not roster.deals or not (self.over or (roster.playing and not self.moving)):

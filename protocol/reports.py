@@ -67,6 +67,7 @@ class Roster(Message, frozen=True, tag="roster"):
     alone: bool = False  # the host has lost everybody, so the game waits
     owned_code: bool = False  # only the host can change the join code
     starts_at: Time | None = None  # when the next game is dealt, since most are ready
+    addresses: tuple[str, ...] = ()  # in place of the welcome's, since networks come and go
 
 
 class Deal(Message, frozen=True, tag="deal"):

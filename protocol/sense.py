@@ -22,7 +22,7 @@ def makes_sense(
 ) -> bool:
     players = len(deal.players) if deal else 0
     match report:
-        case messages.Welcome(addresses=addresses):
+        case messages.Welcome(addresses=addresses) | messages.Roster(addresses=addresses):
             return all(map(_is_address, addresses))
         case messages.Deal(game=game) if deal and game == deal.game:
             return report.players == deal.players and report.you in (None, *range(players))

@@ -69,24 +69,25 @@ def serve(
         clock = LoopClock(loop)
         _allow_many_sockets()
 
-        def addresses() -> list[str]:
-            return [Address(host, bound).shortest for host in reachable_hosts(bind)]
+        addresses: list[str] = []
 
-        def watch_gateways() -> None:
-            before = dict(gateways)
+        def watch() -> None:
+            """The gateways and this machine's addresses, which every roster holds."""
+            before = dict(gateways), list(addresses)
+            addresses[:] = (Address(host, bound).shortest for host in reachable_hosts(bind))
             gateways.clear()
             gateways.update({r: info for r in roles if (info := read_gateway_info(folder, r))})
-            for table in tables.by_name.values() if gateways != before else ():
+            for table in tables.by_name.values() if (gateways, addresses) != before else ():
                 table.send_roster()
-            for role in before.keys() - gateways.keys():
-                reopening[role] = loop.create_task(reopen(role, before[role].port))
-            clock.call_later(GATEWAY_CHECK, watch_gateways)
+            for role in before[0].keys() - gateways.keys():
+                reopening[role] = loop.create_task(reopen(role, before[0][role].port))
+            clock.call_later(GATEWAY_CHECK, watch)
 
         services = Services(
             clock,
             SystemRandom(),
             store,
-            addresses,
+            addresses.copy,
             archive,
             fingerprint=certificate.fingerprint,
             owner_secret=owner_secret,
@@ -97,8 +98,8 @@ def serve(
         if tables.by_name[DEFAULT_TABLE].options.code and "code" not in flags:
             log.info('the join code that was last set is in force; --code "" removes it')
         reopening: dict[GatewayRole, asyncio.Task[None]] = {}
-        watch_gateways()
         bound = _listen(reactor, tables, certificate, bind, _ports_to_try(folder, ports))
+        watch()
         info = ServerInfo(bind, bound, certificate.fingerprint, os.getpid(), until_idle)
         write_server_info(folder, info)
         stay_awake(clock, partial(has_visitors, tables))

@@ -126,11 +126,19 @@ class HomeFlow(JoiningFlow):
             sit = partial(self.sit, partial(self._launcher.join, address=address))
             if trouble:
                 title = _("Table at {address}", address=address.shortest)
-                found.append((fingerprint, title, sit, _("out of reach"), self.explain(trouble)))
+                found.append(
+                    (
+                        f"{fingerprint}/{address}",
+                        title,
+                        sit,
+                        _("out of reach"),
+                        self.explain(trouble),
+                    )
+                )
             for listing in listings:
                 found.append(
                     (
-                        f"{fingerprint}/{listing.table}",
+                        f"{fingerprint}/{address}/{listing.table}",
                         people.table_title(listing, address, _),
                         partial(sit, table=listing.table),
                         people.table_state(listing, _),

@@ -305,6 +305,7 @@ class Table:
             alone=self._absences.alone,
             owned_code=self.ownership.holds_code,
             starts_at=self.starter.ends_at,
+            addresses=tuple(self._services.addresses()),
         )
         if roster != self._last_roster:
             self._last_roster = roster

@@ -163,7 +163,7 @@ class World:
         self.store = store or Store(None)
         self.archive = archive or Archive(None)
         self.defaults = Options(**options)
-        self.clients = []
+        self.clients, self.addresses = [], ["192.0.2.7"]
         self.start_server()
 
     @property
@@ -199,7 +199,7 @@ class World:
     def start_server(self):
         self.server_clock = MachineClock(self.clock, self.rng.uniform(-500, 500))
         services = Services(
-            self.server_clock, self.chance, self.store, lambda: ["192.0.2.7"], self.archive
+            self.server_clock, self.chance, self.store, self.addresses.copy, self.archive
         )
         self.server = Tables(services, self.defaults)
 

@@ -192,3 +192,12 @@ def test_a_rematch_does_not_wait_for_somebody_who_left_and_deals_a_newcomer_in()
     bo.session.leave(keep_seat=False)
     world.settle()
     assert cy.session.deal.players[:2] == ("Ana", "Cy")
+
+
+def test_an_open_lobby_learns_of_the_hosts_new_address():
+    world = World()
+    ana = world.join("Ana")
+    world.addresses[:] = ["192.0.2.9"]
+    world.table.send_roster()
+    world.settle()
+    assert ana.session.welcome.addresses == ("192.0.2.9",)

@@ -2,17 +2,21 @@
 
 import asyncio
 import contextlib
+import os
 import random
 import re
 import socket
+import subprocess
+import sys
 
 import asyncssh
 import pyte
 import pytest
 
 from kinapa.client.tui.toolkit.theme import theme
+from kinapa.storage.run_files import read_gateway_info
 from tests.commands.test_games import play
-from tests.support.processes import LOCAL, QUICK, TIMEOUT
+from tests.support.processes import LOCAL, QUICK, TIMEOUT, wait_until
 
 
 class Guest:
@@ -203,3 +207,23 @@ def test_a_long_paste_and_any_bytes_harm_nobody(programs, seed):
         await bo.sees("Bo you")
 
     asyncio.run(main())
+
+
+def test_the_gateway_needs_no_home_folder_and_speaks_the_hosts_language(tmp_path):
+    pytest.importorskip("pwd")
+    script = (
+        "import os, pathlib, pwd, sys; os.environ.pop('HOME', 0); pwd.getpwuid = {}.__getitem__\n"
+        "from kinapa.launch.ssh_gateway import run_ssh_gateway\n"
+        "run_ssh_gateway(pathlib.Path(sys.argv[1]), '127.0.0.1', 0)"
+    )
+
+    async def main():
+        await (await visit(read_gateway_info(tmp_path, "gateway").port, "NOM")).sees("Votre nom")
+
+    command, environment = [sys.executable, "-c", script, tmp_path], {"KINAPA_LANG": "fr"}
+    with subprocess.Popen(command, env=os.environ | environment) as gateway:
+        try:
+            wait_until(lambda: read_gateway_info(tmp_path, "gateway"))
+            asyncio.run(main())
+        finally:
+            gateway.kill()

@@ -4,6 +4,7 @@ import pytest
 
 from kinapa.client.presenter.description import HomePage, LobbyPage
 from kinapa.client.presenter.guest import GuestFlow, Reception
+from kinapa.client.presenter.home import HomeFlow
 from kinapa.client.presenter.invitation import read_flag, read_invitation
 from kinapa.client.session import JoinDetails
 from kinapa.engine.refusal import Refusal
@@ -152,3 +153,16 @@ def test_a_guest_without_a_name_is_asked_and_may_give_up():
     assert nobody.sees.dialog.title == "Your name"
     nobody.do("cancel")
     assert nobody.presenter.ended and not nobody.presenter.failure
+
+
+def test_a_command_without_the_code_asks_for_it_until_it_is_right():
+    world = World(code="pa$$word")
+    world.join("Ana", code="pa$$word")
+    bo = at_home(world, name="Bo")
+    home = HomeFlow(bo.presenter, bo.launcher, JoinDetails("Bo"))
+    home.sit_at_once(lambda details: bo.launcher.join(details, Address("192.0.2.7")), True)
+    world.clock.advance(1)
+    bo.answer("x")
+    assert "not this table's join code" in bo.words
+    bo.answer("pa$$word")
+    assert seated_as(bo) == "Bo" and not bo.presenter.failure

@@ -43,7 +43,7 @@ def test_any_shown_command_reaches_the_program_as_meant(seed, tmp_path):
         if ways := shown(table, code, address, (7458, text())):
             join, *apart, ssh = ways
             named = ["--table", table] * (table != "main")
-            meant = ["join", address, *named] + ["--code", code] * (not apart)
+            meant = ["join", address.strip(), *named] + ["--code", code] * (not apart)
             cases.append((join.command, [""] if join.command == "kinapa" else meant))
             cases.append((ssh.command, ssh.command.split()[1:]))
             assert len(join.command) <= 74

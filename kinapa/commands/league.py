@@ -1,7 +1,6 @@
 """`kinapa league`"""
 
 import json
-import re
 import sys
 import time
 from argparse import Namespace
@@ -12,6 +11,7 @@ from kinapa.client.history.one_shot import opened, retrying
 from kinapa.client.settings import Settings, login_name
 from kinapa.client.texts import Texts, listings
 from kinapa.client.texts.columns import columns
+from kinapa.client.texts.shell import program, shell_word
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive
@@ -46,10 +46,8 @@ def _author(args: Namespace) -> str:
 
 
 def _told(mark: Mark, _: Texts) -> str:
-    # A league's name is shown in a command only if every shell would take it as it is.
-    safe = re.fullmatch(r"\w[\w .-]*", mark.league)
-    league = _("LEAGUE") if not safe else f'"{mark.league}"' if " " in mark.league else mark.league
-    command = f"kinapa league {league} undo {mark_id(mark)}"
+    league = shell_word(mark.league) or _("LEAGUE")
+    command = f"{program()} league {league} undo {mark_id(mark)}"
     advice = _("This is the mark {id}. To undo it: {command}", id=mark_id(mark), command=command)
     return f"{listings.mark_sentence(mark, _)}\n{advice}"
 

@@ -55,7 +55,10 @@ class Parser(argparse.ArgumentParser):
 
 def data_folder(given: str | None) -> Path:
     if given is None:
-        return platformdirs.user_data_path("kinapa", appauthor=False)
+        try:
+            return platformdirs.user_data_path("kinapa", appauthor=False)
+        except RuntimeError:
+            raise Refusal("no_home") from None
     with contextlib.suppress(RuntimeError):  # no such home; a shell would leave the ~ too
         return Path(given).expanduser()
     return Path(given)
@@ -69,8 +72,10 @@ def _scout(argv: Sequence[str]) -> tuple[argparse.Namespace, list[str]]:
     return scout.parse_known_args(argv)
 
 
-def folder_for(argv: Sequence[str]) -> Path:
-    return data_folder(_scout(argv)[0].data_dir)
+def folder_for(argv: Sequence[str]) -> Path | None:
+    with contextlib.suppress(Refusal):
+        return data_folder(_scout(argv)[0].data_dir)
+    return None
 
 
 def language_for(argv: Sequence[str]) -> str:

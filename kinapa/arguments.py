@@ -29,19 +29,19 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
     if getattr(args, "bot", None) and (args.json or args.watch):
         parser.error(texts("--bot goes with neither --json nor --watch"))
     league_arguments.check(parser, args, texts)
-    args.data_dir = data_folder(getattr(args, "data_dir", None))
     given = {name: getattr(args, name) for name in Options.__struct_fields__ if name in args}
     args.flags = tuple(given)
     args.bind_asked = getattr(args, "bind", None)
     args.bind = args.bind_asked or EVERYWHERE
     try:
+        args.data_dir = data_folder(getattr(args, "data_dir", None))
         args.options = checked(Options(**given)) if given and args.command != "join" else None
     except Refusal as why:
         parser.error(explain(why, texts))
     return args, texts
 
 
-def _parser(_: Texts, folder: Path) -> Parser:
+def _parser(_: Texts, folder: Path | None) -> Parser:
     # No abbreviations: a flag added later would change what one means.
     about = _("A bluffing and memory card game for 2 to 8 terminals on a network.")
     parser = Parser("kinapa", description=about, allow_abbrev=False)
@@ -142,7 +142,12 @@ def _parser(_: Texts, folder: Path) -> Parser:
 
 
 def _add_name(parser: Parser, _: Texts) -> None:
-    parser.add_argument("--name", type=checked_by(clean_name, _), help=_("your name at the table"))
+    parser.add_argument(
+        "--name",
+        metavar=_("NAME"),
+        type=checked_by(clean_name, _),
+        help=_("your name at the table"),
+    )
 
 
 def _add_player(parser: Parser, _: Texts) -> None:

@@ -74,7 +74,12 @@ def _add_marks(league: Parser, _: Texts) -> None:
 
     def add_flags(parser: Parser) -> None:
         add = partial(parser.add_argument, default=argparse.SUPPRESS)
-        add("--name", type=name, help=_("who signs the mark, if not your saved name"))
+        add(
+            "--name",
+            metavar=_("NAME"),
+            type=name,
+            help=_("who signs the mark, if not your saved name"),
+        )
         add("--json", action="store_true", help=_("print one object a line"))
 
     def action(word: str, about: str) -> Parser:

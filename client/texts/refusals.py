@@ -207,6 +207,7 @@ _NETWORK = {
         "The data folder {path} is in use on another machine, {machine}. Give each machine its "
         "own --data-dir."
     ),
+    "no_home": N_("This account has no home folder. Name a data folder with --data-dir."),
     "folder_held": N_(
         "A server holds the data folder {path}, but does not answer here. If the folder is shared "
         "with another machine, give each its own --data-dir."

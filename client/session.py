@@ -241,7 +241,7 @@ class Session:
             if report and wire and self._wire is wire:
                 if makes_sense(report, self.deal, self.position):
                     self.hear(report)
-                else:
+                elif self.position:  # or else it may be of a game that is no longer followed
                     self.end(Refusal("not_kinapa"))
 
     def disconnect(self) -> None:

@@ -98,6 +98,8 @@ class Tables:
         if table and table.moved and table.moved.lineage.id == hello.was_at and not hello.inherits:
             redirect(peer, table.moved)
             return
+        if table and owns and options and hello.flags:  # first, since it may clear the table
+            table.obey(options, hello.flags)
         member = table.members.returning(name, token) if table else None
         if not table or not member:
             code = self._code_for(table)
@@ -105,8 +107,6 @@ class Tables:
             if not table and len(self.by_name) >= limits.TABLES:
                 raise Refusal("too_many_tables", most=limits.TABLES)
             table = table or self._open(SavedTable(table_name, replace(self._defaults, code=code)))
-            if owns and options and hello.flags:  # which may free the name
-                table.obey(options, hello.flags)
             member = table.members.add(name, token)
             if options and table.members.people == [member]:
                 table.members.set_organiser(member)

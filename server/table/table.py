@@ -97,12 +97,10 @@ class Table:
     def enter(
         self, member: Member, peer: Peer, hello: Hello, options: Options | None, owns: bool
     ) -> None:
-        """The options are the owner's flags, or else apply only for somebody who is alone."""
+        """The options apply only for somebody who is alone at a table without an owner."""
         self.members.connect(member, peer, hello.watch, hello.bot, owns)
         self._match.welcome(member.name)
-        if options and owns and hello.flags:
-            self.obey(options, hello.flags)
-        elif options and self.members.people == [member] and not self.playing:
+        if options and self.members.people == [member] and not self.playing:
             self.ownership.suggest(options)
         log.info("%s is at %s, from %s", member.name, self.name, peer.host)
         self._try_saving()

@@ -44,9 +44,8 @@ def test_a_flipped_bit_is_named_or_changes_nothing(tmp_path, name):
     truth, sound = read_all(tmp_path, name), (tmp_path / name).read_bytes()
     chance, used = Random(1), [at for at, byte in enumerate(sound) if byte]
     schema = [at for at in used if at < 4096]
-    for at in chance.sample(schema, FLIPS) + chance.sample(used, FLIPS):
-        folder = tmp_path / "flipped"
-        shutil.rmtree(folder, ignore_errors=True)
+    for number, at in enumerate(chance.sample(schema, FLIPS) + chance.sample(used, FLIPS)):
+        folder = tmp_path / str(number)
         folder.mkdir()
         flipped = bytearray(sound)
         flipped[at] ^= 1 << chance.randrange(8)
@@ -58,7 +57,7 @@ def test_a_flipped_bit_is_named_or_changes_nothing(tmp_path, name):
         if isinstance(found, Refusal):
             assert found.code in ("database_damaged", "database_newer"), at
             assert (folder / name).read_bytes() == flipped, at
-        elif name == "games.db" or at in schema:  # only its rows have checksums
+        elif name == "games.db" or at in schema:  # the released server.db has no checksums
             assert found == truth, at
 
 

@@ -88,6 +88,7 @@ def build(output: Path, work: Path) -> Path:
         "--collect-submodules=kinapa",
         "--collect-data=kinapa",  # French, and the page
         "--collect-submodules=zeroconf",
+        "--collect-submodules=wakepy",
         "--collect-all=confusable_homoglyphs",
         *(f"--hidden-import={name}" for name in FOR_BOTS),
         "--exclude-module=tkinter",

@@ -46,9 +46,11 @@ class Tab:
         self.page.goto(url)
 
     def _note(self, message):
-        # The browser itself reports each attempt to reach a gateway that is down.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
-            self.errors.append(f"{message.text} {message.location.get('url')}")
+        # The browser itself reports each attempt on a gateway that is down, its icon's too.
+        url = message.location.get("url", "")
+        icon = url.endswith("icon.svg") and "ERR_CONNECTION" in message.text
+        if message.type == "error" and not (icon or message.text.startswith("WebSocket conn")):
+            self.errors.append(f"{message.text} {url}")
 
     def probe(self, expression):
         return self.page.evaluate(f"probe.{expression}")

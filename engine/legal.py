@@ -3,7 +3,7 @@
 `objection` is the only statement of legality. The lists of choices are made by asking it.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -26,10 +26,10 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     return tuple(move for move in _candidates(state) if not objection(state, move))
 
 
-def closed_moves(state: State, legal: Container[Move] = ()) -> list[tuple[Move, Refusal]]:
-    """The choices that a player might expect and does not have, each with its reason."""
-    others = (move for move in _candidates(state) if move not in legal)
-    return [(move, why) for move in others if (why := objection(state, move))]
+def sorted_moves(state: State) -> tuple[tuple[Move, ...], list[tuple[Move, Refusal]]]:
+    """The open choices, and those that a player might expect and lacks, each with its reason."""
+    judged = [(move, objection(state, move)) for move in _candidates(state)]
+    return tuple(move for move, why in judged if not why), [(m, why) for m, why in judged if why]
 
 
 def forced_move(state: State, legal: Sequence[Move] | None = None) -> Move | None:

@@ -81,7 +81,9 @@ def view_for(state: State, player: int | None, public: View | None = None) -> Vi
         return public
     hand = replace(public.seats[held], cards=state.seats[held].cards)
     seats = (*public.seats[:held], hand, *public.seats[held + 1 :])
-    return replace(public, seats=seats, events=_seen(state, player))
+    secret = Secret in map(type, state.events)
+    events = _seen(state, player) if secret else public.events
+    return View(public.phase, public.emperor, public.winner, seats, public.objects, events)
 
 
 def spell(value: Any) -> Any:

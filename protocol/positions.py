@@ -2,7 +2,7 @@
 
 from kinapa.engine.cards import Card, Object
 from kinapa.engine.events import Flipped, Looked
-from kinapa.engine.legal import closed_moves, forced_move, legal_moves
+from kinapa.engine.legal import forced_move, sorted_moves
 from kinapa.engine.moves import Move
 from kinapa.engine.state import State
 from kinapa.engine.view import View, public_view, view_for
@@ -22,7 +22,7 @@ class Positions:
         self.state = state
         self.step += 1
         self.public: View = public_view(state)
-        self.legal = legal_moves(state)
+        self.legal, self._closed = sorted_moves(state)
         self.forced = forced_move(state, self.legal)
         for event in self.public.events:
             if isinstance(event, Flipped):
@@ -40,8 +40,8 @@ class Positions:
         legal: tuple[Move, ...] = ()
         closed: tuple[Closed, ...] = ()
         if awaited and player == state.mover:
-            legal, others = self.legal, closed_moves(state, self.legal)
-            closed = tuple(Closed(move, why.code, why.facts) for move, why in others)
+            legal = self.legal
+            closed = tuple(Closed(move, why.code, why.facts) for move, why in self._closed)
         view = view_for(state, player, self.public)
         return Position(
             self.step,

@@ -16,6 +16,7 @@ from kinapa.engine.recap import Tally, past_counts, tallies
 from kinapa.engine.record import replay, spell_record
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import check_setup
+from kinapa.engine.state import State
 from kinapa.protocol.messages import About, FinishedGame
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.checksum import checked_text, with_checksum
@@ -66,8 +67,8 @@ def id_of(entry: FinishedGame) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def summarise(entry: FinishedGame) -> Summary:
-    """Refuses a game that could not have been played."""
+def summarise(entry: FinishedGame, states: Sequence[State] = ()) -> Summary:
+    """Refuses a game that could not have been played. Its `states` spare a replay."""
     record, about = entry.record, entry.about
     players = range(len(record.players))
     check_setup(record.setup)
@@ -78,7 +79,7 @@ def summarise(entry: FinishedGame) -> Summary:
         or not {*about.bots, *about.left} <= set(players)
     ):
         raise Refusal("field_malformed", field="players")
-    states = list(replay(record))
+    states = states or list(replay(record))
     winner, counts = states[-1].winner, past_counts(record, states)
     tallied = tuple(tallies(counts, len(players)))
     return Summary(id_of(entry), about, record.players, winner, len(counts), tallied)
@@ -115,9 +116,9 @@ class Archive:
         with database_errors(self._path):
             self._db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
-    def add(self, entry: FinishedGame) -> Summary:
-        """Check a game and keep it, unless it is already here."""
-        summary = summarise(entry)
+    def add(self, entry: FinishedGame, summary: Summary | None = None) -> Summary:
+        """Keep a game, unless it is already here. Without its summary, it is checked first."""
+        summary = summary or summarise(entry)
         text = with_checksum(msgspec.json.encode(summary).decode())
         row = (*summary.place, name_key(entry.about.league), text)
         with database_errors(self._path), self._db:

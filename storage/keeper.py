@@ -7,7 +7,7 @@ from contextlib import suppress
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm, Clock
 from kinapa.protocol.messages import FinishedGame
-from kinapa.storage.archive import Archive
+from kinapa.storage.archive import Archive, Summary
 from kinapa.storage.folder import EXIT_WAIT, Locked
 
 FIRST_GAP, LONGEST_GAP = 0.05, 2.0
@@ -28,12 +28,12 @@ class Keeper:
         self._on_trouble, self._on_kept = on_trouble, on_kept
         self._alarm = Alarm(clock)
         self._since, self._told = 0.0, False
-        self.unkept: deque[FinishedGame] = deque(maxlen=1000)
+        self.unkept: deque[tuple[FinishedGame, Summary]] = deque(maxlen=1000)
 
-    def keep(self, entry: FinishedGame) -> None:
+    def keep(self, entry: FinishedGame, summary: Summary) -> None:
         if not self.unkept:
             self._since, self._told = self._clock.now(), False
-        self.unkept.append(entry)
+        self.unkept.append((entry, summary))
 
     def write(self) -> None:
         if not self.unkept:
@@ -41,7 +41,7 @@ class Keeper:
         self._alarm.clear()
         try:
             while self.unkept:
-                self._archive().add(self.unkept[0])
+                self._archive().add(*self.unkept[0])
                 self.unkept.popleft()
         except Refusal as why:
             self.unkept.rotate(-1)  # in case it is this game that is at fault
@@ -57,5 +57,5 @@ class Keeper:
         with suppress(Refusal):
             while self.unkept:
                 self._archive().wait_for_locks(EXIT_WAIT)
-                self._archive().add(self.unkept[0])
+                self._archive().add(*self.unkept[0])
                 self.unkept.popleft()

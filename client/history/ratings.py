@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from kinapa.protocol.messages import FinishedGame
 from kinapa.protocol.text import name_key
-from kinapa.storage.archive import Archive, Summary, summarise
+from kinapa.storage.archive import Archive, Summary
 from kinapa.storage.ladder import Ladder, rate_games
 
 
@@ -16,7 +15,7 @@ class Rating:
         self._unwritten: list[Summary] = []
 
     def advance(
-        self, archive: Archive, unkept: Iterable[FinishedGame]
+        self, archive: Archive, unkept: Iterable[Summary]
     ) -> dict[str, tuple[float, float]] | None:
         """None until it is done. Earlier games count even if they are still to be written."""
         league, place = name_key(self._game.about.league), self._game.place
@@ -25,7 +24,7 @@ class Rating:
         if further := next(steps, None):  # after a fault, it starts again
             self._unwritten = [
                 game
-                for game in map(summarise, unkept)
+                for game in unkept
                 if further.place < game.place < place
                 and league in ("", name_key(game.about.league))
                 and not archive.starting_with(game.id)

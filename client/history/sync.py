@@ -79,7 +79,7 @@ class ArchiveSync:
         except Refusal as why:
             self._complain(why)
             return
-        self._keeper.keep(entry)
+        self._keeper.keep(entry, game)
         atexit.register(self._keeper.write_before_exit)
         self._keeper.write()  # at once, since a script may leave as soon as it hears of the end
         if rate and Ladder.rates(game):
@@ -97,7 +97,8 @@ class ArchiveSync:
             self._rating_queue.add(self._rate_further)
 
     def _rate_stretch(self) -> None:
-        moves = self._rating.advance(self._archive, self._keeper.unkept) if self._rating else None
+        unkept = (game for _, game in self._keeper.unkept)
+        moves = self._rating.advance(self._archive, unkept) if self._rating else None
         if moves is not None:
             self._rating = None
         if moves:

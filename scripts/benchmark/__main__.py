@@ -2,7 +2,7 @@ import argparse
 import importlib
 import os
 
-PARTS = ("count", "screen", "moves", "load", "guests", "pages", "archive", "memory")
+PARTS = ("count", "screen", "moves", "table", "load", "guests", "pages", "archive", "memory")
 
 
 def main() -> None:

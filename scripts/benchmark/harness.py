@@ -18,10 +18,23 @@ def server() -> None:
     from kinapa.protocol.options import Options
     from kinapa.server.process import serve
 
+    async def no_gateway(role: str, port: int) -> None:
+        """None was started, so none is started again."""
+
     os.environ["KINAPA_DISCOVERY"] = "off"
-    options = Options(players=8, pause=0, window=0.02, turn_time=0)
     with tempfile.TemporaryDirectory() as folder:
-        serve(Path(folder), LOOPBACK, 0, options, False, lambda at: print(at.port, flush=True))
+        serve(
+            Path(folder),
+            LOOPBACK,
+            [0],
+            Options(players=8, pause=0, window=0.02, turn_time=0),
+            flags=(),
+            owner_secret="",
+            probe=lambda heir, answer: None,
+            until_idle=False,
+            on_ready=lambda address: print(address.port, flush=True),
+            reopen=no_gateway,
+        )
 
 
 async def clients(address: Address) -> None:

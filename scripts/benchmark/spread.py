@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -41,9 +41,10 @@ SAME_COUNT = 0.4  # seconds
 STALLED = 12  # seconds without a count, after which the game must be over
 
 
-def spreads(addresses: Sequence[str], seconds: float, table: str = "main") -> list[float]:
-    """One `join --json` at each address. Their lines are timed here, as they come out."""
-    moments: dict[tuple[str, int], list[float]] = defaultdict(list)
+def play(
+    addresses: Sequence[str], seconds: float, table: str = "main"
+) -> Iterator[tuple[float, dict[str, Any]]]:
+    """One `join --json` at each address, playing at random. Gives each line, and when it came."""
     rng = Random(0)
     with contextlib.ExitStack() as stack, selectors.DefaultSelector() as selector:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
@@ -60,11 +61,17 @@ def spreads(addresses: Sequence[str], seconds: float, table: str = "main") -> li
                 *lines, pending = (pending + client.stdout.read(65536)).split(b"\n")
                 for line in map(json.loads, lines):
                     counts += line["type"] == "window"
-                    if line["type"] in ("window", "window_closed"):
-                        moments[line["type"], counts].append(now)
+                    yield now, line | {"counts": counts}
                     if reply := _reply(line, len(addresses), rng):
                         client.stdin.write(f"{json.dumps(reply)}\n".encode())
                 key.data[1:] = pending, counts
+
+
+def spreads(addresses: Sequence[str], seconds: float, table: str = "main") -> list[float]:
+    moments: dict[tuple[str, int], list[float]] = defaultdict(list)
+    for now, line in play(addresses, seconds, table):
+        if line["type"] in ("window", "window_closed"):
+            moments[line["type"], line["counts"]].append(now)
     return [max(times) - min(times) for times in moments.values() if len(times) == len(addresses)]
 
 

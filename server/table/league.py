@@ -13,6 +13,7 @@ from kinapa.server.services import Services
 from kinapa.server.table.game import Game
 from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.standings import LeagueStandings
+from kinapa.storage.archive import summarise
 from kinapa.storage.exchange import batch, digests, take_in, take_in_marks
 from kinapa.storage.folder import StorageFault
 from kinapa.storage.keeper import Keeper
@@ -47,7 +48,8 @@ class League:
         self._offered: dict[Member, tuple[object, messages.League]] = {}
 
     def keep(self, game: Game) -> None:
-        self._keeper.keep(entry := messages.FinishedGame(game.record, game.saved.about))
+        entry = messages.FinishedGame(game.record, game.saved.about)
+        self._keeper.keep(entry, summarise(entry, game.states))
         self._latest.append((self._clock.now(), entry))
         self._archive.before_close.add(self._keeper.write_before_exit)
 

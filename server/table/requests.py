@@ -61,7 +61,7 @@ class RequestHandler:
                 table.show_game(member, game)
             case _:
                 self._change(request)
-                table.update()
+                table.update(saved=isinstance(request, (messages.Start, messages.Ready)))
 
     def link_changed(self) -> None:
         self._table.send_roster()

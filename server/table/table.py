@@ -75,7 +75,7 @@ class Table:
         return self.ownership.options
 
     def listing(self) -> Listing:
-        first = self.members.first
+        first, web = self.members.first, self._gateway("web")
         return Listing(
             self.name,
             first=first.name if first else None,
@@ -85,7 +85,7 @@ class Table:
             locked=bool(self.options.code),
             party=self.options.party,
             lineage=self.succession.lineage,
-            web=web.port if (web := self._gateway("web")) else None,
+            web=web.port if web else None,
         )
 
     def game_of(self, member: Member) -> Game | None:
@@ -244,7 +244,8 @@ class Table:
 
     # All that follows from a change
 
-    def update(self) -> None:
+    def update(self, saved: bool = False) -> None:
+        """With `saved`, the change was none that is stored, or has saved itself."""
         if self._closed:
             return
         self._alarm.clear()
@@ -267,7 +268,8 @@ class Table:
         move_watchers(self.games, self._clock.now())
         self.league.review(self.options.league)
         self._plan_update()
-        self._try_saving()
+        if self._unsaved or not saved:
+            self._try_saving()
         self._hold_games()
         self.send_roster()
 

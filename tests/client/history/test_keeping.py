@@ -51,7 +51,7 @@ def test_a_locked_archive_gets_its_game_later_though_everybody_has_gone(tmp_path
 
 
 def test_a_game_is_written_as_the_server_stops_if_the_disk_has_room_by_then(tmp_path, monkeypatch):
-    def full(entry):
+    def full(*entry):
         raise StorageFault("disk_full", path="games.db")
 
     with closing(Archive(tmp_path)) as archive, monkeypatch.context() as patch:

@@ -50,8 +50,8 @@ def test_nothing_is_exchanged_during_a_count_and_a_cut_link_loses_nothing():
     host, mine, added = Folder(*games(range(60))), Folder(*games(range(60, 120))), []
     world = World(archive=host, league="Midi", players=4, bots=3, pause=0.05, turn_time=0.1)
     # A client can only know of a count once the announcement has reached it.
-    host.add = lambda e, add=host.add: added.append(world.game.counting) or add(e)
-    mine.add = lambda e, add=mine.add: added.append(bool(ana.session.count)) or add(e)
+    host.add = lambda *e, add=host.add: added.append(world.game.counting) or add(*e)
+    mine.add = lambda *e, add=mine.add: added.append(bool(ana.session.count)) or add(*e)
     ana = sit(world, "Ana", mine, delay=0.0001)
     world.clock.run_until(lambda: len(added) > 30)
     ana.cut()

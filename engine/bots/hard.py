@@ -41,20 +41,28 @@ class Hard(Bot):
         self.memory.see(view)
 
     def move(self, view: View, legal: Sequence[Move]) -> Move:
-        self.memory.look(view)
-        return max(legal, key=lambda move: self._worth(view, move) + WHIM * self.rng.random())
+        prices = self.prices(view, legal)
+        return max(legal, key=lambda move: prices[move] + WHIM * self.rng.random())
 
     def answer(self, view: View, question: Question) -> Collection[int]:
+        prices = self.answer_prices(view, question)
+        if not question.seats:
+            return ()
+        return max(prices, key=lambda up: prices[up] + self.rng.gauss(0, WHIM))
+
+    def prices(self, view: View, legal: Sequence[Move]) -> dict[Move, float]:
+        self.memory.look(view)
+        return {move: self._worth(view, move) for move in legal}
+
+    def answer_prices(self, view: View, question: Question) -> dict[tuple[int, ...], float]:
+        """The price of each choice of seats to raise for."""
         self.memory.look(view)
         seats = question.seats
         if not seats:
-            return ()
+            return {(): 0}
         choices = [up for size in range(len(seats) + 1) for up in combinations(seats, size)]
         crown = TURN + max(self._danger(view, seat) for seat in seats)
-        return max(
-            choices,
-            key=lambda up: self._answer_worth(view, question, up, crown) + self.rng.gauss(0, WHIM),
-        )
+        return {up: self._answer_worth(view, question, up, crown) for up in choices}
 
     def _worth(self, view: View, move: Move) -> float:
         match move:

@@ -24,8 +24,6 @@ class Theme(NamedTuple):
     chat: str
     fox: str
     on_accent: str  # text on any of the colours from `key` to `fox`, or on a person's
-    silver: str
-    bronze: str
     back: str  # of a card
     highlight: str = "#ffd160"  # a gold to write on, with `paper_ink`
     paper: str = "#fdf8ec"  # a card's face
@@ -53,8 +51,6 @@ _DARK = Theme(
     chat="#d7afff",
     fox="#ff9440",
     on_accent="#11151c",
-    silver="#c3cad6",
-    bronze="#d78f5f",
     back="#5b84dc",
 )
 _LIGHT = Theme(
@@ -76,8 +72,6 @@ _LIGHT = Theme(
     chat="#7030af",
     fox="#b34d00",
     on_accent="#ffffff",
-    silver="#6b7482",
-    bronze="#a85a32",
     back="#3560b8",
 )
 

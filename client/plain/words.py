@@ -29,6 +29,7 @@ _WORDS = {
     "rename": ("renommer",),
     "league": ("ligue",),
     "recap": ("bilan",),
+    "advice": ("conseil",),
     "say": ("dire", "chat"),
     "remove": ("exclure",),
     "pause": ("pause",),
@@ -90,6 +91,7 @@ _OFFERS = {
 _HINTED = {
     "ready": "start",
     "start": "force",
+    "advice": "advice",
     "give_up": "leave",
     "take_over": "accept",
     "keep_table": "cancel",

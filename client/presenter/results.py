@@ -25,6 +25,7 @@ from kinapa.client.presenter.draft import Draft
 from kinapa.client.presenter.pieces import card_info
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import Texts, prompts
+from kinapa.client.texts.advice import advice_lines
 from kinapa.client.texts.recap import Recap, champions_line, next_round, ratings_line
 from kinapa.engine.cards import number_of
 from kinapa.engine.recap import PastCount
@@ -104,6 +105,19 @@ class Endings:
         headings = "", *map(recap.player, players)
         grid = Grid(headings, tuple(rows), len(headings), legend, ending.badges)
         return Reading(_("Who lied?"), [Text(recap.verdict(), "strong")], lambda: grid)
+
+    @property
+    def played(self) -> bool:
+        return bool(self._last and self._last.recap.you is not None)
+
+    def advice(self) -> Reading:
+        """On the last game that the reader played."""
+        assert self._last and self._last.recap.you is not None
+        _, record, you = self._texts, self._last.recap.record, self._last.recap.you
+        first, *rest = advice_lines(record, you, _)
+        return Reading(
+            _("The choice that mattered most"), [Text(first, "strong"), *map(Text, rest)]
+        )
 
     def _ending(self, over: messages.Over) -> _Ending:
         session, guessed = self._session, self._guessed

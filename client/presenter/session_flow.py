@@ -95,6 +95,16 @@ class SessionFlow(Flow):
             "r" if on_show else "",
             closed=closed,
         )
+        too_soon = "" if endings.played else _("You have not finished a game here yet.")
+        if session.position and not session.over:  # it would take time from a count
+            too_soon = _("Advice is given between games.")
+        yield draft.offer(
+            "advice",
+            _("advice"),
+            lambda: self.ask(endings.advice()),
+            "a" if on_show and session.you is not None else "",
+            closed=closed or too_soon,
+        )
         key = "w" if not page_has_result and not session.legal else ""
         yield draft.offer(
             "last_result",

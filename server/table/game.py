@@ -33,6 +33,7 @@ from kinapa.protocol.options import Options
 from kinapa.protocol.positions import Positions
 from kinapa.server.schema import SavedGame
 from kinapa.server.services import Services
+from kinapa.server.table.bot_reactions import BotReactions
 from kinapa.server.table.count import Count
 from kinapa.server.table.guesses import Guesses
 from kinapa.server.table.members import Member, Members, broadcast
@@ -67,6 +68,7 @@ class Game:
         self._counts = 0
         self._stand_ins: dict[int, StandIn] = {}
         self._alarm = Alarm(self._clock)
+        self._reactions = BotReactions(self._clock, saved.id, self.players, self._send)
         self._guesses = Guesses(saved.guesses)
         self._readers: list[Member] = []
         self._ready_at = self._clock.now() + (0 if saved.moves else self._pause_for_moments())
@@ -284,6 +286,7 @@ class Game:
 
     def _open_count(self, ask: Ask) -> None:
         self._chosen = self._deadline = None
+        self._reactions.cancel()
         self._counts += 1
         self._count = count = Count(
             self._clock,
@@ -319,6 +322,7 @@ class Game:
         self._set_deadline()
         for member in self.audience:
             member.send(self._position(self._player(member)))
+        self._reactions.follow(self._positions.public, self._positions.step, self._options.pause)
         if self.running and len(self.saved.moves) < MAX_MOVES:
             if before and before != self.progress:
                 self._listener.send_roster()

@@ -93,6 +93,8 @@ class Simulation(World):
                             assert all(it.object is None or it.pair for it in view.objects)
                     case messages.Pointing(at, move):
                         assert move in legal_moves(states[at]) and not isinstance(move, Ask | Give)
+                    case messages.Reaction(who):
+                        assert who in record.players and who not in self.current
                     case messages.Over():
                         assert (step, news.record) == (len(record.moves), record)
                     case messages.Missed(game):

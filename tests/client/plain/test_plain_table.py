@@ -71,6 +71,7 @@ def test_a_whole_game_by_typed_lines(people, bots):
     assert ana.lines.count(guide.reserves(Texts())) == (people + bots == 2)
     assert ana.lines.count(guide.dummy(Texts())) == (people + bots == 3)
     assert "Turn 1, " in ana.type("recap")
+    assert "The hard bot" in ana.type("advice")
     for reader in readers:
         reader.type("start")
     assert ana.text.count("A game begins.") == 2

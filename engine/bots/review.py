@@ -1,0 +1,62 @@
+"""The choice of one player that Hard would most have changed, from that player's views alone."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from kinapa.engine.bots.hard import Hard
+from kinapa.engine.legal import legal_moves, question_for
+from kinapa.engine.moves import Ask, Draw, Move
+from kinapa.engine.record import Record, replay
+from kinapa.engine.state import State
+from kinapa.engine.view import View, view_for
+
+CLOSE_CALL = 0.1  # Hard's prices are too rough for a smaller gap to mean anything
+
+
+class Answer(NamedTuple):
+    number: int
+    raised: tuple[int, ...]
+    seats: tuple[int, ...]  # those that the player could raise
+
+
+class Advice(NamedTuple):
+    gap: float
+    turn: int  # counts so far, this one included
+    view: View
+    made: Move | Answer
+    better: Move | Answer
+
+
+def review(record: Record, player: int) -> Advice | None:
+    clear = (advice for advice in _choices(record, player) if advice.gap > CLOSE_CALL)
+    return max(clear, key=lambda advice: advice.gap, default=None)
+
+
+def _choices(record: Record, player: int) -> Iterator[Advice]:
+    hard, turn = Hard(player, Random(0)), 0
+    for move, state in zip(record.moves, replay(record), strict=False):
+        view = view_for(state, player)
+        hard.see(view)
+        turn += isinstance(move, Ask)
+        choice = _as_chosen(state, move)
+        if state.mover == player:
+            prices = hard.prices(view, legal_moves(state))
+            best = max(prices, key=prices.__getitem__)
+            if choice in prices:
+                yield Advice(prices[best] - prices[choice], turn, view, choice, best)
+        elif isinstance(move, Ask) and isinstance(choice, Ask):
+            question = question_for(state, choice, player)
+            answers = hard.answer_prices(view, question)
+            up = tuple(seat for seat in question.seats if seat in move.raised)
+            best_up = max(answers, key=answers.__getitem__)
+            made, better = (Answer(move.number, it, question.seats) for it in (up, best_up))
+            yield Advice(answers[best_up] - answers[up], turn, view, made, better)
+
+
+def _as_chosen(state: State, move: Move) -> Move:
+    """Without the others' answers, or the card that chance gave."""
+    if isinstance(move, Ask):
+        owners = None, state.mover
+        return Ask(move.number, tuple(i for i in move.raised if state.seats[i].player in owners))
+    return Draw(move.seat) if isinstance(move, Draw) else move

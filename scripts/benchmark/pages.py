@@ -29,7 +29,7 @@ from scripts.benchmark.processes import (
 from scripts.browser import chromium
 from scripts.relay import Relay
 
-SECONDS = float(os.environ.get("KINAPA_BENCHMARK_SECONDS", 60))
+SECONDS = 60
 GUESTS = 64
 ARRIVAL = 0.05  # seconds between two guests
 SAME_COUNT = 0.4  # seconds

@@ -1,6 +1,6 @@
 """Measure the bots' strength and speed, and print the tables of docs/bots.md.
 
-python -m scripts.strength [--games N] [--seed N] [--jobs N]
+python -m scripts.strength [--games N] [--seed N] [--jobs N] [--row ROW]...
 """
 
 import argparse
@@ -41,7 +41,29 @@ class NeverLies(Normal):
         return not held.reserve and not cards.held_of(number, held.cards)
 
 
-HABITS = {"always raises": AlwaysRaises, "never raises": NeverRaises, "never lies": NeverLies}
+class LiesWithoutSheep(NeverLies):
+    def raises(self, view: View, seat: int, number: int) -> bool:
+        return not view.seats[seat].sheep or super().raises(view, seat, number)
+
+
+class RaisesWithoutSheep(Normal):
+    def raises(self, view: View, seat: int, number: int) -> bool:
+        return not view.seats[seat].sheep
+
+
+class BlocksTheLeader(LiesWithoutSheep):
+    def raises(self, view: View, seat: int, number: int) -> bool:
+        return not view.seats[view.emperor].pairs and super().raises(view, seat, number)
+
+
+HABITS = {
+    "always raises": AlwaysRaises,
+    "never raises": NeverRaises,
+    "never lies": NeverLies,
+    "lies without a Sheep": LiesWithoutSheep,
+    "raises only without a Sheep": RaisesWithoutSheep,
+    "blocks the leader": BlocksTheLeader,
+}
 BOTS: dict[str, type[Bot]] = {**LEVELS, **HABITS}
 
 
@@ -53,6 +75,9 @@ class Row(NamedTuple):
     players: int = 4
     dummy: bool = False
 
+    def __str__(self) -> str:
+        return f"{self.bot},{self.rival},{self.players}{',dummy' * self.dummy}"
+
 
 ROWS = [
     Row("normal", "easy"),
@@ -60,7 +85,6 @@ ROWS = [
     Row("hard", "normal", 2),
     *(Row("hard", "normal", players) for players in range(4, 9)),
     *(Row("hard", "normal", players, dummy=True) for players in range(3, 8)),
-    *(Row("hard", habit) for habit in HABITS),
     *(Row(habit, "hard") for habit in HABITS),
 ]
 
@@ -137,12 +161,22 @@ def main() -> None:
     parser.add_argument("--games", type=positive, default=2000, help="for each row")
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--jobs", type=positive, default=1, help="processes to share the rows")
+    parser.add_argument(
+        "--row",
+        action="append",
+        choices=[*map(str, ROWS), "speed"],
+        metavar="ROW",
+        help='run only this, such as "hard,normal,4", "hard,normal,3,dummy" or "speed"; repeatable',
+    )
     given = parser.parse_args()
+    rows = [row for row in ROWS if not given.row or str(row) in given.row]
     print("| one | against | players | wins | 95% interval | par | unfinished |")
     print("| --- | --- | --- | ---: | --- | ---: | ---: |", flush=True)
     with ProcessPoolExecutor(given.jobs) as pool:
-        for line in pool.map(partial(strength_line, games=given.games, seed=given.seed), ROWS):
+        for line in pool.map(partial(strength_line, games=given.games, seed=given.seed), rows):
             print(line, flush=True)
+    if given.row and "speed" not in given.row:
+        return
     print("\n| level | four-player games a second | a decision at eight seats, 99th percentile |")
     print("| --- | ---: | ---: |")
     for level in LEVELS:

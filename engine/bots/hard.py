@@ -1,7 +1,4 @@
-"""A strong player: puts a price on each choice from the odds, then adds a little whim.
-
-Prices are rough: laying a first pair is worth about 1. They were tuned by simulation.
-"""
+"""A strong player: puts a price on each choice from the odds, then adds a little whim."""
 
 from collections.abc import Collection, Sequence
 from itertools import combinations
@@ -12,22 +9,12 @@ from kinapa.engine import cards
 from kinapa.engine.bots.base import Bot
 from kinapa.engine.bots.forecast import forecast
 from kinapa.engine.bots.memory import Memory
+from kinapa.engine.bots.weights import Weights
 from kinapa.engine.cards import Card
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
 from kinapa.engine.view import View
 
-TURN = 0.5  # the least that the crown is worth, since it is one turn fewer for the others
-BLIND = 0.25  # the odds of laying a pair with no known object to aim at
-HURRY = 2.0  # a second pair is worth this much more than a first
-HELD = 0.6  # a pair in hand, beside one that is laid
-UNLAID = 0.1  # the part of its price that a pair keeps while its object is not found
-FIRST_PAIR = -0.3  # a rival's first pair is even welcome: Emperors then shun that seat
-LAST_PAIR = 1.5  # letting a rival lay the second
-STAYS = 0.2  # a rival playing twice running
-CAUGHT = 1.3  # Foxes with no crown to show for them: open cards, and two counts sat out
-ROBBED = 0.5  # a draw from a hand with a pair in it
-GIFT = 0.5  # a given card making a pair where it lands
 UNSEAT = 0.7  # a seat turned into the dummy is out of play, but only until that is crowned
 WHIM = 0.02  # close calls go either way, so that an answer does not give the hand away
 
@@ -36,6 +23,10 @@ class Hard(Bot):
     def __init__(self, player: int, rng: Random) -> None:
         super().__init__(player, rng)
         self.memory = Memory(player)
+
+    @property
+    def weights(self) -> Weights:
+        return self.memory.weights
 
     def see(self, view: View) -> None:
         self.memory.see(view)
@@ -61,8 +52,7 @@ class Hard(Bot):
         if not seats:
             return {(): 0}
         choices = [up for size in range(len(seats) + 1) for up in combinations(seats, size)]
-        crown = TURN + max(self._danger(view, seat) for seat in seats)
-        return {up: self._answer_worth(view, question, up, crown) for up in choices}
+        return {up: self._answer_worth(view, question, up) for up in choices}
 
     def _worth(self, view: View, move: Move) -> float:
         match move:
@@ -77,34 +67,59 @@ class Hard(Bot):
             case Crown():
                 return self._crown_worth(view, move)
 
-    def _answer_worth(
-        self, view: View, question: Question, up: Collection[int], crown: float
-    ) -> float:
+    def _answer_worth(self, view: View, question: Question, up: Collection[int]) -> float:
         """Raising bids for the crown. Staying down turns the Emperor's demand into a draw."""
         settled = _signal(view, question.raised) | {seat: seat in up for seat in question.seats}
         odds = forecast(self.memory, view, question.number, settled)
-        price = FIRST_PAIR + (LAST_PAIR - FIRST_PAIR) * self._progress(view, view.emperor)
+        price = self.weights.first_pair + (
+            self.weights.last_pair - self.weights.first_pair
+        ) * self._progress(view, view.emperor)
         mine = [seat for seat in view.seats if seat.player == self.player]
         paired = any(seat.count > 2 and cards.pairs_in(seat.cards) for seat in mine)
         lays = odds.pair * self._layable(question.number)
         goes_on = 1 - lays * len(view.seats[view.emperor].pairs)  # a won game passes no crown
         return (
-            odds.crown * crown * goes_on
+            sum(self._bid_worth(view, seat, question.number) for seat in up)
+            + odds.crown * self._turn_worth(view, up) * goes_on
             - lays * price
-            - odds.stays * STAYS * (1 + price)
-            - odds.caught * CAUGHT
-            - odds.robbed * ROBBED * paired
+            - odds.stays * self.weights.stays * (1 + price)
+            - odds.caught * self.weights.caught
+            - odds.robbed * self.weights.robbed * paired
         )
+
+    def _bid_worth(self, view: View, index: int, number: int) -> float:
+        seat = view.seats[index]
+        lies = not seat.reserve and bool(cards.held_of(number, seat.cards))
+        bid = self.weights.bid_with_sheep if seat.sheep else self.weights.bid
+        return bid - self.weights.lie * lies
+
+    def _turn_worth(self, view: View, up: Collection[int]) -> float:
+        """A rival crowns the weakest of the raised seats that the Sheep allow (5.2)."""
+        if not up:
+            return 0
+        _, danger, heir = min((view.seats[i].sheep, self._danger(view, i), i) for i in up)
+        waiting = [seat.player for i, seat in enumerate(view.seats) if i != heir and not seat.sheep]
+        twice = not waiting or self.player in waiting
+        return self.weights.turn + self.weights.ready * danger + self.weights.double * twice
 
     def _ask_worth(self, view: View, ask: Ask) -> float:
         odds = forecast(self.memory, view, ask.number, _signal(view, ask.raised))
         seat = view.seats[view.emperor]
         pairs = cards.pairs_in(seat.cards)
         if ask.number in pairs and 2 * len(pairs) < seat.count:
-            return -1  # a single card may yet make a pair, and this one can be laid anyway
+            return -9  # a single card may yet make a pair, and this one can be laid anyway
         price = 4 if seat.pairs or pairs else 2
         others = [number for number in pairs if number != ask.number]
-        return odds.pair * price * self._layable(ask.number, others) + odds.stays
+        ahead = sum(
+            held * self._progress(view, holder)
+            for holder, held in self.memory.holders(view, ask.number).items()
+            if held > 0.05 and self._side(view, holder) < 0
+        )
+        return (
+            odds.pair * price * self._layable(ask.number, others)
+            + odds.stays * self.weights.again
+            + ahead * self.weights.steal
+        )
 
     def _draw_worth(self, view: View, seat: int) -> float:
         """Any card that makes a pair will do, not only the one asked for."""
@@ -122,23 +137,40 @@ class Hard(Bot):
         singles = {cards.number_of(other) for other in kept}.difference(pairs)
         chances = {cards.object_for(n): self.memory.finds(n, after=pairs) for n in singles}
         worth = sum(2 + 2 * self.memory.finds(number) for number in pairs)
-        worth += sum(chances.values())
+        best = max(chances.values(), default=0)
+        worth += best + self.weights.spare * (sum(chances.values()) - best)
         if (partner := self.memory.partner) is not None:
             use = self.memory.finds(cards.number_of(card), after=pairs)
-            use += GIFT * self.memory.odds(cards.twin(card), partner)
-            worth += use * self._side(view, partner) / 2
+            use += self.weights.gift * self.memory.odds(cards.twin(card), partner)
+            side = self._side(view, partner)
+            worth += use * side * (self.weights.to_reserve if side > 0 else self.weights.to_rival)
         return worth
 
     def _flip_worth(self, view: View, index: int) -> float:
-        hand = view.seats[view.emperor].cards
-        pairs = cards.pairs_in(hand)
+        weights, seat = self.weights, view.seats[view.emperor]
+        pairs = cards.pairs_in(seat.cards)
+        behind = any(other.pairs for other in view.seats if other.player != self.player)
+        waits = self._waits(view, behind)
         if index in self.memory.objects:
-            return 3 if self.memory.objects[index] in map(cards.object_for, pairs) else 1
+            if self.memory.objects[index] in map(cards.object_for, pairs):
+                return -1 if waits else 3
+            return 1
+        if pairs and not waits:
+            return 2
         # A new object is shown to the rivals too, so turn one only when it may be of use.
-        lacking = [card for card in hand if self.memory.finds(cards.number_of(card)) < 1]
-        # A game of four is too short for that to pay, unless there is a pair to lay.
-        short = len(view.seats) == 4 == len({seat.player for seat in view.seats} - {None})
-        return 2 if pairs or (not short and 2 * len(lacking) > len(hand)) else 0
+        singles = [n for n in map(cards.number_of, seat.cards) if n not in pairs]
+        lacking = sum(self.memory.finds(number) < 1 for number in singles)
+        share = weights.explore_ahead if seat.pairs or waits else weights.explore
+        return 2 if lacking > len(singles) * (share + weights.explore_behind * behind) else 0
+
+    def _waits(self, view: View, behind: bool) -> bool:
+        """Whether to keep a first pair in hand, to lay both in one turn and be shunned less."""
+        seat = view.seats[view.emperor]
+        pairs = cards.pairs_in(seat.cards)
+        if seat.pairs or len(pairs) != 1 or self.memory.finds(pairs[0]) < 1:
+            return False
+        weights, safe = self.weights, self.memory.keeps_object(pairs[0])
+        return weights.wait + weights.wait_behind * behind + weights.wait_safe * safe > 0
 
     def _crown_worth(self, view: View, crown: Crown) -> float:
         danger = self._danger(view, crown.seat)
@@ -146,16 +178,20 @@ class Hard(Bot):
             return 10 + danger
         # Whoever is named for the dummy leaves their own seat, and all that lies there (8.4).
         left = view.seat_of(crown.player)
+        if left is None:
+            danger += self.weights.grudge * self.memory.eagerness(view.seats[crown.seat].player)
         return (0 if left is None else UNSEAT * self._danger(view, left)) - danger
 
     def _danger(self, view: View, seat: int) -> float:
         """What a turn is worth to a seat: its odds of laying a pair, more so if it is the last."""
         unready = prod(
-            1 - places[seat] * (self.memory.finds(cards.number_of(card)) == 1)
+            1 - places[seat] * (1 - self.weights.paired * self.memory.odds(cards.twin(card), seat))
             for card, places in self.memory.places.items()
-            if seat in places
+            if seat in places and self.memory.finds(cards.number_of(card)) == 1
         )
-        return (1 - (1 - BLIND) * unready) * (1 + HURRY * self._progress(view, seat))
+        return (1 - (1 - self.weights.blind) * unready) * (
+            1 + self.weights.hurry * self._progress(view, seat)
+        )
 
     def _progress(self, view: View, seat: int) -> float:
         """From 0 to 1, how far a seat is with its first pair: held, or laid."""
@@ -166,10 +202,10 @@ class Hard(Bot):
             for card, places in self.memory.places.items()
             if seat in places
         )
-        return HELD * min(held, 1)
+        return self.weights.held * min(held, 1)
 
     def _layable(self, number: int, after: Collection[int] = ()) -> float:
-        return UNLAID + (1 - UNLAID) * self.memory.finds(number, after)
+        return self.weights.unlaid + (1 - self.weights.unlaid) * self.memory.finds(number, after)
 
     def _side(self, view: View, seat: int) -> int:
         """1 for this player's reserve, 0 for the dummy and -1 for a rival."""

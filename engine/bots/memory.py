@@ -3,15 +3,16 @@
 from collections.abc import Collection
 
 from kinapa.engine import cards, events
+from kinapa.engine.bots.weights import FOUR_SEATS, weights_for
 from kinapa.engine.cards import Card, Object
 from kinapa.engine.view import View
 
-# What is expected of a stranger: how often they raise, by whether they hold the card.
-RAISES = {True: 0.25, False: 0.9}
-PRIOR_WEIGHT = 5  # that expectation weighs as much as this many of their answers
+EAGERNESS = 0.7  # how often a stranger raises
 SPLITS_A_PAIR = 0.05  # how readily a card of a pair is given away, beside a single one
 FAINTEST = 1e-9  # a guess never rules a seat out: only the rules do
 COPIES = 2  # of each object (1.4)
+
+_ABOUT_CARDS = (events.Answered, events.Looked, events.Demanded, events.Drawn, events.Given)
 
 Places = dict[int, float]
 
@@ -25,6 +26,7 @@ class Memory:
 
     def __init__(self, player: int) -> None:
         self.player = player
+        self.weights = FOUR_SEATS  # until the table is seen
         self.places: dict[Card, Places] = {}
         self.objects: dict[int, Object] = {}
         self.partner: int | None = None  # the seat that the Emperor last took a card from
@@ -32,17 +34,29 @@ class Memory:
         self._free: list[Object | None] = []  # the uncovered objects, None for one never seen
         self._covered: list[Object | None] = []
         self._answers: dict[tuple[int | None, bool], tuple[float, float]] = {}  # raised, of
+        self._fitted: object = None  # what was in sight when the odds were last fitted to it
 
     def see(self, view: View) -> None:
         if not self.places:
             self.look(view)
         for event in view.events:
             self._note(view, event)
+            if isinstance(event, _ABOUT_CARDS):
+                self._fitted = None
         self.look(view)
 
     def look(self, view: View) -> None:
         """Take in what lies in sight, whatever led to it."""
+        sight = [(seat.cards, seat.count, seat.pairs) for seat in view.seats]
+        if sight != self._fitted:
+            self._fitted = sight
+            self._look_at_cards(view)
+        self._free = [self.objects.get(i) for i, spot in enumerate(view.objects) if not spot.pair]
+        self._covered = [spot.object for spot in view.objects if spot.pair]
+
+    def _look_at_cards(self, view: View) -> None:
         if not self.places:
+            self.weights = weights_for(view)
             self.places = {card: _anywhere(view) for card in cards.deck(len(view.seats))}
         for index, seat in enumerate(view.seats):
             for number in seat.pairs:
@@ -53,8 +67,6 @@ class Memory:
             if len(seat.cards) == seat.count:
                 self._close(view, index, seat.cards)
         self._fit_counts(view)
-        self._free = [self.objects.get(i) for i, spot in enumerate(view.objects) if not spot.pair]
-        self._covered = [spot.object for spot in view.objects if spot.pair]
 
     def odds(self, card: Card, seat: int) -> float:
         return self.places.get(card, {}).get(seat, 0)
@@ -77,7 +89,20 @@ class Memory:
             return 0
         holding = holding and not seat.reserve  # its owner answers without looking
         raised, answers = self._answers.get((seat.player, holding), (0, 0))
-        return (raised + PRIOR_WEIGHT * RAISES[holding]) / (answers + PRIOR_WEIGHT)
+        weights = self.weights
+        expected = weights.raises_holding if holding else weights.raises_lacking
+        return (raised + weights.prior_weight * expected) / (answers + weights.prior_weight)
+
+    def eagerness(self, player: int | None) -> float:
+        """How often a player raises, with the card or without."""
+        counts = [self._answers.get((player, holding), (0, 0)) for holding in (False, True)]
+        return (sum(up for up, _ in counts) + EAGERNESS) / (sum(of for _, of in counts) + 1)
+
+    def keeps_object(self, number: int) -> bool:
+        """Whether a known object will be left for this number, whatever else is laid."""
+        other = number + 1 if number % 2 else number - 1
+        known = self._free.count(cards.object_for(number))
+        return known == COPIES or (known > 0 and cards.pair(other)[0] not in self.places)
 
     def finds(self, number: int, after: Collection[int] = ()) -> float:
         """The odds of flipping this number's object at the first try, `after` laying those."""

@@ -5,6 +5,7 @@ import errno
 import logging
 import os
 import secrets
+import socket
 from collections.abc import Awaitable, Callable, Sized
 from pathlib import Path
 from typing import TypeVar
@@ -59,6 +60,8 @@ class GatewayProcess:
         """On the first of these ports that is free."""
         port, *others = ports
         try:
+            if bind == "::":  # asyncio would take IPv6 alone, and the lobby shows an IPv4 address
+                return await listen("", port or _port_free_in_both_families())
             return await listen(bind, port)
         except OSError as error:
             if others:
@@ -104,3 +107,9 @@ class GatewayProcess:
     async def _find(self, fingerprint: str) -> list[Address]:
         known = read_server_info(self.folder)
         return [known.address] if known else []
+
+
+def _port_free_in_both_families() -> int:
+    """Asked for port 0, asyncio would give each family a port of its own."""
+    with socket.create_server(("::", 0), family=socket.AF_INET6, dualstack_ipv6=True) as trial:
+        return int(trial.getsockname()[1])

@@ -26,7 +26,7 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     return tuple(move for move in _candidates(state) if not objection(state, move))
 
 
-def sorted_moves(state: State) -> tuple[tuple[Move, ...], list[tuple[Move, Refusal]]]:
+def judged_moves(state: State) -> tuple[tuple[Move, ...], list[tuple[Move, Refusal]]]:
     """The open choices, and those that a player might expect and lacks, each with its reason."""
     judged = [(move, objection(state, move)) for move in _candidates(state)]
     return tuple(move for move, why in judged if not why), [(m, why) for m, why in judged if why]

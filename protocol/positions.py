@@ -2,7 +2,7 @@
 
 from kinapa.engine.cards import Card, Object
 from kinapa.engine.events import Flipped, Looked
-from kinapa.engine.legal import forced_move, sorted_moves
+from kinapa.engine.legal import forced_move, judged_moves
 from kinapa.engine.moves import Move
 from kinapa.engine.state import State
 from kinapa.engine.view import View, public_view, view_for
@@ -22,7 +22,7 @@ class Positions:
         self.state = state
         self.step += 1
         self.public: View = public_view(state)
-        self.legal, self._closed = sorted_moves(state)
+        self.legal, self._closed = judged_moves(state)
         self.forced = forced_move(state, self.legal)
         for event in self.public.events:
             if isinstance(event, Flipped):

@@ -3,7 +3,7 @@
 import pytest
 
 from kinapa.engine import rules
-from kinapa.engine.legal import check_choice, forced_move, legal_moves, question_for, sorted_moves
+from kinapa.engine.legal import check_choice, forced_move, judged_moves, legal_moves, question_for
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give
 from kinapa.engine.refusal import Refusal
 from tests.engine.positions import LIE, PAIR_DEAL, position
@@ -108,7 +108,7 @@ def test_a_lone_ask_is_not_forced_since_that_would_give_away_a_pair():
     ],
 )
 def test_closed_moves_come_with_their_reasons(moves, closed):
-    assert {move: why.code for move, why in sorted_moves(position(*moves))[1]} == closed
+    assert {move: why.code for move, why in judged_moves(position(*moves))[1]} == closed
 
 
 def test_the_signal_for_a_punished_dummy_is_closed():
@@ -116,5 +116,5 @@ def test_the_signal_for_a_punished_dummy_is_closed():
     first = (Ask(7, (2, 3)), Give("3s"), Flip(1), Crown(2))
     second = (Ask(8, (0, 3)), Give("6a"), Flip(2), Crown(3, 0))
     state = position(*first, *second, players=3)
-    assert {why.code for _, why in sorted_moves(state)[1]} == {"fox_raises"}
+    assert {why.code for _, why in judged_moves(state)[1]} == {"fox_raises"}
     assert all(ask.raised == () for ask in legal_moves(state))

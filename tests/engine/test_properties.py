@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from kinapa.engine import cards, rules
-from kinapa.engine.legal import check_choice, forced_move, legal_moves, question_for, sorted_moves
+from kinapa.engine.legal import check_choice, forced_move, judged_moves, legal_moves, question_for
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give
 from kinapa.engine.record import replay
 from kinapa.engine.refusal import Refusal
@@ -50,7 +50,7 @@ def told(state, player):
     everything = [view_for(state, player), forced_move(state), question_for(state, Ask(1), player)]
     tried = attempts(state)
     if player == state.mover:
-        everything += [legal_moves(state), [(m, why.args) for m, why in sorted_moves(state)[1]]]
+        everything += [legal_moves(state), [(m, why.args) for m, why in judged_moves(state)[1]]]
     else:
         tried = tried[::11]  # all meet the same refusal, so a sample will do
     return everything, [refusal(state, player, move) for move in tried]
@@ -97,7 +97,7 @@ def test_the_legal_moves_are_those_accepted_and_each_can_be_played(kind):
             assert bool(legal) == (state.phase != "over")
             for move in legal:
                 assert rules.apply(state, rules.with_chance(state, move, chance)) != state
-            for move, why in sorted_moves(state)[1]:
+            for move, why in judged_moves(state)[1]:
                 with pytest.raises(Refusal, match=why.code):
                     rules.apply(state, move)
 

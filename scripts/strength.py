@@ -6,65 +6,26 @@ python -m scripts.strength [--games N] [--seed N] [--jobs N] [--row ROW]...
 import argparse
 import statistics
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from kinapa.client.arena.tournament import interval
-from kinapa.engine import cards
-from kinapa.engine.bots import LEVELS, Bot, Normal
+from kinapa.engine.bots import LEVELS, Bot
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move
 from kinapa.engine.self_play import winner
 from kinapa.engine.setup import shuffle
 from kinapa.engine.view import View
+from scripts.habits import HABITS, Habit
 
 TIMED_GAMES = 100
-
-
-class AlwaysRaises(Normal):
-    def raises(self, view: View, seat: int, number: int) -> bool:
-        return True
-
-
-class NeverRaises(Normal):
-    def raises(self, view: View, seat: int, number: int) -> bool:
-        return False
-
-
-class NeverLies(Normal):
-    def raises(self, view: View, seat: int, number: int) -> bool:
-        """A reserve stays down, since its unseen cards might make a liar of it."""
-        held = view.seats[seat]
-        return not held.reserve and not cards.held_of(number, held.cards)
-
-
-class LiesWithoutSheep(NeverLies):
-    def raises(self, view: View, seat: int, number: int) -> bool:
-        return not view.seats[seat].sheep or super().raises(view, seat, number)
-
-
-class RaisesWithoutSheep(Normal):
-    def raises(self, view: View, seat: int, number: int) -> bool:
-        return not view.seats[seat].sheep
-
-
-class BlocksTheLeader(LiesWithoutSheep):
-    def raises(self, view: View, seat: int, number: int) -> bool:
-        return not view.seats[view.emperor].pairs and super().raises(view, seat, number)
-
-
-HABITS = {
-    "always raises": AlwaysRaises,
-    "never raises": NeverRaises,
-    "never lies": NeverLies,
-    "lies without a Sheep": LiesWithoutSheep,
-    "raises only without a Sheep": RaisesWithoutSheep,
-    "blocks the leader": BlocksTheLeader,
+BOTS: dict[str, Callable[[int, Random], Bot]] = {
+    **LEVELS,
+    **{name: partial(Habit, raises_in=habit) for name, habit in HABITS.items()},
 }
-BOTS: dict[str, type[Bot]] = {**LEVELS, **HABITS}
 
 
 class Row(NamedTuple):

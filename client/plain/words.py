@@ -155,7 +155,7 @@ def help_lines(_: Texts) -> list[str]:
         _("Before a game: {start}, {ready}, {wait}, {bots} 3, {first}, {options}.", **words),
         _("For a league: {league}, {standings}. To change your name: {rename}.", **words),
         _("To react: {laugh}, {gasp}, {doubt}, {clap}, {hurry}, {phew}.", **words),
-        _("In a game: {pause}, {resume}, {abandon}.", **words),
+        _("In a game: {pause}, {resume}, {abandon}. After it: {advice}.", **words),
         _(
             "To chat: “{say}” and your message. To send somebody away: “{remove}” and a name.",
             **words,

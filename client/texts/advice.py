@@ -24,6 +24,10 @@ def advice_lines(record: Record, you: int, _: Texts) -> list[str]:
         *([_("You held {cards}.", cards=names.cards(names.hand))] if names.hand else []),
         _("Your choice: {choice}.", choice=_in_words(advice.made, names)),
         _("The hard bot's choice: {choice}.", choice=_in_words(advice.better, names)),
+        _(
+            "By its estimate, that adds {points} points to your chance of winning.",
+            points=min(round(100 * advice.gap), 99),
+        ),
         _("It judges only by what you could know then."),
     ]
 

@@ -2,7 +2,7 @@
 
 from kinapa.client.texts import N_, Texts
 from kinapa.client.texts.names import Names, capitalised
-from kinapa.client.texts.shell import way_to_moved_table
+from kinapa.client.texts.shell import program, way_to_moved_table
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import printable
 
@@ -270,7 +270,7 @@ _FILES = {
     "deal_shape": N_("The deal should have {seats} seats of four cards each."),
     "deal_lacks": N_("The deal lacks the card {card}."),
     "objects_wrong": N_("The objects should be two each of 1-2, 3-4 and so on, up to {last}."),
-    "game_unknown": N_("No game here has the id {id}. “kinapa history” lists them."),
+    "game_unknown": N_("No game here has the id {id}. “{program} history” lists them."),
     "game_ambiguous": N_("{games} games have an id that starts with {id}. Give more of it."),
     "file_exists": N_("{path} already holds something else. Choose another name."),
     "no_such_player": N_("--as takes a player's index, from 0 to {last}."),
@@ -297,6 +297,7 @@ SENTENCES = _MOVES | _TABLES | _NETWORK | _FILES | _BOTS
 def explain(why: Refusal, _: Texts, names: Names | None = None, cite: bool = True) -> str:
     """The cause and, with `cite`, the number of the rule that a move broke."""
     facts = {key: printable(str(fact)) for key, fact in why.facts.items()}
+    facts["program"] = program()
     if "way" in facts:
         facts["way"] = way_to_moved_table(facts["way"])
     for key in facts.keys() & {"seat", "other"}:

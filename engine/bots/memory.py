@@ -3,14 +3,15 @@
 from collections.abc import Collection
 
 from kinapa.engine import cards, events
-from kinapa.engine.bots.weights import FOUR_SEATS, weights_for
-from kinapa.engine.cards import Card, Object
+from kinapa.engine.bots.objects import Objects
+from kinapa.engine.cards import Card
 from kinapa.engine.view import View
 
 EAGERNESS = 0.7  # how often a stranger raises
+RAISES = {True: 0.25, False: 0.9}  # the same, with the card and without
+PRIOR_WEIGHT = 8  # that expectation weighs as much as this many of their answers
 SPLITS_A_PAIR = 0.05  # how readily a card of a pair is given away, beside a single one
 FAINTEST = 1e-9  # a guess never rules a seat out: only the rules do
-COPIES = 2  # of each object (1.4)
 
 _ABOUT_CARDS = (events.Answered, events.Looked, events.Demanded, events.Drawn, events.Given)
 
@@ -26,13 +27,12 @@ class Memory:
 
     def __init__(self, player: int) -> None:
         self.player = player
-        self.weights = FOUR_SEATS  # until the table is seen
         self.places: dict[Card, Places] = {}
-        self.objects: dict[int, Object] = {}
+        self.objects = Objects()
+        self.raised: tuple[int, ...] = ()  # at the last count
+        self.liar: int | None = None  # caught at that count
         self.partner: int | None = None  # the seat that the Emperor last took a card from
         self._received: Card | None = None
-        self._free: list[Object | None] = []  # the uncovered objects, None for one never seen
-        self._covered: list[Object | None] = []
         self._answers: dict[tuple[int | None, bool], tuple[float, float]] = {}  # raised, of
         self._fitted: object = None  # what was in sight when the odds were last fitted to it
 
@@ -51,12 +51,10 @@ class Memory:
         if sight != self._fitted:
             self._fitted = sight
             self._look_at_cards(view)
-        self._free = [self.objects.get(i) for i, spot in enumerate(view.objects) if not spot.pair]
-        self._covered = [spot.object for spot in view.objects if spot.pair]
+        self.objects.see(view)
 
     def _look_at_cards(self, view: View) -> None:
         if not self.places:
-            self.weights = weights_for(view)
             self.places = {card: _anywhere(view) for card in cards.deck(len(view.seats))}
         for index, seat in enumerate(view.seats):
             for number in seat.pairs:
@@ -67,6 +65,14 @@ class Memory:
             if len(seat.cards) == seat.count:
                 self._close(view, index, seat.cards)
         self._fit_counts(view)
+
+    def held_seat(self, view: View) -> int:
+        seat = view.seat_of(self.player)
+        assert seat is not None, "every player always holds a seat"
+        return seat
+
+    def is_rival(self, view: View, seat: int) -> bool:
+        return view.seats[seat].player not in (None, self.player)
 
     def odds(self, card: Card, seat: int) -> float:
         return self.places.get(card, {}).get(seat, 0)
@@ -89,28 +95,12 @@ class Memory:
             return 0
         holding = holding and not seat.reserve  # its owner answers without looking
         raised, answers = self._answers.get((seat.player, holding), (0, 0))
-        weights = self.weights
-        expected = weights.raises_holding if holding else weights.raises_lacking
-        return (raised + weights.prior_weight * expected) / (answers + weights.prior_weight)
+        return (raised + PRIOR_WEIGHT * RAISES[holding]) / (answers + PRIOR_WEIGHT)
 
     def eagerness(self, player: int | None) -> float:
         """How often a player raises, with the card or without."""
         counts = [self._answers.get((player, holding), (0, 0)) for holding in (False, True)]
         return (sum(up for up, _ in counts) + EAGERNESS) / (sum(of for _, of in counts) + 1)
-
-    def keeps_object(self, number: int) -> bool:
-        """Whether a known object will be left for this number, whatever else is laid."""
-        other = number + 1 if number % 2 else number - 1
-        known = self._free.count(cards.object_for(number))
-        return known == COPIES or (known > 0 and cards.pair(other)[0] not in self.places)
-
-    def finds(self, number: int, after: Collection[int] = ()) -> float:
-        """The odds of flipping this number's object at the first try, `after` laying those."""
-        thing = cards.object_for(number)
-        known = self._free.count(thing)
-        if known > sum(cards.object_for(other) == thing for other in after):
-            return 1
-        return (COPIES - known - self._covered.count(thing)) / max(self._free.count(None), COPIES)
 
     def _fit_counts(self, view: View) -> None:
         """A seat's odds add up to its count: each card known there makes the rest less likely."""
@@ -131,14 +121,15 @@ class Memory:
     def _note(self, view: View, event: events.Event) -> None:
         emperor = view.emperor
         match event:
-            case events.Flipped(index, thing):
-                self.objects[index] = thing
-            case events.Answered(number):
+            case events.Answered(number, raised):
+                self.raised, self.liar = raised, None
                 if events.Shown(emperor, number) in view.events:
                     self._place(emperor, *cards.pair(number))
                 else:
                     self._weigh_answers(view, event)
                 self._learn_habits(view, event)
+            case events.Lied(seat):
+                self.liar = seat
             case events.Looked(seat, seen):
                 self._place(seat, *seen)
                 self._close(view, seat, seen)

@@ -11,7 +11,7 @@ from kinapa.engine.record import Record, replay
 from kinapa.engine.state import State
 from kinapa.engine.view import View, view_for
 
-CLOSE_CALL = 0.1  # Hard's prices are too rough for a smaller gap to mean anything
+CLOSE_CALL = 0.02  # of the odds of winning: Hard's prices are too rough for less to mean anything
 
 
 class Answer(NamedTuple):

@@ -80,7 +80,7 @@ def test_memory_never_rules_out_the_seat_where_a_card_is(kind):
                 memory.see(view_for(state, memory.player))
                 assert memory.places.keys() == truth.keys()
                 assert all(seat in memory.places[card] for card, seat in truth.items())
-                assert all(state.objects[i] == thing for i, thing in memory.objects.items())
+                assert all(state.objects[i] == thing for i, thing in memory.objects.seen.items())
 
 
 def test_memory_follows_cards_that_are_no_longer_in_sight():
@@ -117,9 +117,11 @@ def test_easy_never_lies_and_never_hides():
 
 
 def test_only_easy_forgets_an_object_that_another_player_flipped():
-    moves = (Ask(7, (1, 2)), Give("3s"), Flip(7), Crown(1), Ask(4, (0, 2)), Give("2a"))
+    # Seat 2 turns up a 1-2. Then seat 0 pairs the 1, and that object would win it the game.
+    flipped = (*ONE_LAID, Ask(6, (0,)), Draw(3, "5s"), Give("2s"), Flip(4), Crown(0))
+    moves = (*flipped, Ask(1, (1, 3)), Give("8s"))
     assert len(choices(Easy, *moves)) > 1
-    assert choices(Hard, *moves) == {Flip(7)}
+    assert choices(Normal, *moves) == choices(Hard, *moves) == {Flip(4)}
 
 
 @pytest.mark.parametrize("level", [Normal, Hard])
@@ -137,7 +139,7 @@ def test_the_dummy_is_used_to_take_the_leader_off_their_seat(level):
 
 
 def test_hard_lies_when_that_wins_the_crown_and_not_when_it_has_a_sheep():
-    assert raises(Hard, 1, 7) == {True}
+    assert raises(Hard, 1, 2, *ONE_LAID) == {True}
     assert raises(Hard, 0, 8, *ONE_LAID) == {False}
 
 

@@ -11,7 +11,7 @@ from tests.support.games import KINDS, random_game, twin_of
 def test_twin_games_give_the_same_advice(kind):
     compared = 0
     for seed in range(5):
-        record = random_game(kind, seed, moves=16)
+        record = random_game(kind, seed, moves=max(16, 5 * kind.players))
         twin, advice = twin_of(record, 0, seed, tries=30), review(record, 0)
         assert review(twin, 0) == advice
         compared += twin != record and advice is not None

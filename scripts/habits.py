@@ -25,6 +25,16 @@ HABITS: dict[str, Callable[[Case], bool]] = {
     "blocks the leader": lambda case: not (case.leader_asks or (case.holds and case.sheep)),
 }
 
+CASES = [Case(*facts) for facts in product((False, True), repeat=len(Case._fields))]
+
+
+def _table(ups: str) -> Callable[[Case], bool]:
+    return lambda case: ups[CASES.index(case)] == "U"
+
+
+# Every habit that there can be, named by its answer in each case: Up or Down.
+TABLES = {ups: _table(ups) for ups in map("".join, product("UD", repeat=len(CASES)))}
+
 
 class Habit(Normal):
     def __init__(self, player: int, rng: Random, raises_in: Callable[[Case], bool]) -> None:
@@ -38,6 +48,5 @@ class Habit(Normal):
 
 
 def any_habit(player: int, rng: Random) -> Habit:
-    """A named habit, or else one of all 256."""
-    ups = {case: rng.random() < 0.5 for case in product((False, True), repeat=len(Case._fields))}
-    return Habit(player, rng, rng.choice([*HABITS.values(), *[ups.__getitem__] * len(HABITS)]))
+    """A named habit as often as any of the tables."""
+    return Habit(player, rng, rng.choice([*rng.choice([HABITS, TABLES]).values()]))

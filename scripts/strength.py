@@ -7,7 +7,7 @@ import argparse
 import statistics
 import time
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -19,12 +19,13 @@ from kinapa.engine.moves import Move
 from kinapa.engine.self_play import winner
 from kinapa.engine.setup import shuffle
 from kinapa.engine.view import View
-from scripts.habits import HABITS, Habit
+from scripts.habits import HABITS, TABLES, Habit
 
 TIMED_GAMES = 100
+FIRST_ROUND = 20  # games for each habit of the search
 BOTS: dict[str, Callable[[int, Random], Bot]] = {
     **LEVELS,
-    **{name: partial(Habit, raises_in=habit) for name, habit in HABITS.items()},
+    **{name: partial(Habit, raises_in=habit) for name, habit in (HABITS | TABLES).items()},
 }
 
 
@@ -50,7 +51,7 @@ ROWS = [
 ]
 
 
-def measure(row: Row, games: int, seed: int) -> tuple[int, int]:
+def measure(row: Row, games: int, seed: int | str) -> tuple[int, int]:
     """The games that the row's bot won, and those that nobody finished."""
     wins = unfinished = 0
     for game in range(games):
@@ -73,6 +74,16 @@ def strength_line(row: Row, games: int, seed: int) -> str:
         f"| {row.bot} | {row.rival} | {row.players}{' + dummy' * row.dummy} | {wins / games:.1%} "
         f"| {low:.1%} to {high:.1%} | {1 / row.players:.1%} | {unfinished} |"
     )
+
+
+def best_habit(pool: Executor, seed: int) -> Row:
+    """Each round keeps the best quarter of the habits, and plays four times as many new games."""
+    rows, games = [Row(table, "hard") for table in TABLES], FIRST_ROUND
+    while len(rows) > 1:
+        results = pool.map(partial(measure, games=games, seed=f"{seed} search {games}"), rows)
+        ranked = sorted(zip(results, rows, strict=True), reverse=True)
+        rows, games = [row for _, row in ranked[: len(rows) // 4]], games * 4
+    return rows[0]
 
 
 class Timed(Bot):
@@ -125,15 +136,17 @@ def main() -> None:
     parser.add_argument(
         "--row",
         action="append",
-        choices=[*map(str, ROWS), "speed"],
+        choices=[*map(str, ROWS), "search", "speed"],
         metavar="ROW",
-        help='run only this, such as "hard,normal,4", "hard,normal,3,dummy" or "speed"; repeatable',
+        help='only this: "hard,normal,4", "hard,normal,3,dummy", "search", "speed"...; repeatable',
     )
     given = parser.parse_args()
     rows = [row for row in ROWS if not given.row or str(row) in given.row]
     print("| one | against | players | wins | 95% interval | par | unfinished |")
     print("| --- | --- | --- | ---: | --- | ---: | ---: |", flush=True)
     with ProcessPoolExecutor(given.jobs) as pool:
+        if not given.row or "search" in given.row:
+            rows.append(best_habit(pool, given.seed))
         for line in pool.map(partial(strength_line, games=given.games, seed=given.seed), rows):
             print(line, flush=True)
     if given.row and "speed" not in given.row:

@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -99,3 +100,12 @@ def test_a_dead_link_and_an_idle_bridge_are_no_network(hosts, start):
     hosts[0].ip("link add docker0 up type bridge")
     hosts[0].ip("addr add 172.17.0.1/16 dev docker0")
     start(hosts[0], "join", "--name", "Ana").wait_for("on no network")
+
+
+def test_a_gateway_bound_to_all_of_ipv6_takes_ipv4_too(hosts, start):
+    ours, theirs = hosts
+    start(theirs, "serve", "--bind", "::", "--web-port", "7459").wait_for("web on")
+    knock = f"import socket; socket.create_connection(('{theirs.address}', 7459), 5)"
+    assert (
+        subprocess.call(["ip", "netns", "exec", ours.namespace, sys.executable, "-c", knock]) == 0
+    )

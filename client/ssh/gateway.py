@@ -60,6 +60,7 @@ class Gateway:
             errors="replace",
             compression_algs=None,
             login_timeout=limits.SSH_LOGIN_SECONDS,
+            max_startups=None,  # or it drops logins at random once ten are waiting
             keepalive_interval=KEEPALIVE,
             # Later than a guest's link gives up, which first puts their terminal's modes back.
             keepalive_count_max=int(KEPT_SECONDS / KEEPALIVE) + 2,

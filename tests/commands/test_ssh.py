@@ -14,6 +14,7 @@ import pyte
 import pytest
 
 from kinapa.client.tui.toolkit.theme import theme
+from kinapa.protocol.limits import GUESTS_AN_ADDRESS
 from kinapa.storage.run_files import read_gateway_info
 from tests.commands.test_games import play
 from tests.support.processes import LOCAL, QUICK, TIMEOUT, wait_until
@@ -156,6 +157,22 @@ def test_guests_get_the_game_alone_each_in_their_own_language_and_size(programs)
         await ana.until(lambda: "Enter" in ana.screen.display[39])
         ana.type("l")
         await ana.sees("Welcome!")
+
+    asyncio.run(main())
+
+
+def test_a_room_may_log_in_at_once_and_one_too_many_is_told_so(programs):
+    _, port = start(programs)
+
+    async def main():
+        with contextlib.ExitStack() as stack:
+            for _ in range(GUESTS_AN_ADDRESS - 1):  # each still being asked about the host key
+                waiting = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
+                assert waiting.recv(100).startswith(b"SSH-2.0")
+            ana = await visit(port, "Ana")
+            await ana.sees("Ana you")
+            done = await (await visit(port, "Bo")).process.wait(timeout=TIMEOUT)
+            assert done.exit_status == 1 and "cannot take another SSH guest" in done.stderr
 
     asyncio.run(main())
 

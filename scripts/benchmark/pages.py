@@ -26,13 +26,15 @@ from scripts.benchmark.processes import (
     running,
     server,
 )
+from scripts.benchmark.spread import spreads_among
 from scripts.browser import chromium
 from scripts.relay import Relay
 
 SECONDS = 60
+COUNTS = 50
+PLAYERS = 6
 GUESTS = 64
 ARRIVAL = 0.05  # seconds between two guests
-SAME_COUNT = 0.4  # seconds
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # The turn timer makes the moves. A match of many wins never stops for a podium.
 UNATTENDED = ("--pause", 0.3, "--turn-time", 0.5, "--wins", 9)
@@ -105,34 +107,32 @@ def _note_counts(client: subprocess.Popen[bytes], moments: list[float]) -> None:
             moments += [now for line in lines if json.loads(line)["type"] == "window"]
 
 
-def _spreads(browser: Any) -> list[float]:
-    """Four pages and two terminal clients, on links of 0 to 120 ms each way."""
-    moments: list[float] = []
+def _spreads(browser: Any, phones: int) -> list[float]:
+    """Pages and terminal clients, on links of 0 to 120 ms each way."""
+    terminals: list[list[float]] = [[] for _ in range(PLAYERS - phones)]
+    options = "--players", PLAYERS, "--window", 0.6, *UNATTENDED
     with contextlib.ExitStack() as stack:
-        address, web, _ = stack.enter_context(_table("--players", 6, "--window", 0.6, *UNATTENDED))
+        address, web, _ = stack.enter_context(_table(*options))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         pool = stack.enter_context(ThreadPoolExecutor(1))  # Playwright's loop has this thread
 
         def link(target: str, delay: float) -> str:
             return str(stack.enter_context(pool.submit(Relay, target, delay).result()).address)
 
-        pages = [_phone(browser, link(web, 0.04 * n), f"Page{n}") for n in range(4)]
+        pages = [_phone(browser, link(web, 0.12 - 0.04 * n), f"Page{n}") for n in range(phones)]
         for page in pages:
             stack.callback(page.close)
-        for n, delay in enumerate((0, 0.12)):
+        for n, moments in enumerate(terminals):
+            delay = 0.12 * n / (len(terminals) - 1)
             how = link(address, delay), "--json", "--name", f"P{n}", "--data-dir", folder
             client = stack.enter_context(running(*KINAPA, "join", *how))
             threading.Thread(target=_note_counts, args=(client, moments), daemon=True).start()
-        pages[0].wait_for_timeout(1000 * SECONDS)
+        pages[0].wait_for_timeout(1000 * SECONDS / 2)
+        shown = [[*moments] for moments in terminals]  # they play on while the pages are read
         for page in pages:
             offset = _offset(page)
-            moments += [offset + at / 1000 for at in page.evaluate("timing.counts")]
-    counts: list[list[float]] = []
-    for moment in sorted(moments):
-        if not counts or moment - counts[-1][0] > SAME_COUNT:
-            counts.append([])
-        counts[-1].append(moment)
-    return [times[-1] - times[0] for times in counts if len(times) == 6]
+            shown.append([offset + at / 1000 for at in page.evaluate("timing.counts")])
+    return spreads_among(shown)
 
 
 def _slow_phone(browser: Any) -> tuple[int, list[float]]:
@@ -215,8 +215,13 @@ def run() -> Iterator[str]:
     yield "| --- | ---: | ---: | ---: |"
     row = "| {} | {} | {} | {} |".format
     with chromium() as browser:
-        counts = _spreads(browser)
-        yield row("four pages and two terminals, spread", len(counts), *milliseconds(counts))
+        # Four pages, painted in software, can fill two cores. A real phone has its own.
+        for phones in (1, 4):
+            counts: list[float] = []
+            while len(counts) < COUNTS:  # nobody is there to agree to a rematch
+                counts += _spreads(browser, phones)
+            what = f"the count's spread, {phones} of {PLAYERS} players on pages"
+            yield row(what, len(counts), *milliseconds(counts))
         loaded, taps = _slow_phone(browser)
         yield row("tap to screen, four times slower", len(taps), *milliseconds(taps))
         yield row("first load", "", f"{loaded / 1000:.0f} KB", "")

@@ -37,7 +37,6 @@ def timed_flush(*arguments, **named):
 FullScreen.draw, Display.flush = noting_draw, timed_flush
 sys.exit(main())
 """
-SAME_COUNT = 0.4  # seconds
 STALLED = 12  # seconds without a count, after which the game must be over
 
 
@@ -82,27 +81,34 @@ def screen_spreads(addresses: Sequence[str], seconds: float, size: Size) -> list
     """
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        notes, screens = folder / "notes", []
-        notes.touch()
-        for number, address in enumerate(addresses):
+        notes, screens = [folder / f"notes{number}" for number in range(len(addresses))], []
+        for number, (address, note) in enumerate(zip(addresses, notes, strict=True)):
+            note.touch()
             how = "join", address, "--name", f"P{number}", "--data-dir", folder
-            screens.append(Terminal(sys.executable, "-P", "-c", TIMED, notes, *how, size=size))
+            screens.append(Terminal(sys.executable, "-P", "-c", TIMED, note, *how, size=size))
             stack.callback(screens[-1].close)
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             for screen in select.select(screens, [], [], 1)[0]:
                 screen.read()
-            if time.time() - notes.stat().st_mtime > STALLED:
-                notes.touch()
+            if time.time() - notes[0].stat().st_mtime > STALLED:
+                notes[0].touch()
                 for screen in screens:
                     screen.press("\r")
-        moments = sorted(map(float, notes.read_text().split()))
-    counts: list[list[float]] = []
-    for moment in moments:
-        if not counts or moment - counts[-1][0] > SAME_COUNT:
-            counts.append([])
-        counts[-1].append(moment)
-    return [times[-1] - times[0] for times in counts if len(times) == len(addresses)]
+        return spreads_among([[*map(float, note.read_text().split())] for note in notes])
+
+
+def spreads_among(clients: Sequence[Sequence[float]]) -> list[float]:
+    """From the moments at which each client showed a count, for all but the first client's last.
+
+    A client that missed a count is taken to have shown it with its nearest, so that it weighs.
+    """
+    shown = [[_nearest(moments, count) for moments in clients] for count in clients[0][:-1]]
+    return [max(times) - min(times) for times in shown]
+
+
+def _nearest(moments: Sequence[float], target: float) -> float:
+    return min(moments, key=lambda moment: abs(moment - target))
 
 
 def _reply(line: dict[str, Any], players: int, rng: Random) -> dict[str, Any] | None:

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from kinapa.client.session import Session
 from kinapa.client.texts import Texts
 from kinapa.engine.cards import Card, is_animal, number_of
 from kinapa.engine.view import View
 from kinapa.protocol.text import printable
+
+if TYPE_CHECKING:  # or commands that never connect would wait for asyncio
+    from kinapa.client.session import Session
 
 _OUR_WORDS = (
     "you ",
@@ -45,7 +48,7 @@ class Names:
     you: int | None
 
     @classmethod
-    def at(cls, session: Session, texts: Texts) -> "Names | None":
+    def at(cls, session: "Session", texts: Texts) -> "Names | None":
         if session.deal and session.position:
             return cls(texts, session.deal.players, session.position.view, session.you)
         return None

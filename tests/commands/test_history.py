@@ -150,3 +150,8 @@ def test_a_step_looks_the_same_both_ways_and_awaits_nobody(language):
         assert frame.splitlines()[-1].split()[-2] == "v"
         assert "Waiting" not in frame
         assert "your turn" not in frame
+
+
+def test_the_ladder_does_not_load_what_only_a_connection_needs(programs):
+    programs.prepare("import sys; sys.modules['asyncio'] = None")
+    assert programs.run("ladder").process.returncode == 0

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-RELEASE = FIXTURES / "1"
+RELEASE = FIXTURES / "1.0"
 CONVERSATIONS = sorted(path.stem for path in RELEASE.glob("conversations/*.jsonl"))
 # Wording and the rating method may change, so only the types of these fields are compared.
 FREE = {"message", "rating", "change"}

@@ -48,7 +48,7 @@ def versions(source, path, seed):
 
 @seeds
 def test_any_settings(seed, tmp_path):
-    for _ in versions("fixtures/1/settings.json", tmp_path / "settings.json", seed):
+    for _ in versions("fixtures/1.0/settings.json", tmp_path / "settings.json", seed):
         try:
             Settings(tmp_path).choose(bell=True)
         except Refusal as why:
@@ -59,7 +59,7 @@ def test_any_settings(seed, tmp_path):
 
 @seeds
 def test_any_server_file(seed, tmp_path):
-    for _ in versions("fixtures/1/folder/server.json", tmp_path / "server.json", seed):
+    for _ in versions("fixtures/1.0/folder/server.json", tmp_path / "server.json", seed):
         if info := read_server_info(tmp_path):
             assert 0 < info.port < 65536 and 0 < info.pid < 2**31
             assert info.bind.isprintable() and info.bind.encode("idna")
@@ -68,14 +68,14 @@ def test_any_server_file(seed, tmp_path):
 @seeds
 @pytest.mark.parametrize("role", ["gateway", "web"])
 def test_any_gateway_file(seed, role, tmp_path):
-    for _ in versions("fixtures/1/folder/gateway.json", tmp_path / f"{role}.json", seed):
+    for _ in versions("fixtures/1.0/folder/gateway.json", tmp_path / f"{role}.json", seed):
         if info := last_gateway_info(tmp_path, role):
             assert 0 < info.port < 65536 and 0 < info.pid < 2**31
             assert info.alias.isprintable() and not set(info.alias) & set(' $`"')
 
 
 @seeds
-@pytest.mark.parametrize("source", ["commands/export-1.json", "fixtures/1/record.json"])
+@pytest.mark.parametrize("source", ["commands/export-1.json", "fixtures/1.0/record.json"])
 def test_any_imported_file(seed, source, tmp_path):
     path = tmp_path / "given.json"
     with opened(tmp_path) as archive:

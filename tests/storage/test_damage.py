@@ -19,7 +19,7 @@ from kinapa.storage.ladder import read_ladder
 from kinapa.storage.records import read_record
 from tests.support.entries import games
 
-RELEASED = Path(__file__).parents[1] / "fixtures" / "1"
+RELEASED = Path(__file__).parents[1] / "fixtures" / "1.0"
 FLIPS = 150
 
 

@@ -17,7 +17,7 @@ from tests.support.world import World
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(Path(__file__).parents[1] / "fixtures" / "1", tmp_path / "data")
+    return shutil.copytree(Path(__file__).parents[1] / "fixtures" / "1.0", tmp_path / "data")
 
 
 def test_the_archive_keeps_its_games_their_ids_and_its_ladder(folder):

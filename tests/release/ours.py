@@ -10,12 +10,22 @@ from kinapa.cli import main
 from kinapa.client.history.sync import ArchiveSync
 from kinapa.client.jsonl import JsonFront
 from kinapa.client.net.discovery import FoundServer
-from kinapa.client.net.identity import load_secret, token_for
+from kinapa.client.net.follower import Follower
+from kinapa.client.net.identity import load_secret, owner_secret, token_for
 from kinapa.client.presenter.guest import seat_code
 from kinapa.client.session import JoinDetails, Session
+from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.protocol.address import Address
-from kinapa.protocol.messages import VERSION, FinishedGame, Report, Request
+from kinapa.protocol.messages import (
+    VERSION,
+    FinishedGame,
+    Mark,
+    Report,
+    Request,
+    Volunteer,
+    Welcome,
+)
 from kinapa.protocol.multicast import SERVICE
 from kinapa.protocol.options import Options
 from kinapa.server.services import Services
@@ -26,13 +36,29 @@ from kinapa.storage.run_files import claim, read_gateway_info, read_server_info
 from tests.support.clock import FakeClock, MachineClock
 from tests.support.games import Kind, bot_game
 
-__all__ = ["SERVICE", "VERSION", "FakeClock", "MachineClock", "Report", "Request", "main", "parse"]
+__all__ = [
+    "SERVICE",
+    "VERSION",
+    "FakeClock",
+    "MachineClock",
+    "Report",
+    "Request",
+    "Store",
+    "main",
+    "owner_secret",
+    "parse",
+    "token_for",
+]
 
 
 def archive_of(entries, folder=None):
+    """An archive with these games and marks, each as it crosses the wire."""
     archive = Archive(folder)
     for entry in entries:
-        archive.add(msgspec.convert(entry, FinishedGame))
+        if "record" in entry:
+            archive.add(msgspec.convert(entry, FinishedGame))
+        else:
+            archive.marks.add([msgspec.convert(entry, Mark)])
     return archive
 
 
@@ -45,19 +71,72 @@ def played_game(players, seed):
     return json.loads(msgspec.json.encode(bot_game(Kind(players, players == 3), seed)))
 
 
-def server(clock, chance, options, archive):
-    """A function that takes a new connection's wire, and gives what has `receive` and `close`."""
-    services = Services(clock, chance, Store(None), lambda: ["192.0.2.7"], archive)
+def server(clock, chance, options, archive, store=None, address="192.0.2.7", probe=None, **keys):
+    """A function that takes a new connection's wire, and gives what has `receive` and `close`.
+
+    The `keys` are its `fingerprint` and its `owner_secret`.
+    """
+    services = Services(
+        clock,
+        chance,
+        store or Store(None),
+        lambda: [address],
+        archive,
+        probe=_adapt_probe(probe),
+        **keys,
+    )
     tables = Tables(services, Options(**options))
-    return lambda wire: tables.connect(wire, "192.0.2.1")
+    return lambda wire, host="192.0.2.1": tables.connect(wire, host)
+
+
+def _adapt_probe(probe):
+    """The tests' probe takes a fingerprint, and answers with a host, a port and a `tables`."""
+
+    def ask(heir, answer):
+        def hear(host, port, report):
+            for listing in msgspec.convert(report, Report).tables:
+                answer(Address(host, port), listing)
+
+        if probe:
+            probe(heir.fingerprint, hear)
+
+    return ask
 
 
 def json_client(clock, ticket, archive, write):
     """The session of `join --json`, and the function that takes its input lines."""
-    session = Session(clock, JoinDetails(**ticket))
+    session = Session(clock, msgspec.convert(ticket, JoinDetails))
     front = JsonFront(session, Texts(), write)
     session.listeners.append(ArchiveSync(session, lambda: archive).hear)
     return session, front.read
+
+
+class MovingLink:
+    """Does for a session what `launch.link` does, with no network: it volunteers, and follows."""
+
+    def __init__(self, session, fingerprint, secret, port, hosting, probe):
+        self._session, self._fingerprint, self._secret = session, fingerprint, secret
+        self._offer = Volunteer(fingerprint, (port,))
+        self.probe = _adapt_probe(probe)
+        self._follower = Follower(session, self, hosting)
+        session.listeners.append(self._hear)
+
+    @property
+    def destination(self):
+        """The fingerprint of the server that it would connect to, or "" before it knows one."""
+        return self._fingerprint if self._follower.hosting else self._follower.server.fingerprint
+
+    def connect(self, wire, token, fingerprint, host, port):
+        self._session.owner_secret = self._secret if self._follower.hosting else ""
+        self._follower.note_connection(fingerprint, Address(host, port))
+        self._session.connect(wire, token)
+
+    def change_server(self):
+        """The tests choose when it connects again, so there is no attempt to give up."""
+
+    def _hear(self, news):
+        if isinstance(news, Welcome) and not self._session.details.watch:
+            self._follower.volunteer(self._offer)
 
 
 def pretend_to_find(monkeypatch, fingerprint, host, port, report):
@@ -78,7 +157,15 @@ def guest_code(folder: Path, public_key):
     return seat_code(load_secret(folder, "gateway.key"), public_key)
 
 
+def settings(folder: Path, **changes):
+    """What is chosen in a folder after these changes, by the names that its file uses."""
+    kept = Settings(folder)
+    kept.choose(**changes)
+    return msgspec.to_builtins(kept.chosen)
+
+
 def run_files(folder: Path):
-    """What is read from server.json and gateway.json while their writers run."""
-    with claim(folder, 0), claim(folder, 0, "gateway"):
-        return msgspec.to_builtins([read_server_info(folder), read_gateway_info(folder)])
+    """What is read from server.json, gateway.json and web.json while their writers run."""
+    with claim(folder, 0), claim(folder, 0, "gateway"), claim(folder, 0, "web"):
+        found = {role: read_gateway_info(folder, role) for role in ("gateway", "web")}
+        return msgspec.to_builtins(found | {"server": read_server_info(folder)})

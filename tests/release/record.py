@@ -1,213 +1,29 @@
 """Records what a release says and stores, for the tests beside this file.
 
-To record another release, check it out and run `python -m tests.release.record N`, which writes to
-tests/fixtures/N. Then run the tests on that folder too: `recordings.RELEASE` names the folder.
-Never record a release again with later code.
-
-A conversation's first line has the server's options and archive, and the games that chance deals.
-Each later line is one thing that happened at a client: `join`, `connect`, `cut`, `input`,
-`request`, `report` or `output`.
+With a release's code checked out, `python -m tests.release.record 1.1` writes tests/fixtures/1.1,
+and the tests find that folder by themselves. Never record a release with later code. To record an
+earlier one again, copy this folder into a checkout of it, and fit `ours.py` to that code.
 """
 
 import contextlib
 import gzip
-import io
 import json
 import shutil
 import sys
 import tempfile
-from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 
-from tests.release import ours
-from tests.release.recordings import FIXTURES, Rigged, in_order, json_lines
-from tests.release.wire import describe, frame, unframe
+from tests.release import ours, record_tables, scenarios
+from tests.release import record_commands as commands
+from tests.release.recordings import FIXTURES
+from tests.release.scenarios import entry, short_game
+from tests.release.wire import describe
 from tests.support.processes import Programs
 
-DELAY = 0.0005
-QUICK = {"window": 0.2, "pause": 0.0}
 NO_PROCESS = 2**22 + 1  # above any pid, so that nothing can be signalled by mistake
-COMMANDS = [
-    "replay record.json --json",
-    "replay record.json --json --as 1",
-    "history --json",
-    "ladder --json",
-    "ladder --json --league Midi",
-]
-
-
-class Conversation:
-    def __init__(self, options, games=(), archive=()):
-        self.clock = ours.FakeClock()
-        self.lines = [{"options": options, "games": games, "archive": archive}]
-        clock = ours.MachineClock(self.clock, 500)
-        self.accept = ours.server(clock, Rigged(games), options, ours.archive_of(archive))
-
-    def note(self, who, **what):
-        self.lines.append({"at": self.clock.now(), "who": who, **what})
-
-    def connect(self, who, receive, on_close):
-        """A client's wire to the server."""
-
-        def send(data):
-            for request in unframe(data):
-                self.note(who, request=request)
-            self.clock.call_later(DELAY, lambda: peer.receive(data))
-
-        def arrive(data):
-            for report in unframe(data):
-                self.note(who, report=report)
-            receive(data)
-
-        self.note(who, connect=True)
-        peer = self.accept(
-            SimpleNamespace(
-                write=lambda data: self.clock.call_later(DELAY, lambda: arrive(data)),
-                close=lambda: self.clock.call_later(DELAY, on_close),
-            )
-        )
-        return SimpleNamespace(write=send, close=lambda: self.clock.call_later(DELAY, peer.close))
-
-    def ask(self, who, request):
-        """One request, on a connection of its own."""
-        self.connect(who, lambda data: None, lambda: None).write(frame(request))
-        self.clock.advance(0.1)
-
-    def play(self, clients, record, until=None):
-        """Make the record's moves by input lines alone."""
-        while (step := clients[0].last["position"]["step"]) < (until or len(record["moves"])):
-            kind, value, *rest = record["moves"][step]
-            emperor = next(client for client in clients if client.last["position"]["legal"])
-            legal = [move for move in emperor.last["position"]["legal"] if move[kind] == value]
-            if kind == "ask":
-                fitting = [move for move in legal if set(move["raised"]) <= set(rest[0])]
-                emperor.type(max(fitting, key=lambda move: len(move["raised"])))
-                for client in clients:
-                    if raised := [s for s in client.last["window"]["seats"] if s in rest[0]]:
-                        client.type({"raised": raised})
-                self.clock.advance(0.3)
-            else:
-                player = rest[0] if kind == "crown" else None
-                emperor.type(next(move for move in legal if move.get("player") == player))
-
-
-class Client:
-    def __init__(self, talk, name, archive=(), **ticket):
-        self.talk, self.name, self.last = talk, name, {}
-        ticket["name"] = name
-        talk.note(name, join=ticket, archive=archive)
-        self.session, self._read = ours.json_client(
-            talk.clock, ticket, ours.archive_of(archive), self._print
-        )
-        self.connect()
-
-    def connect(self):
-        self.wire = self.talk.connect(self.name, self.session.receive, self.session.disconnect)
-        self.session.connect(self.wire, f"token of {self.name}".ljust(16, "."))
-        self.talk.clock.advance(0.2)
-
-    def cut(self):
-        self.talk.note(self.name, cut=True)
-        self.session.disconnect()
-        self.talk.clock.advance(0.2)
-
-    def type(self, line):
-        self.talk.note(self.name, input=line)
-        self._read(json.dumps(line).encode())
-        self.talk.clock.advance(0.03)
-
-    def configure(self, **options):
-        """Only the screens send this, so it has no input line."""
-        self.wire.write(frame({"type": "configure", "options": options}))
-        self.talk.clock.advance(0.03)
-
-    def _print(self, text):
-        line = json.loads(text)
-        self.last[line["type"]] = line
-        if line["type"] not in ("position", "table") or self.name == "Bo":  # the longest lines
-            self.talk.note(self.name, output=line)
-
-
-@cache
-def short_game(players):
-    """The shortest of some games that has every kind of move, and several seats raised early on."""
-
-    def is_varied(game):
-        moves = game["moves"]
-        choice = any(move[0] == "ask" and len(move[2]) > 1 for move in moves[:3])
-        return choice and len({move[0] for move in moves}) == 5
-
-    games = (ours.played_game(players, seed) for seed in range(200))
-    return min(filter(is_varied, games), key=lambda game: len(game["moves"]))
-
-
-def entry(record, date, league=""):
-    return {"record": record, "about": {"date": 1.7e9 + date, "league": league}}
-
-
-def two_players():
-    """With the memory aid, a reconnection, and a rematch that is abandoned."""
-    game = short_game(2)
-    talk = Conversation(QUICK | {"players": 2, "memory_aid": True}, [game, game | {"moves": []}])
-    ana, bo = clients = [Client(talk, name) for name in game["players"]]
-    talk.play(clients, game, until=3)
-    bo.cut()
-    bo.connect()
-    talk.play(clients, game)
-    for client, agree in [(bo, True), (bo, False), (ana, True), (bo, True)]:
-        client.type({"start": agree})
-    for client in clients:
-        client.type({"abandon": True})
-    return talk
-
-
-def three_players():
-    """With the dummy, a pause, and refused moves."""
-    game = short_game(3)
-    talk = Conversation(QUICK, [game])
-    ana, bo, _ = clients = [Client(talk, name) for name in game["players"]]
-    ana.type({"start": True})
-    for line in ({"flip": 0}, {"raised": [1]}, {"start": True}, {"pause": True}, {"pause": False}):
-        bo.type(line)
-    talk.play(clients, game)
-    return talk
-
-
-def four_players():
-    game = short_game(4)
-    talk = Conversation(QUICK | {"players": 4, "wins": 1}, [game])
-    talk.play([Client(talk, name) for name in game["players"]], game)
-    return talk
-
-
-def lobby():
-    talk = Conversation({"code": "plum"})
-    ana, bo, cy = (Client(talk, name, code="plum") for name in ("Ana", "Bo", "Cy"))
-    Client(talk, "Zoé", code="plum", watch=True)
-    Client(talk, "Eli", code="pear")
-    ana.configure(code="plum", window=5.0, turn_time=0.0, bot_level="hard", wins=2)
-    bo.configure(code="plum")
-    bo.type({"say": "ça\x1b va"})
-    bo.type({"start": True})
-    bo.type({"nonsense": 1})
-    talk.ask("browser", {"type": "browse", "version": 1})
-    talk.ask(
-        "impostor", {"type": "hello", "version": 1, "name": "Bo", "token": "x" * 16, "code": "plum"}
-    )
-    ana.type({"remove": "Nobody"})
-    ana.type({"remove": cy.name})
-    bo.type({"leave": True})
-    return talk
-
-
-def league():
-    """Each end has a game that the other lacks."""
-    ours_only, theirs, both = (entry(short_game(4), date, "Midi") for date in range(3))
-    talk = Conversation({"league": "Midi"}, archive=[theirs, both])
-    Client(talk, "Ana", archive=[ours_only, both])
-    Client(talk, "Bo")
-    return talk
+FIRST_CONVERSATIONS = "two_players three_players four_players lobby league"
+LATER_CONVERSATIONS = "lobby league onlookers reading marks party handover leaving_host inheritance"
+TABLES = "owned party_in_round party_between_rounds moved inherited"
 
 
 def rounded(value):
@@ -220,74 +36,91 @@ def write_lines(path, values):
     path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
 
-def printed(command, folder):
-    with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()) as out:
-        assert ours.main([*command.split(), "--data-dir", "."]) == 0
-    return json_lines(out.getvalue())
+def write_rows(path, values):
+    """Write one object, with a line for each of its fields."""
+    rows = ",\n".join(f"{json.dumps(name)}: {json.dumps(value)}" for name, value in values.items())
+    path.write_text(f"{{\n{rows}\n}}\n", encoding="utf-8")
 
 
-def record_commands(target, scratch):
-    for name in ("games.db", "record.json"):
-        shutil.copy(target / name, scratch)
-    rows = {}
-    for command in COMMANDS:
-        lines = in_order(command, printed(command, scratch))
-        for index, line in enumerate(lines):
-            # Views are long, so one is kept for each series of events.
-            kind = str([event["type"] for event in line["events"]]) if "events" in line else index
-            row = {"command": command, "index": index, "of": len(lines), "line": line}
-            rows.setdefault((command, kind), row)
-    write_lines(target / "commands.jsonl", rows.values())
-
-
-def record_folder(target, scratch):
-    """A data folder that has served, played, and rated enough games for a checkpoint."""
-    folder, kept = scratch / "server", target / "folder"
-    with contextlib.closing(Programs(scratch)) as programs:
-        server = programs.serve("--ssh-port", "0")
-        programs.join(server.address, "Zoé", folder="server").expect("lobby")
-    games = [ours.played_game(4, seed) for seed in range(4)]
-    entries = [entry(games[date % 4], date) for date in range(103)]
-    ours.archive_of(entries, scratch / "ladder").close()
-    ladder = in_order("ladder", printed("ladder --json", scratch / "ladder"))
-    kept.mkdir(exist_ok=True)
-    database = (scratch / "ladder" / "games.db").read_bytes()
-    (kept / "games.db.gz").write_bytes(gzip.compress(database, mtime=0))
-    for name in ("client.key", "server.pem", "gateway.key", "gateway.pem"):
-        shutil.copyfile(folder / name, kept / name)
-    for name in ("server.json", "gateway.json"):
-        write_lines(kept / name, [json.loads((folder / name).read_bytes()) | {"pid": NO_PROCESS}])
-    fingerprint = json.loads((kept / "server.json").read_bytes())["fingerprint"]
-    facts = {
-        "token": ours.token(folder, fingerprint, "Zoé"),
-        "seat_code": ours.guest_code(folder, b"a public key"),
-        "ladder": ladder,
-    }
-    write_lines(target / "folder.json", [facts])
-
-
-def record_schema(target):
-    schema = describe(ours.Request, ours.Report)
-    rows = ",\n".join(f"{json.dumps(name)}: {json.dumps(kind)}" for name, kind in schema.items())
-    (target / "wire.json").write_text(f"{{\n{rows}\n}}\n", encoding="utf-8")
-
-
-def main(target):
-    for scenario in (two_players, three_players, four_players, lobby, league):
-        talk = scenario()
+def record_conversations(target, names):
+    for name in names.split():
+        talk = getattr(scenarios, name)()
         talk.clock.advance(0.2)
-        write_lines(target / "conversations" / f"{scenario.__name__}.jsonl", rounded(talk.lines))
-    record_schema(target)
+        write_lines(target / "conversations" / f"{name}.jsonl", rounded(talk.lines))
+
+
+def record_wire(target):
+    write_rows(target / "wire.json", describe(ours.Request, ours.Report))
     game = short_game(3)
     entries = [
         entry(game, 0.125),
         {"record": game, "about": {"bots": [2], "left": [0], "league": "Été"}},
     ]
     write_lines(target / "ids.jsonl", [{"id": ours.game_id(e), "entry": e} for e in entries])
+
+
+def record_folder(target, scratch, *flags):
+    """Keeps the files of a data folder that has served and played, and gives what they prove."""
+    folder, kept = scratch / "server", target / "folder"
+    with contextlib.closing(Programs(scratch)) as programs:
+        server = programs.serve("--ssh-port", "0", *flags)
+        programs.join(server.address, "Zoé", folder="server").expect("lobby")
+    kept.mkdir(exist_ok=True)
+    for path in [*folder.glob("*.key"), *folder.glob("*.pem")]:
+        shutil.copyfile(path, kept / path.name)
+    for path in folder.glob("*.json"):
+        fields = json.loads(path.read_bytes())
+        neutral = {"pid": NO_PROCESS, "machine": "laptop"}
+        write_lines(kept / path.name, [{k: neutral.get(k, v) for k, v in fields.items()}])
+    fingerprint = json.loads((kept / "server.json").read_bytes())["fingerprint"]
+    return {
+        "token": ours.token(folder, fingerprint, "Zoé"),
+        "seat_code": ours.guest_code(folder, b"a public key"),
+    }
+
+
+def record_checkpoint(target, scratch):
+    """Keeps an archive with enough rated games for a checkpoint, and gives its ladder."""
+    games = [ours.played_game(4, seed) for seed in range(4)]
+    entries = [entry(games[date % 4], date) for date in range(103)]
+    ours.archive_of(entries, scratch / "ladder").close()
+    ladder = commands.printed("ladder --json", scratch / "ladder")
+    database = (scratch / "ladder" / "games.db").read_bytes()
+    (target / "folder" / "games.db.gz").write_bytes(gzip.compress(database, mtime=0))
+    return ladder
+
+
+def record_first_release(target, scratch):
+    """Its two databases, its record and its settings were kept from play, and are only read."""
+    record_conversations(target, FIRST_CONVERSATIONS)
+    write_lines(target / "usages.jsonl", commands.checked_usages(commands.FIRST_USAGES))
+    write_lines(target / "commands.jsonl", commands.printed_rows(commands.FIRST_COMMANDS, target))
+    facts = record_folder(target, scratch)
+    write_lines(target / "folder.json", [facts | {"ladder": record_checkpoint(target, scratch)}])
+
+
+def record_later_release(target, scratch):
+    record_conversations(target, LATER_CONVERSATIONS)
+    usages = commands.checked_usages(commands.FIRST_USAGES + commands.LATER_USAGES)
+    write_lines(target / "usages.jsonl", usages)
+    ids = commands.record_league(target, scratch)
+    lines = [line.format(**ids) for line in commands.FIRST_COMMANDS + commands.LATER_COMMANDS]
+    write_lines(target / "commands.jsonl", commands.printed_rows(lines, target))
+    facts = record_folder(target, scratch, "--web-port", "0")
+    write_lines(target / "folder.json", [facts | {"owner": ours.owner_secret(scratch / "server")}])
+    for name in TABLES.split():
+        told = record_tables.record_table(getattr(record_tables, name), target / "tables", scratch)
+        write_rows(target / "tables" / f"{name}.json", rounded(told))
+
+
+def main(version):
+    target = FIXTURES / version
+    target.mkdir(exist_ok=True)
+    record_wire(target)
+    record = record_first_release if version == "1.0" else record_later_release
     with tempfile.TemporaryDirectory() as scratch:
-        record_commands(target, Path(scratch))
-        record_folder(target, Path(scratch))
+        record(target, Path(scratch))
 
 
 if __name__ == "__main__":
-    main(FIXTURES / sys.argv[1])
+    main(sys.argv[1])

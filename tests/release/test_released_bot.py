@@ -1,4 +1,4 @@
-"""`kinapa.bot`, as docs/bots.md gave it in the release."""
+"""`kinapa.bot`, as docs/bots.md gave it in every release."""
 
 import inspect
 from random import Random
@@ -7,9 +7,8 @@ from typing import get_args, get_type_hints
 import pytest
 
 from kinapa import bot
-from tests.release.recordings import load
+from tests.release.recordings import RELEASES
 
-SCHEMA = load("wire.json")  # its structs have the release's class names and attributes
 PARAMETERS = {
     "Ask": "number raised=()",
     "Draw": "seat card=None",
@@ -29,10 +28,6 @@ PARAMETERS = {
 }
 
 
-def attributes(name):
-    return {field[0] for field in SCHEMA[name]["fields"]}
-
-
 def item_type(field):
     return get_args(get_type_hints(bot.View)[field])[0]
 
@@ -49,7 +44,9 @@ def test_a_call_takes_the_same_arguments(name):
     assert all("=" in added for added in spelled[len(released) :])
 
 
-def test_the_classes_of_moves_and_events():
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_classes_of_moves_and_events(release):
+    schema = release.load("wire.json")  # its structs have the release's names and attributes
     assert {kind.__name__ for kind in get_args(bot.Move)} == {
         "Ask",
         "Draw",
@@ -58,10 +55,10 @@ def test_the_classes_of_moves_and_events():
         "Crown",
     }
     events = {kind.__name__: kind for kind in get_args(item_type("events"))}
-    assert events.keys() == set(SCHEMA["View"]["fields"][5][1]["list"]["union"])
+    assert events.keys() == set(schema["View"]["fields"][5][1]["list"]["union"])
     parts = {"SeatView": item_type("seats"), "ObjectView": item_type("objects")}
     for name, kind in (events | parts).items():
-        assert attributes(name) <= set(dir(kind))
+        assert {field[0] for field in schema[name]["fields"]} <= set(dir(kind))
 
 
 def test_the_helpers():

@@ -1,4 +1,4 @@
-"""The release's server, played back from its recordings, against our `join --json`."""
+"""Each release's server, played back from its recordings, against our `join --json`."""
 
 import json
 from types import SimpleNamespace
@@ -6,10 +6,19 @@ from types import SimpleNamespace
 import pytest
 
 from tests.release import ours
-from tests.release.recordings import CONVERSATIONS, contains, load
-from tests.release.wire import Decoder, frame, unframe
+from tests.release.recordings import (
+    CONVERSATIONS,
+    PORT,
+    RecordedProbe,
+    Release,
+    address_of,
+    contains,
+    secret_of,
+)
+from tests.release.wire import frame, unframe
 
-RELEASED = Decoder(load("wire.json"))
+# No input line sends these. Their shapes are held by the schema.
+FROM_SCREENS = "configure", "read", "watch", "reschedule"
 
 
 def play_back(events):
@@ -23,9 +32,17 @@ def play_back(events):
         lambda line: lines.append((clock.now(), json.loads(line))),
     )
     token = next(event["request"]["token"] for event in events if "request" in event)
+    name, probe = events[0]["who"], RecordedProbe(clock)
+    if first_server := next(event.get("server") for event in events if "connect" in event):
+        link = ours.MovingLink(session, name, secret_of(name), PORT, name == first_server, probe)
     for event in events:
         clock.advance(max(0, event["at"] - clock.now()))
         match event:
+            case {"connect": _, "server": server}:
+                assert (link.destination or first_server) == server
+                link.connect(wire, token, server, address_of(server), PORT)
+            case {"finds": fingerprint, "reply": reply}:
+                probe.find(fingerprint, reply)
             case {"connect": _}:
                 session.connect(wire, token)
             case {"cut": _}:
@@ -49,32 +66,44 @@ def check_lines(lines, events):
     assert sum(line["type"] == "error" for _, line in lines) == errors
 
 
-def check_requests(requests, events):
+def check_requests(release, requests, events):
+    recorded = [event["request"] for event in events if "request" in event]
+    features = recorded[0].get("features", [])
+
+    def essence(request):
+        request = release.decoder.request(request)
+        if "features" in request:  # we may have more
+            request["features"] = sorted(set(features) & set(request["features"]))
+        # These two are read from a clock, and so are compared to the second.
+        if request.get("inherits"):
+            request["inherits"]["now"] = round(request["inherits"]["now"])
+        if request["type"] == "swap_marks":
+            request["date"] = round(request["date"])
+        return request
+
     def decoded(requests):
         # Pongs go last, since their place among the others is a matter of timing.
-        return sorted(map(RELEASED.request, requests), key=lambda r: r["type"] == "pong")
+        return sorted(map(essence, requests), key=lambda r: r["type"] == "pong")
 
-    recorded = [event["request"] for event in events if "request" in event]
-    # No input line sends a `configure`. Its shape is held by the schema.
-    assert decoded(requests) == decoded(r for r in recorded if r["type"] != "configure")
+    assert decoded(requests) == decoded(r for r in recorded if r["type"] not in FROM_SCREENS)
 
 
-def clients_of(name):
-    _, *events = load(f"conversations/{name}.jsonl")
+def clients_of(release, name):
+    _, *events = release.load(f"conversations/{name}.jsonl")
     names = [event["who"] for event in events if "join" in event]
     return {who: [event for event in events if event["who"] == who] for who in names}
 
 
-@pytest.mark.parametrize("name", CONVERSATIONS)
-def test_our_client_prints_and_sends_what_the_released_client_did(name):
-    for events in clients_of(name).values():
+@pytest.mark.parametrize(("release", "name"), CONVERSATIONS)
+def test_our_client_prints_and_sends_what_the_released_client_did(release, name):
+    for events in clients_of(release, name).values():
         lines, requests = play_back(events)
         check_lines(lines, events)
-        check_requests(requests, events)
+        check_requests(release, requests, events)
 
 
 def test_a_renamed_field_is_noticed_and_an_added_one_is_not():
-    events = clients_of("four_players")["Bo"]
+    events = clients_of(Release("1.0"), "four_players")["Bo"]
     lines, _ = play_back(events)
     view = next(line["view"] for _, line in lines if line["type"] == "position")
     view["ruler"] = view["emperor"]

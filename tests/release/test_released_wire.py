@@ -1,30 +1,33 @@
-"""Our messages against the release's schema, including those that no recording holds."""
+"""Our messages against each release's schema, including those that no recording holds."""
 
 import msgspec
 import pytest
 
 from tests.release import ours
-from tests.release.recordings import load
+from tests.release.recordings import RELEASES, Release
 from tests.release.wire import Decoder, broken_promises, describe
 
-SCHEMA = load("wire.json")
+FIRST = Release("1.0")
+SCHEMA = FIRST.load("wire.json")  # on which the comparison itself is tested
 
 
-def test_our_messages_only_add_to_those_of_the_release():
-    assert broken_promises(SCHEMA, describe(ours.Request, ours.Report)) == []
+@pytest.mark.parametrize("release", RELEASES)
+def test_our_messages_only_add_to_those_of_the_release(release):
+    assert broken_promises(release.load("wire.json"), describe(ours.Request, ours.Report)) == []
 
 
 def test_the_version_and_the_announced_service():
     assert (ours.VERSION, ours.SERVICE) == (1, "_kinapa._tcp.local.")
 
 
-def test_a_game_has_the_same_id():
-    for game in load("ids.jsonl"):
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_game_has_the_same_id(release):
+    for game in release.load("ids.jsonl"):
         assert ours.game_id(game["entry"]) == game["id"]
 
 
 def test_additions_are_accepted():
-    later = load("wire.json")
+    later = FIRST.load("wire.json")
     later["Hello"]["fields"].append(["features", {"list": "str"}, []])
     later["View"]["fields"].append(["hint", "str", ""])
     later["Reaction"] = {"tag": "reaction", "array": False, "fields": []}

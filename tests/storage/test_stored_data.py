@@ -1,23 +1,29 @@
-"""Files written by each released version keep opening, whole. Never change those in fixtures/."""
+"""The first release's files keep opening, whole. Never change those in fixtures/.
+
+Later releases record what they said of their files, so `tests/release` checks those.
+"""
 
 import json
 import shutil
 from contextlib import closing
-from pathlib import Path
+from random import Random
 
 import pytest
 
-from kinapa.client.settings import Settings
-from kinapa.server.store import Store
 from kinapa.storage.archive import Archive, id_of
 from kinapa.storage.ladder import read_ladder
 from kinapa.storage.records import read_record
-from tests.support.world import World
+from tests.release import ours
+from tests.release.connection import ReleasedConnection
+from tests.release.recordings import Release
+
+FIRST = Release("1.0")
+TABLES = ["Zoé", "Eli", "Ana", "Flo"], ["Hana", "Di", "Gus", "Cy", "Bo"]
 
 
 @pytest.fixture
 def folder(tmp_path):
-    return shutil.copytree(Path(__file__).parents[1] / "fixtures" / "1.0", tmp_path / "data")
+    return shutil.copytree(FIRST.folder, tmp_path / "data")
 
 
 def test_the_archive_keeps_its_games_their_ids_and_its_ladder(folder):
@@ -32,16 +38,22 @@ def test_the_archive_keeps_its_games_their_ids_and_its_ladder(folder):
 
 
 def test_a_party_in_mid_count_goes_on_to_a_champion(folder):
-    with closing(Store(folder / "server.db")) as store:
-        world = World(store=store)
-        assert [len(game.saved.moves) for game in world.table.games] == [8, 8]
-        names = [name for game in world.table.games for name in game.saved.players]
-        zoe, *_ = (world.join(name, delay=0.0005, settle=0.01) for name in names)
-        assert (zoe.session.you, zoe.session.position.step) == (0, 8)
-        assert {score.name for score in zoe.session.roster.match.scores[:2]} == {"Ana", "Cy"}
-        world.clock.run_until(lambda: zoe.session.roster.match.champions)
+    with closing(ours.Store(folder / "server.db")) as store:
+        clock = ours.FakeClock()
+        accept = ours.server(clock, Random(0), {}, ours.archive_of([]), store)
 
+        def join(name):
+            connection = ReleasedConnection(FIRST, clock, accept)
+            token = ours.token_for(b"laptop", "server", name)
+            connection.send({"type": "hello", "version": 1, "name": name, "token": token})
+            clock.advance(0.01)
+            return connection.last
 
-def test_the_settings(folder):
-    chosen = Settings(folder).chosen
-    assert (chosen.name, chosen.language, chosen.bell) == ("Zoé", "fr", True)
+        told = {name: join(name) for table in TABLES for name in table}
+        for table in TABLES:
+            for player, name in enumerate(table):
+                deal, position = told[name]["deal"], told[name]["position"]
+                assert (deal["players"], deal["you"], position["step"]) == (table, player, 8)
+        zoe = told["Zoé"]
+        assert {name for name, *_ in zoe["roster"]["match"]["scores"][:2]} == {"Ana", "Cy"}
+        clock.run_until(lambda: zoe["roster"]["match"]["champions"])

@@ -26,7 +26,9 @@ export function drawDialog() {
     event.preventDefault();
     act(dialog.cancel.id);
   };
-  element.onclick = (event) => event.target === element && act(dialog.cancel.id);
+  element.onclick = (event) => {
+    if (event.target === element) act(dialog.cancel.id);
+  };
   if (element.open && shownId === dialog.id) return;
   shownId = dialog.id;
   if (!element.open) element.showModal();

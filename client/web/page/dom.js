@@ -97,8 +97,18 @@ function create(tag) {
 function set(element, name, value) {
   const absent = value === undefined || value === null || value === false;
   if (name === "key") return;
-  if (name.startsWith("on")) Reflect.set(element, name, absent ? null : value);
+  if (name.startsWith("on")) Reflect.set(element, name, absent ? null : handler(value));
   else if (name.startsWith("--")) element.style.setProperty(name, absent ? "" : String(value));
   else if (absent) element.removeAttribute(name);
   else element.setAttribute(name, value === true ? "" : String(value));
+}
+
+/**
+ * Drops what a handler returns, because the browser cancels an event whose handler returns false.
+ * @param {unknown} handle
+ */
+function handler(handle) {
+  return /** @param {Event} event */ (event) => {
+    /** @type {(event: Event) => unknown} */ (handle)(event);
+  };
 }

@@ -280,6 +280,22 @@ def test_a_locked_table_takes_its_code_from_the_link_or_the_field(programs, devi
     bo.shows("Ana")
 
 
+@pytest.mark.parametrize("way", ["tap", "enter"])
+def test_a_dialog_sends_its_text(programs, devices, way):
+    _, address = serve(programs, *UNHURRIED)
+    ana = devices.open(address).enter("Ana")
+    ana.reaches("lobby")
+    for label, text in (("Join code", "tulip"), ("League", "Lunch"), ("Change my name", "Anaïs")):
+        ana.page.get_by_role("button", name=label).tap()
+        ana.page.fill("dialog input", text)
+        if way == "tap":
+            ana.page.tap("dialog form button")
+        else:
+            ana.page.press("dialog input", "Enter")
+        ana.until("!document.querySelector('dialog').open")
+        ana.shows(text)
+
+
 def test_the_first_load_is_light_and_in_the_browsers_language(programs, devices):
     _, address = serve(programs, "--bots", 3, *UNHURRIED)
     ana = devices.open(address, locale="fr-FR").enter("Ana")

@@ -40,6 +40,7 @@ class Session:
         self.counting = False  # whether the count is open on this machine
         self.count_ahead = 0.0  # it opens so much early, for a front that shows it on time itself
         self.answer: tuple[int, ...] = ()
+        self._reserve_up: bool | None = None  # None until the player or the server has said
         self.moved = False  # a move is on its way, and not yet refused
         self.lost_at: float | None = None
         self.ended = False
@@ -94,6 +95,10 @@ class Session:
         idle = not (self.moved or self.count or self.over or self.lost_at)
         return self.position.legal if self.position and idle else ()
 
+    @property
+    def reserve_up(self) -> bool:
+        return bool(self._reserve_up)
+
     def supports(self, feature: str) -> bool:
         """Whether the server has named this feature too."""
         named = self.welcome.features if self.welcome else ()
@@ -128,6 +133,12 @@ class Session:
         if raised != self.answer:
             self.answer = raised
             self._send_answer(final=False)
+
+    def turn_reserve(self, up: bool) -> None:
+        """Sets the reserve's standing answer. The server keeps it, so that it outlasts a break."""
+        self._reserve_up = up
+        if self._wire and self.supports("reserve"):
+            self.send(messages.TurnReserve(up))
 
     def close_count(self) -> None:
         if self.counting:
@@ -291,6 +302,10 @@ class Session:
             case messages.Welcome():
                 self.welcome, self.lost_at, self.inherits = report, None, None
                 self.table_offered, self.details.flags = False, ()
+                if self._reserve_up is None:
+                    self._reserve_up = report.reserve_up
+                elif self._reserve_up != report.reserve_up:
+                    self.turn_reserve(self._reserve_up)
             case messages.Chat(name):
                 if not self._chat.is_new(report, bool(self.welcome and self.welcome.name == name)):
                     return

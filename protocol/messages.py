@@ -76,12 +76,16 @@ from kinapa.protocol.requests import Start as Start
 from kinapa.protocol.requests import Swap as Swap
 from kinapa.protocol.requests import SwapMarks as SwapMarks
 from kinapa.protocol.requests import TakeOver as TakeOver
+from kinapa.protocol.requests import TurnReserve as TurnReserve
 from kinapa.protocol.requests import Volunteer as Volunteer
 from kinapa.protocol.requests import Watch as Watch
 
 VERSION = 1  # for ever: a released program refuses any other
-# What this release adds to the first. Only what both ends name is used or offered.
-FEATURES: tuple[str, ...] = ("reactions", "pointing", "guesses", "reading", "hosting", "marks")
+# What later releases add to 1.0. Only what both ends name is used or offered.
+FEATURES: tuple[str, ...] = (
+    *("reactions", "pointing", "guesses", "reading", "hosting", "marks"),  # since 1.1
+    *("reserve",),  # since 1.2
+)
 
 
 def shared_features(theirs: Iterable[str]) -> frozenset[str]:

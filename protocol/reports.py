@@ -42,6 +42,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
     name: str
     addresses: tuple[str, ...]  # what others can type, likeliest first
     features: Features = ()
+    reserve_up: bool = False  # as this player last turned it
 
 
 class Roster(Message, frozen=True, tag="roster"):
@@ -118,6 +119,7 @@ class Count(Message, frozen=True, tag="count"):
     raised: Seats = ()  # the Emperor's signal
     seats: Seats = ()  # those that this player may raise
     answer: Seats = ()  # what this player had answered before reconnecting
+    guess: int | None = None  # the seat that this player had guessed before reconnecting
 
 
 class Over(Message, frozen=True, tag="over"):

@@ -135,6 +135,13 @@ class Guess(Message, frozen=True, tag="guess"):
     seat: int
 
 
+class TurnReserve(Message, frozen=True, tag="turn_reserve"):
+    """Sets how the sender's reserve answers every count from now on, even if their link is down."""
+
+    feature = "reserve"
+    up: bool
+
+
 class Read(Message, frozen=True, tag="read"):
     """As a game opens: wait while the sender reads its rules, or wait no longer."""
 
@@ -203,6 +210,7 @@ Request = (
     | React
     | Point
     | Guess
+    | TurnReserve
     | Read
     | SitOut
     | Watch

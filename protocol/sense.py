@@ -34,9 +34,9 @@ def makes_sense(
             return awaited and _view_fits(view, players, parts)
         case messages.Past(views=views):
             return all(_view_fits(view, players, ()) for view in views)
-        case messages.Count(raised=raised, seats=seats, answer=answer):
+        case messages.Count(raised=raised, seats=seats, answer=answer, guess=guess):
             count = len(position.view.seats) if position else 0
-            return set(range(count)).issuperset((*raised, *seats, *answer))
+            return {None, *range(count)}.issuperset((*raised, *seats, *answer, guess))
         case messages.Pointing(move=move) if position:
             return _view_fits(position.view, players, [move])
         case messages.Over(record=record):

@@ -19,6 +19,7 @@ class SavedMember(msgspec.Struct):
     organises: bool = False
     owns: bool = False
     sits_out: bool = False
+    reserve_up: bool = False
 
 
 class SavedGame(msgspec.Struct):

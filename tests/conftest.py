@@ -16,8 +16,9 @@ def quiet_and_english(monkeypatch):
 
 
 @pytest.fixture
-def programs(tmp_path):
-    """Starts real processes, and ends them all with the test."""
+def programs(tmp_path, monkeypatch):
+    """Starts real processes, whose deals are seeded, and ends them all with the test."""
     programs = Programs(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", programs.python_path)  # for those in a terminal too
     yield programs
     programs.close()

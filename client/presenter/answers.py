@@ -18,8 +18,11 @@ class Answers:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.opened = False  # a count has, and its answers are yet to be shown
-        self.reserve_up = False  # it stays as it was left
         self.guess: int | None = None
+
+    @property
+    def reserve_up(self) -> bool:
+        return self._session.reserve_up
 
     @property
     def awaited(self) -> bool:
@@ -28,16 +31,23 @@ class Answers:
 
     def hear(self, news: News) -> None:
         if isinstance(news, messages.Position | messages.Count):
-            self.opened, self.guess = False, None
+            self.opened = False
+            self.guess = news.guess if isinstance(news, messages.Count) else None
         elif news is Change.COUNT_OPENED:
             self.opened = True
-            self.turn_reserve(self.reserve_up)
+            self._answer_for_reserve()
 
     def turn_reserve(self, up: bool) -> None:
-        self.reserve_up, position, count = up, self._session.position, self._session.count
-        for seat in count.seats if count and position else ():
-            if position and position.view.seats[seat].reserve:
-                self._set(seat, up)
+        self._session.turn_reserve(up)
+        self._answer_for_reserve()
+
+    def _answer_for_reserve(self) -> None:
+        position, count = self._session.position, self._session.count
+        if not position or not count:
+            return
+        for seat in count.seats:
+            if position.view.seats[seat].reserve:
+                self._set(seat, self.reserve_up)
 
     def count(self, draft: Draft, names: Names, discreet: bool) -> CountInfo | None:
         _, session, count = names.texts, self._session, self._session.count

@@ -1,6 +1,6 @@
 """One count. Until it ends, nothing that it sends depends on any answer or any card."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from kinapa.engine.legal import Question
 from kinapa.engine.refusal import Refusal
@@ -31,12 +31,14 @@ class Count:
         question: Callable[[int | None], Question],
         bot_answer: Callable[[int, Question], Iterable[int]],
         reveal: Callable[[list[int]], None],
+        standing: Mapping[int, tuple[int, ...]],
     ) -> None:
+        """`standing` has the answers that players gave beforehand, by raising their reserves."""
         self.serial = serial
         self.open = True
         self._length, self._players = length, players
         self._question, self._bot_answer, self._reveal = question, bot_answer, reveal
-        self._answers: dict[int, tuple[int, ...]] = {}
+        self._answers = dict(standing)
         self._changes = [0] * len(players)
         self._final: set[int] = set()
         self._ended = False
@@ -72,9 +74,8 @@ class Count:
             return
         if not set(raised) <= set(self._question(player).seats):
             raise Refusal("answer_not_yours", rule="2.2")
-        if (
-            raised or not self._players[player].idle
-        ):  # or it is the client's, and would undo the bot's
+        # An idle player's client still sends an empty answer, which must not replace the bot's.
+        if raised or not self._players[player].idle:
             self._answers[player] = raised
         self._changes[player] += 1
         if answer.final:

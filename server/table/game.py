@@ -135,7 +135,8 @@ class Game:
             member.send(past_of(self.saved.id, self.states))
         member.send(self._position(player))
         if self._count and self._count.open:
-            member.send(self._count.report_for(player))
+            guess = self._guesses.made_by(member.name)
+            member.send(replace(self._count.report_for(player), guess=guess))
         if not self.running:
             for report in self._result():
                 member.send(report)
@@ -296,12 +297,22 @@ class Game:
             partial(question_for, self.state, ask),
             lambda player, question: self._stand_in(player).answer(self.saved.moves, question),
             lambda raised: self._commit(rules.with_answers(ask, raised)),
+            self._standing_answers(ask),
         )
         for member in self.audience:
             member.send(count.report_for(self._player(member)))
         for player, member in enumerate(self.players):
             if player != self.state.mover:
                 self._note_choice(player, own=not member.automatic)
+
+    def _standing_answers(self, ask: Ask) -> dict[int, tuple[int, ...]]:
+        """Gives the reserves that their owners have left raised, unless a bot answers for them."""
+        answers = {}
+        for player, member in enumerate(self.players):
+            if member.reserve_up and not member.automatic:
+                seats = question_for(self.state, ask, player).seats
+                answers[player] = tuple(seat for seat in seats if self.state.seats[seat].reserve)
+        return answers
 
     def _note_choice(self, player: int, own: bool) -> None:
         self.saved.choices[player] = self.saved.choices.get(player, 0) + (1 if own else -1)

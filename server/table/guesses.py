@@ -14,6 +14,10 @@ class Guesses:
         """The latest in a count stands."""
         self._open[name] = seat, player
 
+    def made_by(self, name: str) -> int | None:
+        """Gives the seat that this person has guessed in the count under way."""
+        return self._open[name][0] if name in self._open else None
+
     def judge(self, state: State, number: int) -> None:
         """As the count ends, with the position in which it was asked."""
         holders = [i for i, seat in enumerate(state.seats) if cards.held_of(number, seat.cards)]

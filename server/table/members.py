@@ -52,6 +52,7 @@ class Member:
     program: bool = False  # somebody's own bot, which connects as a person does
     owns: bool = False  # the server's folder
     sits_out: bool = False
+    reserve_up: bool = False
     peer: Peer | None = None
     shown_game: str | None = None  # the id of the game that they play or watch
     playing: bool = False
@@ -323,6 +324,9 @@ class Members:
 
     def set_abandons(self, member: Member, agrees: bool) -> None:
         member.abandons = agrees
+
+    def turn_reserve(self, member: Member, up: bool) -> None:
+        member.reserve_up = up
 
     def set_quit(self, member: Member) -> None:
         member.quit = True

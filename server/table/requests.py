@@ -109,6 +109,8 @@ class RequestHandler:
             case messages.Read(game, reading):
                 if game == member.shown_game:
                     self._game().set_reading(member, reading)
+            case messages.TurnReserve(up):
+                members.turn_reserve(member, up)
             case messages.SitOut(out):
                 members.set_sits_out(member, out)
             case messages.Reschedule(final):

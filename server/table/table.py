@@ -106,7 +106,8 @@ class Table:
         self._try_saving()
         peer.start_heartbeat()
         addresses = tuple(self._services.addresses())
-        peer.send(Welcome(self.name, member.name, addresses, tuple(sorted(peer.features))))
+        features = tuple(sorted(peer.features))
+        peer.send(Welcome(self.name, member.name, addresses, features, member.reserve_up))
         self.chat.catch_up(member)
         self.league.catch_up(member)
         self._last_roster = None

@@ -25,11 +25,16 @@ from kinapa.launch.loop import run_until_stopped
 from kinapa.protocol.clock import LoopClock
 
 class Echo:
-    ended, call, bell, depth, light_terminal, heard = False, "", False, 8, False, "Heard:"
+    ended, call, bell, depth, light_terminal, heard = False, "", False, 24, False, "Heard:"
     due_in = 0
     def draw(self, width, height):
         canvas = Canvas(width, height)
         canvas.put(0, 0, self.heard)
+        if "#" in self.heard:  # a frame that is far larger than a terminal's buffer
+            for y in range(1, height):
+                for x in range(width):
+                    canvas.put(x, y, "#", f"fg:#{x:02x}{y:02x}00 bg:#00{y:02x}{x:02x}")
+            canvas.put(0, height - 1, "The end")
         return canvas
     def press(self, key):
         assert key != "!"
@@ -95,6 +100,21 @@ def test_every_way_out_restores_the_terminal(start, way, status):
         terminal.press(way)
     assert terminal.wait() == status
     assert terminal.state == terminal.at_first
+
+
+@needs_pty
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_in_the_middle_of_a_frame_does_not_cut_it_short(start, monkeypatch, name):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    terminal = start()
+    terminal.resize(250, 100)
+    terminal.press("#")
+    wait_until(lambda: b"#" in terminal.read_some(64))  # the rest of the frame has to wait
+    terminal.process.send_signal(getattr(signal, name))
+    terminal.wait_until(
+        lambda: b"The end" in terminal.output or terminal.state == terminal.at_first
+    )
+    assert b"The end" in terminal.output
 
 
 def assert_comes_back(terminal, resume):

@@ -48,7 +48,7 @@ class Tab:
     def _note(self, message):
         # The browser itself reports each attempt on a gateway that is down, its icon's too.
         url = message.location.get("url", "")
-        icon = url.endswith("icon.svg") and "ERR_CONNECTION" in message.text
+        icon = url.endswith("icon.svg") and "net::ERR_" in message.text
         if message.type == "error" and not (icon or message.text.startswith("WebSocket conn")):
             self.errors.append(f"{message.text} {url}")
 

@@ -15,7 +15,24 @@ from kinapa.storage.run_files import is_served, read_gateway_info, read_server_i
 KINAPA = (sys.executable, "-P", "-m", "kinapa")
 LOCAL = ("--bind", "127.0.0.1", "--port", "0")
 QUICK = ("--window", "0.03", "--pause", "0", "--turn-time", "0")
-TIMEOUT = 60  # only a failing test waits so long
+TIMEOUT = int(os.environ.get("KINAPA_TEST_TIMEOUT", 60))  # only a failing test waits so long
+
+# Each server of a test takes the next seed, so that one that is started again deals other games.
+SEEDED_DEALS = """
+import itertools, pathlib, random, sys
+
+def seeded(unseeded=random.SystemRandom):
+    if not sys._getframe(1).f_globals["__name__"].startswith("kinapa."):
+        return unseeded()  # for keys and tokens
+    for seed in itertools.count():
+        try:
+            pathlib.Path(__file__).with_name(f"seed-{seed}").mkdir()
+            return random.Random(seed)
+        except FileExistsError:
+            pass
+
+random.SystemRandom = seeded
+"""
 
 
 def wait_until(condition, describe=lambda: ""):
@@ -116,15 +133,19 @@ class Programs:
     def __init__(self, root):
         self.root = root
         self._started = []
-        self._env = None
+        self._site = root / "site"
+        self.python_path = os.pathsep.join([str(self._site), *_inherited_path()])
+        self.prepare(SEEDED_DEALS)
+
+    @property
+    def _env(self):
+        return os.environ | {"PYTHONPATH": self.python_path}
 
     def prepare(self, code):
         """Have each later process, and any that it starts, run this code first."""
-        site = self.root / "site"
-        site.mkdir(exist_ok=True)
-        (site / "sitecustomize.py").write_text(code, encoding="utf-8")
-        path = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))
-        self._env = os.environ | {"PYTHONPATH": path}
+        self._site.mkdir(parents=True, exist_ok=True)
+        with (self._site / "sitecustomize.py").open("a", encoding="utf-8") as file:
+            file.write(code + "\n")
 
     def keep(self, program):
         self._started.append(program)
@@ -157,6 +178,10 @@ class Programs:
             for role in ("gateway", "web"):
                 if gateway_info := read_gateway_info(folder, role):
                     os.kill(gateway_info.pid, signal.SIGTERM)
+
+
+def _inherited_path():
+    return filter(None, [os.environ.get("PYTHONPATH")])
 
 
 def kill_server(folder):

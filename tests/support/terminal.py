@@ -76,12 +76,16 @@ class Terminal:
     def read(self, wait=0.02):
         """Take in what has been printed, waiting a moment if there is nothing."""
         while select.select([self._master], [], [], wait)[0]:
-            data = os.read(self._master, 65536)
-            self.output += data
-            self._stream.feed(data)
+            data = self.read_some(65536)
             if b"\x1b]11;?" in data and self._background:
                 self.press(f"\x1b]11;rgb:{'/'.join([self._background] * 3)}\x1b\\\x1b[?62c")
             wait = 0
+
+    def read_some(self, most):
+        data = os.read(self._master, most)
+        self.output += data
+        self._stream.feed(data)
+        return data
 
     def wait_until(self, condition):
         deadline = time.monotonic() + TIMEOUT

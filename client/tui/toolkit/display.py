@@ -65,7 +65,8 @@ class Display:
         output = self._output
         output.set_title("")
         if self._takes_sequences:
-            output.write_raw(_MOUSE_OFF + _RESTORE_TITLE)
+            # An error may have come between a frame's beginning and its end.
+            output.write_raw(_END_FRAME + _MOUSE_OFF + _RESTORE_TITLE)
         if self._console_mouse:
             output.disable_mouse_support()
         output.reset_attributes()

@@ -64,7 +64,7 @@ async def run_screen(
 
     Without a `source` the terminal is this process's own, and only then can it suspend us.
     """
-    terminal = _Terminal(clock, source or create_input(), Display(output or create_output()))
+    terminal = _Terminal(clock, source or create_input(), Display(output or _own_output()))
     stale = Alarm(clock)
     screen.on_change = terminal.changed.set
     with contextlib.ExitStack() as at_end:
@@ -94,6 +94,15 @@ async def run_screen(
                 if not screen.ended and (event == "c-c" or allows_key()):
                     _act(event, screen, terminal)
             terminal.changed.clear()
+
+
+def _own_output() -> Output:
+    """Gives standard output with a buffer, which finishes a write that a signal interrupts.
+
+    Under PYTHONUNBUFFERED there is none, and prompt_toolkit would drop the rest of the frame.
+    """
+    descriptor, encoding = sys.stdout.fileno(), sys.stdout.encoding
+    return create_output(open(descriptor, "w", encoding=encoding, closefd=False))
 
 
 async def _learn_background(screen: Screen, terminal: "_Terminal", alarm: Alarm) -> None:

@@ -194,54 +194,57 @@ MIDDLE = """(selector) => {
 }"""
 
 
-def test_a_seat_is_kept_through_every_kind_of_break(programs, devices):
+class Breaks:
+    """Each method breaks Ana's way to the table once, and lets it be mended."""
+
+    def __init__(self, programs, devices, server, link, duel):
+        self._programs, self._devices = programs, devices
+        self._server, self._link, self._duel = server, link, duel
+
+    def reload(self):
+        self._duel.ana.page.reload()
+
+    def second_tab(self):
+        first = self._duel.ana
+        self._duel.ana = self._devices.second_tab(first)
+        first.shows("Play here")
+        first.page.close()
+
+    def stalled_link(self):
+        ana = self._duel.ana
+        self._link.stall()
+        sockets = ana.probe("sockets.length")
+        ana.until(f"probe.sockets.length > {sockets}")
+        ana.probe("seen.length = 0")
+        self._link.resume()
+
+    def killed_gateway(self):
+        killed = gateway(self._server).pid
+        os.kill(killed, getattr(signal, "SIGKILL", signal.SIGTERM))
+        self._duel.ana.probe("seen.length = 0")
+        wait_until(lambda: (now := gateway(self._server)) and now.pid != killed)
+
+    def killed_server(self):
+        port = gateway(self._server).port
+        end_server(self._server.folder)
+        self._duel.bo.expect("link", up=False)
+        self._duel.ana.probe("seen.length = 0")
+        self._programs.serve("--web-port", port)
+        self._duel.bo.expect("link", up=True)
+
+
+@pytest.mark.parametrize(
+    "kind", ["reload", "second_tab", "stalled_link", "killed_gateway", "killed_server"]
+)
+def test_a_seat_is_kept_through_a_break(programs, devices, kind):
     server, address = serve(programs, "--players", 2, "--window", 0.1, *UNHURRIED)
     with relay_to(address) as link:
         duel = Duel(programs, server, devices.open(link.address))
         duel.anas_turn()
         before = sorted(duel.ana.probe("moves()"))
-
-        def assert_back():
-            wait_until(lambda: sorted(duel.ana.probe("moves()")) == before, duel.ana.text)
-
-        def forget_frames():
-            duel.ana.probe("seen.length = 0")
-
-        def shown_again():
-            page = duel.ana.description().get("page", {})
-            return "turn" in page
-
-        duel.ana.page.reload()
-        assert_back()
-
-        first, duel.ana = duel.ana, devices.second_tab(duel.ana)
-        assert_back()
-        first.shows("Play here")
-        first.page.close()
-
-        duel.ana.page.bring_to_front()
-        link.stall()
-        sockets = duel.ana.probe("sockets.length")
-        duel.ana.until(f"probe.sockets.length > {sockets}")
-        forget_frames()
-        link.resume()
-        wait_until(shown_again, duel.ana.text)
-        assert_back()
-
-        killed = gateway(server).pid
-        os.kill(killed, getattr(signal, "SIGKILL", signal.SIGTERM))
-        forget_frames()
-        wait_until(lambda: (now := gateway(server)) and now.pid != killed)
-        wait_until(shown_again, duel.ana.text)
-        assert_back()
-
-        end_server(server.folder)
-        duel.bo.expect("link", up=False)
-        forget_frames()
-        programs.serve("--web-port", address.split(":")[1])
-        duel.bo.expect("link", up=True)
-        wait_until(shown_again, duel.ana.text)
-        assert_back()
+        getattr(Breaks(programs, devices, server, link, duel), kind)()
+        wait_until(lambda: "turn" in duel.ana.description().get("page", {}), duel.ana.text)
+        wait_until(lambda: sorted(duel.ana.probe("moves()")) == before, duel.ana.text)
         duel.ana_taps()
 
 

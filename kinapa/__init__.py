@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "1.0.0"
+__version__ = "1.2.0"
 
 # In a clone, the subpackages are beside this folder. Python 2.7 reads this too, so no pathlib.
 if not os.path.isdir(os.path.join(__path__[0], "engine")):  # noqa: PTH112, PTH118, SIM102

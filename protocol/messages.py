@@ -19,11 +19,11 @@ from kinapa.protocol.parts import Inheritance as Inheritance
 from kinapa.protocol.parts import Lineage as Lineage
 from kinapa.protocol.parts import Listing as Listing
 from kinapa.protocol.parts import Mark as Mark
+from kinapa.protocol.parts import MatchState as MatchState
 from kinapa.protocol.parts import Person as Person
 from kinapa.protocol.parts import Progress as Progress
 from kinapa.protocol.parts import Ranked as Ranked
 from kinapa.protocol.parts import Score as Score
-from kinapa.protocol.parts import Standings as Standings
 from kinapa.protocol.parts import Time as Time
 from kinapa.protocol.parts import Totals as Totals
 from kinapa.protocol.reports import Aid as Aid
@@ -34,8 +34,8 @@ from kinapa.protocol.reports import Deadline as Deadline
 from kinapa.protocol.reports import Deal as Deal
 from kinapa.protocol.reports import Goodbye as Goodbye
 from kinapa.protocol.reports import Guessed as Guessed
-from kinapa.protocol.reports import League as League
-from kinapa.protocol.reports import LeagueTable as LeagueTable
+from kinapa.protocol.reports import LeagueDigests as LeagueDigests
+from kinapa.protocol.reports import LeagueStandings as LeagueStandings
 from kinapa.protocol.reports import Marks as Marks
 from kinapa.protocol.reports import Missed as Missed
 from kinapa.protocol.reports import Moved as Moved
@@ -57,9 +57,9 @@ from kinapa.protocol.requests import Answer as Answer
 from kinapa.protocol.requests import Browse as Browse
 from kinapa.protocol.requests import Configure as Configure
 from kinapa.protocol.requests import Guess as Guess
-from kinapa.protocol.requests import HandOver as HandOver
 from kinapa.protocol.requests import Hello as Hello
 from kinapa.protocol.requests import Leave as Leave
+from kinapa.protocol.requests import OfferTable as OfferTable
 from kinapa.protocol.requests import Pause as Pause
 from kinapa.protocol.requests import Play as Play
 from kinapa.protocol.requests import Point as Point

@@ -68,7 +68,7 @@ class Totals(msgspec.Struct, frozen=True, array_like=True):
     guessed: int = 0  # rightly
 
 
-class Standings(msgspec.Struct, frozen=True, omit_defaults=True):
+class MatchState(msgspec.Struct, frozen=True, omit_defaults=True):
     """How the match stands."""
 
     scores: tuple[Score, ...] = ()  # best first
@@ -107,7 +107,7 @@ class Inheritance(msgspec.Struct, frozen=True):
 
     lineage: Lineage  # at the next epoch
     options: Options
-    match: Standings
+    match: MatchState
     people: Annotated[tuple[Person, ...], msgspec.Meta(max_length=2 * PEOPLE_AT_A_TABLE)]
     deals: int
     playing: bool

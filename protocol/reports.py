@@ -24,10 +24,10 @@ from kinapa.protocol.parts import (
     Heir,
     Lineage,
     Listing,
+    MatchState,
     Person,
     Progress,
     Ranked,
-    Standings,
     Time,
 )
 
@@ -56,7 +56,7 @@ class Roster(Message, frozen=True, tag="roster"):
     paused_by: str | None = None
     gathering: bool = False  # waiting for players to come back after a restart
     unsaved: bool = False  # the server cannot write to its disk, so the game waits
-    match: Standings = Standings()
+    match: MatchState = MatchState()
     ssh: tuple[int, str] | None = None  # the gateway's port, and its key's alias
     reading: tuple[str, ...] = ()  # those for whom a game's opening waits
     web: int | None = None  # the port of the page for browsers
@@ -129,7 +129,7 @@ class Over(Message, frozen=True, tag="over"):
     about: About = About()
 
 
-class League(Message, frozen=True, tag="league"):
+class LeagueDigests(Message, frozen=True, tag="league"):
     """What the server holds of the table's league: a hash for each bucket."""
 
     name: str
@@ -152,7 +152,7 @@ class Marks(Message, frozen=True, tag="marks"):
     marks: MarkBatch
 
 
-class LeagueTable(Message, frozen=True, tag="league_table"):
+class LeagueStandings(Message, frozen=True, tag="league_table"):
     """The current season's standings, as the server has them."""
 
     feature = "marks"
@@ -252,10 +252,10 @@ Report = (
     | Refused
     | Goodbye
     | TableList
-    | League
+    | LeagueDigests
     | Swapped
     | Marks
-    | LeagueTable
+    | LeagueStandings
     | Missed
     | Reaction
     | Pointing

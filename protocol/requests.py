@@ -177,7 +177,7 @@ class Volunteer(Message, frozen=True, tag="volunteer"):
     ports: Ports
 
 
-class HandOver(Message, frozen=True, tag="hand_over"):
+class OfferTable(Message, frozen=True, tag="hand_over"):
     """Offer the table to an heir or, with no name, to nobody."""
 
     feature = "hosting"
@@ -216,6 +216,6 @@ Request = (
     | Watch
     | Reschedule
     | Volunteer
-    | HandOver
+    | OfferTable
     | TakeOver
 )

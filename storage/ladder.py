@@ -7,7 +7,7 @@ from itertools import groupby
 import msgspec
 
 from kinapa.storage.archive import LAST, Archive, Place, Summary
-from kinapa.storage.rulings import ALL_SEASONS, Rulings, Season
+from kinapa.storage.marks_in_force import ALL_SEASONS, MarksInForce, Season
 from kinapa.storage.skill import Skill, rate
 
 GAMES_A_STEP = 200
@@ -53,8 +53,8 @@ class LadderRow(msgspec.Struct):
 
 
 class Ladder:
-    def __init__(self, rulings: Rulings, season: Season) -> None:
-        self.rulings, self.season = rulings, season
+    def __init__(self, in_force: MarksInForce, season: Season) -> None:
+        self.in_force, self.season = in_force, season
         self.rows: dict[str, LadderRow] = {}  # by `Rulings.person`
         self.games = 0  # that count
         self.place: Place = season.start, ""  # of the last game that it was shown
@@ -81,13 +81,13 @@ class Ladder:
     def add(self, game: Summary) -> list[LadderRow]:
         """Count the next game. Gives the rows that it counts for."""
         self.place, self.passed = game.place, self.passed + 1
-        people = self._people(game) if game.id not in self.rulings.struck else {}
+        people = self._people(game) if game.id not in self.in_force.struck else {}
         if game.winner is None or len(people) < 2:
             return []
         places: list[list[Skill]] = [[], [], []]
         for person, (outcome, player) in people.items():
             if person not in self.rows:
-                self.rows[person] = LadderRow(self.rulings.usual_name(game.players[player]))
+                self.rows[person] = LadderRow(self.in_force.usual_name(game.players[player]))
             places[outcome].append(self.rows[person].skill)
         # A bot's win says nothing of those who stayed, against each other.
         if len(places := [place for place in places if place]) > 1:
@@ -109,7 +109,7 @@ class Ladder:
                 outcome = (
                     LEFT if player in game.about.left else WON if player == game.winner else STAYED
                 )
-                person = self.rulings.person(name)
+                person = self.in_force.person(name)
                 if person not in people or outcome < people[person][0]:
                     people[person] = outcome, player
         return people
@@ -126,17 +126,17 @@ def rate_games(
 
     An `earlier` ladder of the same league is carried on, if nothing has come that changes it.
     """
-    rulings = Rulings(archive.marks.of(league))
-    ladder = Ladder(rulings, rulings.season(season if league else ALL_SEASONS))
+    in_force = MarksInForce(archive.marks.of(league))
+    ladder = Ladder(in_force, in_force.season(season if league else ALL_SEASONS))
     ladder.passed = archive.count(league, ladder.place)
     if (
         earlier
-        and (earlier.season, earlier.rulings.but_champions)
-        == (ladder.season, rulings.but_champions)
+        and (earlier.season, earlier.in_force.but_champions)
+        == (ladder.season, in_force.but_champions)
         and earlier.place < before
         and earlier.passed == archive.count(league, earlier.place)
     ):
-        ladder, earlier.rulings = earlier, rulings
+        ladder, earlier.in_force = earlier, in_force
     before = min(before, (ladder.season.end, ""))
     while True:
         games = archive.between(league, ladder.place, before, GAMES_A_STEP)

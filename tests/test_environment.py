@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from kinapa.arguments import parse
+from kinapa.cli.arguments import parse
 from scripts.environment import ROOT
 
 WITHOUT_PIP = """

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from kinapa.client.jsonl import JsonFront
-from kinapa.client.presenter.invitation import read_flag, read_invitation
+from kinapa.client.presenter.table.invitation import read_flag, read_invitation
 from kinapa.client.texts import Texts
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages

@@ -15,10 +15,10 @@ class MarkSync:
         self._session, self._archive = session, archive
         self._league = self._buckets = ""
         self._theirs: set[str] = set()
-        self._coming: messages.League | None = None  # offered during an exchange
+        self._coming: messages.LeagueDigests | None = None  # offered during an exchange
         self._dated = self._awaiting = False
 
-    def compare(self, offer: messages.League) -> None:
+    def compare(self, offer: messages.LeagueDigests) -> None:
         if self._awaiting:
             self._coming = offer
         elif self._session.supports("marks"):

@@ -6,7 +6,7 @@ from kinapa.protocol.messages import Mark
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.archive import Archive, id_of
 from kinapa.storage.ladder import read_ladder
-from kinapa.storage.rulings import ALL_SEASONS, Rulings
+from kinapa.storage.marks_in_force import ALL_SEASONS, MarksInForce
 
 
 class Marker:
@@ -15,23 +15,23 @@ class Marker:
         if not spelled:
             raise Refusal("league_unknown", league=league)
         self._archive, self._league, self._author = archive, spelled, clean_name(author)
-        self._rulings = Rulings(archive.marks.of(league))
+        self._in_force = MarksInForce(archive.marks.of(league))
         # After all that its author knew of, even if their clock is behind.
-        self._date = max([round(date, 3), *(m.date + 0.001 for m in self._rulings.marks.values())])
+        self._date = max([round(date, 3), *(m.date + 0.001 for m in self._in_force.marks.values())])
 
     def merge(self, name: str, into: str) -> Mark:
-        rulings = self._rulings
+        in_force = self._in_force
         rows = read_ladder(self._archive, self._league, ALL_SEASONS).rows
         for named in (name, into):
-            if rulings.person(named) not in rows:
+            if in_force.person(named) not in rows:
                 raise Refusal("person_unknown", name=named, league=self._league)
-        if rulings.person(name) == rulings.person(into):
+        if in_force.person(name) == in_force.person(into):
             raise Refusal("merged_already", name=name, into=into)
-        return self._add("merge", names=tuple(rows[rulings.person(n)].name for n in (name, into)))
+        return self._add("merge", names=tuple(rows[in_force.person(n)].name for n in (name, into)))
 
     def season(self, name: str) -> Mark:
         name = clean_name(name)
-        if name_key(name) in (ALL_SEASONS, *(name_key(s.name) for s in self._rulings.seasons)):
+        if name_key(name) in (ALL_SEASONS, *(name_key(s.name) for s in self._in_force.seasons)):
             raise Refusal("season_exists", season=name)
         return self._add("season", name)
 
@@ -39,16 +39,16 @@ class Marker:
         entry = find(self._archive, prefix)
         if name_key(entry.about.league) != name_key(self._league):
             raise Refusal("game_not_in_league", id=prefix, league=self._league)
-        if id_of(entry) in self._rulings.struck:
+        if id_of(entry) in self._in_force.struck:
             raise Refusal("struck_already", id=prefix)
         return self._add("strike", id_of(entry))
 
     def undo(self, prefix: str) -> Mark:
         start = prefix.strip().lower()
-        found = [key for key in self._rulings.marks if start and key.startswith(start)]
+        found = [key for key in self._in_force.marks if start and key.startswith(start)]
         if len(found) != 1:
             raise Refusal("mark_unknown", id=prefix, count=len(found))
-        if found[0] in self._rulings.undone:
+        if found[0] in self._in_force.undone:
             raise Refusal("undone_already", id=prefix)
         return self._add("undo", found[0])
 

@@ -13,7 +13,7 @@ from kinapa.protocol import limits, messages
 from kinapa.protocol.text import name_key
 from kinapa.storage.archive import Archive, summarise
 from kinapa.storage.exchange import batch, differing, digests, take_in
-from kinapa.storage.keeper import Keeper
+from kinapa.storage.game_writer import GameWriter
 from kinapa.storage.ladder import Ladder
 from kinapa.storage.work_queue import WorkQueue
 
@@ -22,14 +22,14 @@ class ArchiveSync:
     def __init__(self, session: Session, open_archive: Callable[[], Archive]) -> None:
         self._session, self._open_archive = session, open_archive
         self._work_queue = WorkQueue(session.clock, lambda: bool(session.count), self._complain)
-        self._keeper = Keeper(
+        self._writer = GameWriter(
             session.clock, lambda: self._archive, session.report_error, self._kept
         )
         self._rating_queue = WorkQueue(session.clock, lambda: False, self._give_up_rating)
         self._rating: Rating | None = None  # of the game just ended, until it is told
         self._ladders: dict[str, Ladder] = {}
         self._marks = MarkSync(session, lambda: self._archive)
-        self._offer: messages.League | None = None  # yet to be looked into
+        self._offer: messages.LeagueDigests | None = None  # yet to be looked into
         self._league = ""  # while an exchange is under way
         self._buckets = ""
         self._held = 0
@@ -54,7 +54,9 @@ class ArchiveSync:
                 self._work_queue.add(partial(self._marks.take, news))
             case messages.Roster(playing=True) | messages.Deal():
                 self._finish_rating()  # while that game is still the one on show
-            case messages.League() if name_key(news.name):  # with none, it would be all the rest
+            case messages.LeagueDigests() if name_key(
+                news.name
+            ):  # with none, it would be all the rest
                 self._offer = news
                 self._work_queue.add(self._compare)
                 self._work_queue.add(partial(self._marks.compare, news))
@@ -68,7 +70,7 @@ class ArchiveSync:
             case Change.ENDED:
                 self._finish_rating()
                 self._work_queue.clear()
-                if not self._keeper.unkept:
+                if not self._writer.unkept:
                     self._kept()
 
     def _keep(self, entry: messages.FinishedGame, rate: bool = True) -> None:
@@ -79,15 +81,15 @@ class ArchiveSync:
         except Refusal as why:
             self._complain(why)
             return
-        self._keeper.keep(entry, game)
-        atexit.register(self._keeper.write_before_exit)
-        self._keeper.write()  # at once, since a script may leave as soon as it hears of the end
+        self._writer.keep(entry, game)
+        atexit.register(self._writer.write_before_exit)
+        self._writer.write()  # at once, since a script may leave as soon as it hears of the end
         if rate and Ladder.rates(game):
             self._rating = Rating(game, self._ladders)
             self._rating_queue.add(self._rate_further)
 
     def _kept(self) -> None:
-        atexit.unregister(self._keeper.write_before_exit)
+        atexit.unregister(self._writer.write_before_exit)
         if self._session.ended and "_archive" in vars(self):
             self._archive.close()
 
@@ -97,7 +99,7 @@ class ArchiveSync:
             self._rating_queue.add(self._rate_further)
 
     def _rate_stretch(self) -> None:
-        unkept = (game for _, game in self._keeper.unkept)
+        unkept = (game for _, game in self._writer.unkept)
         moves = self._rating.advance(self._archive, unkept) if self._rating else None
         if moves is not None:
             self._rating = None
@@ -113,7 +115,7 @@ class ArchiveSync:
 
     def _give_up_rating(self, why: Refusal) -> None:
         self._rating = None
-        if not self._keeper.unkept:  # or else the keeper tells of it
+        if not self._writer.unkept:  # or else the keeper tells of it
             self._session.report_error(why)
 
     def _compare(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from kinapa.client.plain import words
 from kinapa.client.plain.narrator import Narrator, Write
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     Description,
     GamePage,
     HomePage,
@@ -14,7 +14,7 @@ from kinapa.client.presenter.description import (
     Offer,
     WaitingPage,
 )
-from kinapa.client.presenter.presenter import FrontTraits, Presenter
+from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.text import printable
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from kinapa.client.plain import words
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     CountInfo,
     Description,
     Dialog,
@@ -14,9 +14,9 @@ from kinapa.client.presenter.description import (
     LobbyPage,
     Offer,
     ScoresPage,
-    Turn,
+    TurnInfo,
 )
-from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.texts.columns import columns
 from kinapa.protocol.text import printable
 
@@ -203,7 +203,7 @@ class Narrator:
         if count.answer.raised:
             self.say(page.prompt.text)
 
-    def _choices(self, page: GamePage, turn: Turn) -> Iterator[str]:
+    def _choices(self, page: GamePage, turn: TurnInfo) -> Iterator[str]:
         _, moves = self._texts, [move for move in turn.moves if not move.offer.closed]
         lines = [_("{key}: {label}", key=move.words[0], label=move.offer.label) for move in moves]
         # There can be sixteen objects.

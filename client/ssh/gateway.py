@@ -8,9 +8,9 @@ import asyncssh
 import asyncssh.connection
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from kinapa.client.presenter.guest import GuestFlow, Reception, seat_code
-from kinapa.client.presenter.invitation import NAME_PLACEHOLDERS
-from kinapa.client.presenter.presenter import Presenter
+from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.presenter.entry.guest import GuestFlow, GuestServices, seat_code
+from kinapa.client.presenter.table.invitation import NAME_PLACEHOLDERS
 from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.ssh.guest_link import KEPT_SECONDS, GuestLink
@@ -40,10 +40,10 @@ def _any_user_name(name: str) -> str:
         return name
 
 
-class Gateway:
-    def __init__(self, reception: Reception, language: str) -> None:
+class SshGateway:
+    def __init__(self, services: GuestServices, language: str) -> None:
         """`language` is for guests whose client names none."""
-        self.reception, self.clock, self.language = reception, reception.clock, language
+        self.services, self.clock, self.language = services, services.clock, language
         self.guests: set[Guest] = set()
 
     async def listen(self, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
@@ -70,7 +70,7 @@ class Gateway:
 class Guest(asyncssh.SSHServer):
     """One connection. Anybody may come in: a key only serves to know them again."""
 
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: SshGateway) -> None:
         self.gateway = gateway
         self.key: bytes | None = None
         self._offered: bytes | None = None
@@ -208,8 +208,8 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         self._screen.delay = lambda: self._link.delay
         name = guest.connection.get_extra_info("username")
         details = JoinDetails("" if name in NAME_PLACEHOLDERS else name)
-        code = seat_code(gateway.reception.secret, guest.key)
-        flow = GuestFlow(presenter, details, code, gateway.reception, guest.host)
+        code = seat_code(gateway.services.secret, guest.key)
+        flow = GuestFlow(presenter, details, code, gateway.services, guest.host)
         flow.on_session = self._link.follow
         flow.begin()
         output = screen_of(self._channel)

@@ -3,7 +3,7 @@
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.narration import object_key
-from kinapa.engine.bots.review import Answer, review
+from kinapa.engine.bots.review import GivenAnswer, review
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
 from kinapa.engine.record import Record
 
@@ -14,7 +14,7 @@ def advice_lines(record: Record, you: int, _: Texts) -> list[str]:
         return [_("The hard bot found nothing to change in your play.")]
     names = Names(_, record.players, advice.view, you)
     when = _("Turn {turn}: you were Emperor.", turn=advice.turn)
-    if isinstance(advice.made, Answer):
+    if isinstance(advice.made, GivenAnswer):
         name, number = names.seat(advice.view.emperor), advice.made.number
         when = _(
             "Turn {turn}, {name}: KINAPA {number}?", turn=advice.turn, name=name, number=number
@@ -32,10 +32,10 @@ def advice_lines(record: Record, you: int, _: Texts) -> list[str]:
     ]
 
 
-def _in_words(choice: Move | Answer, names: Names) -> str:
+def _in_words(choice: Move | GivenAnswer, names: Names) -> str:
     _ = names.texts
     match choice:
-        case Answer(raised=raised, seats=seats):
+        case GivenAnswer(raised=raised, seats=seats):
             return _.join(_answer(seat, seat in raised, names) for seat in seats)
         case Ask(number, raised):
             signals = (_answer(seat, True, names) for seat in raised)

@@ -1,9 +1,9 @@
 """A league's standings, as they are shown at its table."""
 
 from kinapa.client.texts import Texts, listings
-from kinapa.protocol.messages import LeagueTable, Ranked
+from kinapa.protocol.messages import LeagueStandings, Ranked
 from kinapa.protocol.text import printable
-from kinapa.storage.rulings import FIRST_SEASON
+from kinapa.storage.marks_in_force import FIRST_SEASON
 
 
 def day(date: float) -> str:
@@ -14,14 +14,14 @@ def change(points: float) -> str:
     return f"{round(points):+}" if round(points) else "0"
 
 
-def standings_title(table: LeagueTable, _: Texts) -> str:
+def standings_title(table: LeagueStandings, _: Texts) -> str:
     league = listings.ladder_title(printable(table.league), _)
     if table.season in ("", FIRST_SEASON):
         return league
     return f"{league} · {listings.season_title(table.season, _)}"
 
 
-def standings_basis(table: LeagueTable, _: Texts) -> str:
+def standings_basis(table: LeagueStandings, _: Texts) -> str:
     if not table.rows:
         return _("Nobody is on this ladder yet. Only won games with two or more people count.")
     games = _("1 game") if table.games == 1 else _("{count} games", count=table.games)

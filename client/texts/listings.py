@@ -10,7 +10,7 @@ from kinapa.protocol.messages import Mark
 from kinapa.protocol.text import printable
 from kinapa.storage.archive import Archive, Summary
 from kinapa.storage.ladder import PROVISIONAL_UNDER, Ladder, read_ladder
-from kinapa.storage.rulings import ALL_SEASONS, FIRST_SEASON, Rulings
+from kinapa.storage.marks_in_force import ALL_SEASONS, FIRST_SEASON, MarksInForce
 
 SHORT_ID = 8
 PROVISIONAL = "?"  # after a rating
@@ -91,12 +91,12 @@ class Title(NamedTuple):
 
 def roll(archive: Archive, league: str) -> list[Title]:
     """The champions of past seasons, matches and parties, latest first."""
-    rulings = Rulings(archive.marks.of(league))
+    in_force = MarksInForce(archive.marks.of(league))
     titles = [
-        Title(mark.kind, None, mark.date, list(map(rulings.usual_name, mark.names)))
-        for mark in rulings.champions
+        Title(mark.kind, None, mark.date, list(map(in_force.usual_name, mark.names)))
+        for mark in in_force.champions
     ]
-    for season in rulings.seasons[:-1]:
+    for season in in_force.seasons[:-1]:
         ranks = read_ladder(archive, league, season.name).ranks
         if names := [row.name for rank, row in ranks if rank == 1]:
             titles.append(Title("season", season.name, season.end, names))
@@ -135,12 +135,12 @@ def mark_sentence(mark: Mark, _: Texts) -> str:
     return printable(said)
 
 
-def mark_cells(rulings: Rulings, _: Texts) -> Iterator[tuple[str, ...]]:
+def mark_cells(in_force: MarksInForce, _: Texts) -> Iterator[tuple[str, ...]]:
     """The headings, and then a row for each of `rulings.marks`, oldest first."""
     yield _("id"), _("date"), _("mark")
-    for key, mark in rulings.marks.items():
+    for key, mark in in_force.marks.items():
         said = mark_sentence(mark, _)
-        if undoing := rulings.undone.get(key):
+        if undoing := in_force.undone.get(key):
             said += " " + _("Undone by {name}.", name=printable(undoing.author))
         yield key, local_time(mark.date), said
 

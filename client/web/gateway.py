@@ -14,12 +14,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from kinapa.client.presenter.guest import Reception
+from kinapa.client.presenter.entry.guest import GuestServices
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.client.web import messages
 from kinapa.client.web.files import PageFiles
-from kinapa.client.web.visit import Visit
+from kinapa.client.web.guest import BrowserGuest
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import is_loopback
@@ -28,10 +28,10 @@ from kinapa.protocol.rate_limit import RateLimit
 log = logging.getLogger(__name__)
 
 
-class Gateway:
-    def __init__(self, reception: Reception, is_locked: Callable[[], Awaitable[bool]]) -> None:
+class WebGateway:
+    def __init__(self, services: GuestServices, is_locked: Callable[[], Awaitable[bool]]) -> None:
         """`is_locked` tells whether the table has a join code."""
-        self._reception, self._is_locked = reception, is_locked
+        self._services, self._is_locked = services, is_locked
         self._files = PageFiles()
         self.guests: set[ServerConnection] = set()
 
@@ -75,9 +75,9 @@ class Gateway:
         if len(self.guests) > limits.PAGES:
             raise Refusal("too_many_pages", most=limits.PAGES)
         locked = not hello.name and await self._is_locked()
-        rate = RateLimit(self._reception.clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
+        rate = RateLimit(self._services.clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
         send, hang_up = partial(_send, connection), connection.transport.close
-        with contextlib.closing(Visit(self._reception, host, texts, send, hang_up)) as visit:
+        with contextlib.closing(BrowserGuest(self._services, host, texts, send, hang_up)) as visit:
             visit.begin(hello, locked)
             async for data in connection:
                 message = messages.decode(data)
@@ -108,10 +108,10 @@ class _CountedConnection(ServerConnection):
         self._open_from -= Counter([self._host])
 
 
-async def _hello(connection: ServerConnection) -> messages.Hello:
+async def _hello(connection: ServerConnection) -> messages.PageHello:
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(limits.HELLO_SECONDS):
-            if isinstance(hello := messages.decode(await connection.recv()), messages.Hello):
+            if isinstance(hello := messages.decode(await connection.recv()), messages.PageHello):
                 return hello
     raise Refusal("no_hello")
 

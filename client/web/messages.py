@@ -23,14 +23,14 @@ class Preferences(msgspec.Struct, frozen=True):
     seat: str = ""  # a seat code that was typed in, with the gateway's signature
 
 
-class _Message(msgspec.Struct, frozen=True, tag=str.lower):
+class _Message(msgspec.Struct, frozen=True):
     pass
 
 
 # From the page
 
 
-class Hello(_Message, frozen=True):
+class PageHello(_Message, frozen=True, tag="hello"):
     key: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
     name: str = ""
     code: str = ""
@@ -39,21 +39,21 @@ class Hello(_Message, frozen=True):
     settings: Preferences = Preferences()
 
 
-class Act(_Message, frozen=True):
+class Act(_Message, frozen=True, tag="act"):
     offer: str
     text: str = ""
     code: str = ""  # with a name, on the first screen
 
 
-class Pong(_Message, frozen=True):
+class PagePong(_Message, frozen=True, tag="pong"):
     at: Time
 
 
-class Final(_Message, frozen=True):
+class Final(_Message, frozen=True, tag="final"):
     count: str
 
 
-PageMessage = Hello | Act | Pong | Final
+PageMessage = PageHello | Act | PagePong | Final
 _DECODER = msgspec.json.Decoder(PageMessage)
 
 
@@ -68,38 +68,38 @@ def decode(data: str | bytes) -> PageMessage:
 # From the gateway
 
 
-class Labels(_Message, frozen=True):
+class Labels(_Message, frozen=True, tag="labels"):
     language: str
     labels: dict[str, str]
 
 
-class Show(_Message, frozen=True):
+class Show(_Message, frozen=True, tag="show"):
     changed: dict[str, Any]  # fields of the description
     shift: float  # of its times from the server's clock
 
 
-class Ping(_Message, frozen=True):
+class PagePing(_Message, frozen=True, tag="ping"):
     at: float
     heard: tuple[tuple[float, float], ...]
 
 
-class Alive(_Message, frozen=True):
+class Alive(_Message, frozen=True, tag="alive"):
     """In place of pings, while the server is out of reach."""
 
 
-class Clock(_Message, frozen=True):
+class ClockReset(_Message, frozen=True, tag="clock"):
     """The pings that follow may be from another clock."""
 
 
-class Keep(_Message, frozen=True):
+class Keep(_Message, frozen=True, tag="keep"):
     name: str
     code: str
     settings: Preferences
 
 
-class Bye(_Message, frozen=True):
+class Bye(_Message, frozen=True, tag="bye"):
     text: str
     again: bool  # the page should reconnect unasked
 
 
-GatewayMessage = Labels | Show | Ping | Alive | Clock | Keep | Bye
+GatewayMessage = Labels | Show | PagePing | Alive | ClockReset | Keep | Bye

@@ -14,7 +14,7 @@ from kinapa.engine.view import View, view_for
 CLOSE_CALL = 0.02  # of the odds of winning: Hard's prices are too rough for less to mean anything
 
 
-class Answer(NamedTuple):
+class GivenAnswer(NamedTuple):
     number: int
     raised: tuple[int, ...]
     seats: tuple[int, ...]  # those that the player could raise
@@ -24,8 +24,8 @@ class Advice(NamedTuple):
     gap: float
     turn: int  # counts so far, this one included
     view: View
-    made: Move | Answer
-    better: Move | Answer
+    made: Move | GivenAnswer
+    better: Move | GivenAnswer
 
 
 def review(record: Record, player: int) -> Advice | None:
@@ -50,7 +50,7 @@ def _choices(record: Record, player: int) -> Iterator[Advice]:
             answers = hard.answer_prices(view, question)
             up = tuple(seat for seat in question.seats if seat in move.raised)
             best_up = max(answers, key=answers.__getitem__)
-            made, better = (Answer(move.number, it, question.seats) for it in (up, best_up))
+            made, better = (GivenAnswer(move.number, it, question.seats) for it in (up, best_up))
             yield Advice(answers[best_up] - answers[up], turn, view, made, better)
 
 

@@ -11,7 +11,7 @@ from kinapa.client.texts import Texts, listings
 from kinapa.launch.fronts import run_flow, screen_is_wanted
 from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive, Summary
-from kinapa.storage.rulings import Rulings
+from kinapa.storage.marks_in_force import MarksInForce
 
 COLUMNS = "id", "date", "league", "players", "bots", "winner", "turns", "struck", "struck_by"
 
@@ -23,7 +23,7 @@ def run(args: Namespace, texts: Texts) -> None:
             path = str(save(find(archive, args.save), args.output))
             print(json.dumps({"path": path}) if args.json else _("Saved as {path}", path=path))
         elif not (args.csv or args.markdown or args.of_league) and screen_is_wanted(args):
-            from kinapa.client.presenter.listings import HistoryFlow
+            from kinapa.client.presenter.archive.listings import HistoryFlow
 
             run_flow(args, texts, lambda presenter: HistoryFlow(presenter, archive))
         else:
@@ -31,7 +31,7 @@ def run(args: Namespace, texts: Texts) -> None:
 
 
 def _list(archive: Archive, league: str, args: Namespace, _: Texts) -> None:
-    games, struck = archive.latest(league=league), Rulings(archive.marks.of(league)).struck
+    games, struck = archive.latest(league=league), MarksInForce(archive.marks.of(league)).struck
     if not games:
         why = listings.why_no_ladder(archive, league, _) if league else listings.no_games(_)
         print(why, file=sys.stderr if args.json or args.csv or args.markdown else sys.stdout)

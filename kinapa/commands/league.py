@@ -16,7 +16,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive
 from kinapa.storage.marks import mark_id
-from kinapa.storage.rulings import Rulings
+from kinapa.storage.marks_in_force import MarksInForce
 
 
 def run(args: Namespace, texts: Texts) -> None:
@@ -25,7 +25,7 @@ def run(args: Namespace, texts: Texts) -> None:
         if not archive.count(league) and not archive.marks.count(league):
             raise Refusal("league_unknown", league=league)
         if args.action == "marks":
-            _list_marks(Rulings(archive.marks.of(league)), args.json, texts)
+            _list_marks(MarksInForce(archive.marks.of(league)), args.json, texts)
         elif args.action == "champions":
             _list_champions(archive, league, args.json, texts)
         else:
@@ -52,16 +52,16 @@ def _told(mark: Mark, _: Texts) -> str:
     return f"{listings.mark_sentence(mark, _)}\n{advice}"
 
 
-def _list_marks(rulings: Rulings, as_json: bool, _: Texts) -> None:
-    if not rulings.marks:
+def _list_marks(in_force: MarksInForce, as_json: bool, _: Texts) -> None:
+    if not in_force.marks:
         print(listings.no_marks(_), file=sys.stderr if as_json else sys.stdout)
     elif as_json:
-        for key, mark in rulings.marks.items():
-            undoing = rulings.undone.get(key)
+        for key, mark in in_force.marks.items():
+            undoing = in_force.undone.get(key)
             undone = {"undone": undoing is not None, "undone_by": undoing and undoing.author}
             print(json.dumps(spell_mark(mark) | undone))
     else:
-        headings, *cells = listings.mark_cells(rulings, _)
+        headings, *cells = listings.mark_cells(in_force, _)
         print(*columns(headings, cells, left=3), sep="\n")
 
 

@@ -25,14 +25,14 @@ from kinapa.storage.records import MAX_BYTES, read_record
 def run(args: Namespace, texts: Texts) -> None:
     path = Path(args.file)
     record, bots = _load(path, args.data_dir)
-    with _naming(path):
+    with _renaming(path):
         if args.player is not None and not 0 <= args.player < len(record.players):
             raise Refusal("no_such_player", last=len(record.players) - 1, usage=True)
         if not screen_is_wanted(args):
             _print(record, args, texts)
             return
         deque(replay(record), maxlen=0)  # an illegal move is refused before a screen opens
-    from kinapa.client.presenter.replay import ReplayFlow
+    from kinapa.client.presenter.archive.replay import ReplayFlow
 
     run_flow(args, texts, lambda presenter: ReplayFlow(presenter, record, bots, args.player))
 
@@ -46,7 +46,7 @@ def _load(path: Path, folder: Path) -> tuple[Record, tuple[int, ...]]:
             return entry.record, entry.about.bots
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-    with _naming(path):
+    with _renaming(path):
         record, bots = read_record(data), read_json(data, MAX_BYTES).get("bots")
     players = range(len(record.players))
     return record, tuple(p for p in players if isinstance(bots, list) and p in bots)
@@ -64,7 +64,7 @@ def _print(record: Record, args: Namespace, texts: Texts) -> None:
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _renaming(path: Path) -> Iterator[None]:
     try:
         yield
     except Refusal as why:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kinapa.client.presenter.launcher import Opener
+from kinapa.client.presenter.entry.launcher import Opener
 from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, shows_unicode
@@ -21,7 +21,7 @@ from kinapa.protocol import limits
 from kinapa.protocol.clock import LoopClock
 
 if TYPE_CHECKING:
-    from kinapa.client.presenter.presenter import Flow, Presenter
+    from kinapa.client.presenter.core.presenter import Flow, Presenter
     from kinapa.launch.sessions import Sessions
 
 
@@ -34,7 +34,7 @@ def run_front(
         details.name = details.name or settings.chosen.name or sessions.usual_name()
 
     def begin(presenter: Presenter) -> None:
-        from kinapa.client.presenter.home import HomeFlow
+        from kinapa.client.presenter.entry.home import HomeFlow
 
         home = HomeFlow(presenter, sessions, details)
         if opener:
@@ -112,7 +112,7 @@ def _screen_can_run() -> bool:
 async def _present(
     args: Namespace, texts: Texts, settings: Settings, begin: Callable[[Presenter], None]
 ) -> None:
-    from kinapa.client.presenter.presenter import Presenter
+    from kinapa.client.presenter.core.presenter import Presenter
 
     clock = LoopClock(asyncio.get_running_loop())
     ascii_only = args.ascii or not _shows_unicode()

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from kinapa.client.net.connection import Connection, find_again, keep_connecting, race
 from kinapa.client.net.identity import load_secret
-from kinapa.client.presenter.guest import Reception
+from kinapa.client.presenter.entry.guest import GuestServices
 from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.loop import run_loop
@@ -39,10 +39,10 @@ class GatewayProcess:
         self._password = secrets.token_hex(16)
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def run(self, serve: Callable[[Reception], Awaitable[None]]) -> None:
+    def run(self, serve: Callable[[GuestServices], Awaitable[None]]) -> None:
         async def main() -> None:
             clock = LoopClock(asyncio.get_running_loop())
-            await serve(Reception(clock, load_secret(self.folder, "gateway.key"), self._join))
+            await serve(GuestServices(clock, load_secret(self.folder, "gateway.key"), self._join))
 
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
         lock = claim(self.folder, timeout=1, role=self._role)

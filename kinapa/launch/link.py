@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from kinapa.client.net import discovery
 from kinapa.client.net.connection import Connection, find_again, keep_connecting
-from kinapa.client.net.follower import Follower, ports_for
 from kinapa.client.net.identity import owner_secret
 from kinapa.client.net.probe import Answer, Prober, addresses_of
 from kinapa.client.session import News, Session
+from kinapa.client.session.follower import Follower, ports_for
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
 from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address

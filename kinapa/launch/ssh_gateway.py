@@ -10,8 +10,8 @@ from pathlib import Path
 with warnings.catch_warnings(action="ignore"):  # of ciphers that cryptography is retiring
     import asyncssh
 
-from kinapa.client.presenter.guest import Reception
-from kinapa.client.ssh.gateway import Gateway
+from kinapa.client.presenter.entry.guest import GuestServices
+from kinapa.client.ssh.gateway import SshGateway
 from kinapa.client.texts import language_of
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.gateways import GatewayProcess
@@ -31,8 +31,8 @@ def run_ssh_gateway(folder: Path, bind: str, port: int | None) -> None:
     if sys.platform != "win32":
         os.nice(5)  # drawing for guests must never hold up the count
 
-    async def serve(reception: Reception) -> None:
-        gateway, key = Gateway(reception, language), _host_key(folder)
+    async def serve(services: GuestServices) -> None:
+        gateway, key = SshGateway(services, language), _host_key(folder)
         ports = [DEFAULT_SSH_PORT, 0] if port is None else [port]
         listener = await process.listen(partial(gateway.listen, key=key), bind, ports)
         alias = f"kinapa-{hashlib.sha256(key.public_data).hexdigest()[:6]}"

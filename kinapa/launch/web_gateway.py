@@ -5,8 +5,8 @@ import logging
 from pathlib import Path
 
 from kinapa.client.net.connection import browse
-from kinapa.client.presenter.guest import Reception
-from kinapa.client.web.gateway import Gateway
+from kinapa.client.presenter.entry.guest import GuestServices
+from kinapa.client.web.gateway import WebGateway
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.gateways import GatewayProcess
 from kinapa.protocol.address import DEFAULT_WEB_PORT
@@ -27,11 +27,11 @@ def run_web_gateway(folder: Path, bind: str, port: int | None) -> None:
                 return any(t.locked for t in reply.tables if t.table == DEFAULT_TABLE)
         return False
 
-    async def serve(reception: Reception) -> None:
+    async def serve(services: GuestServices) -> None:
         # Open pages look for the last port, and their browsers keep a seat's key by port.
         last = last_gateway_info(folder, "web")
         usual = [last.port] if last else [DEFAULT_WEB_PORT] if port is None else []
-        gateway = Gateway(reception, is_locked)
+        gateway = WebGateway(services, is_locked)
         server = await process.listen(gateway.listen, bind, [port] if port else [*usual, 0])
         await process.stay(server.sockets[0].getsockname()[1], "", gateway.guests, PATIENCE)
 

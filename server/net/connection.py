@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 @implementer(IPullProducer)
-class Connection(Protocol):
+class AcceptedConnection(Protocol):
     transport: Any
 
     def __init__(
@@ -111,11 +111,11 @@ class _Sockets(Factory):
         self._parts = clock, accept, certificate
         self._open = 0
 
-    def buildProtocol(self, addr: object) -> Connection | None:
+    def buildProtocol(self, addr: object) -> AcceptedConnection | None:
         if self._open >= limits.CONNECTIONS + limits.CLOSING_CONNECTIONS:
             return None
         self._open += 1
-        return Connection(*self._parts, self._note_closed)
+        return AcceptedConnection(*self._parts, self._note_closed)
 
     def _note_closed(self) -> None:
         self._open -= 1

@@ -21,7 +21,7 @@ def grace_for(round_trips: Iterable[float]) -> float:
     return min(LONGEST_GRACE, 0.15 + 1.5 * max(round_trips, default=0))
 
 
-class Count:
+class RunningCount:
     def __init__(
         self,
         clock: Clock,

@@ -34,7 +34,7 @@ from kinapa.protocol.positions import Positions
 from kinapa.server.schema import SavedGame
 from kinapa.server.services import Services
 from kinapa.server.table.bot_reactions import BotReactions
-from kinapa.server.table.count import Count
+from kinapa.server.table.count import RunningCount
 from kinapa.server.table.guesses import Guesses
 from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.past import past_of
@@ -64,7 +64,7 @@ class Game:
             self._positions.advance(state)
         self._held = True
         self._chosen: Move | None = None  # sent during a pause, and waiting for its end
-        self._count: Count | None = None
+        self._count: RunningCount | None = None
         self._counts = 0
         self._stand_ins: dict[int, StandIn] = {}
         self._alarm = Alarm(self._clock)
@@ -289,7 +289,7 @@ class Game:
         self._chosen = self._deadline = None
         self._reactions.cancel()
         self._counts += 1
-        self._count = count = Count(
+        self._count = count = RunningCount(
             self._clock,
             self._counts,
             self._options.window,

@@ -12,11 +12,11 @@ from kinapa.protocol.text import name_key
 from kinapa.server.services import Services
 from kinapa.server.table.game import Game
 from kinapa.server.table.members import Member, Members, broadcast
-from kinapa.server.table.standings import LeagueStandings
+from kinapa.server.table.standings import StandingsBuilder
 from kinapa.storage.archive import summarise
 from kinapa.storage.exchange import batch, digests, take_in, take_in_marks
 from kinapa.storage.folder import StorageFault
-from kinapa.storage.keeper import Keeper
+from kinapa.storage.game_writer import GameWriter
 from kinapa.storage.work_queue import WorkQueue
 
 IDS_A_REPLY = 2000
@@ -25,33 +25,35 @@ MISSED_GAMES = 20
 log = logging.getLogger(__name__)
 
 
-class League:
+class LeagueExchange:
     """It also keeps the table's own games, whether or not they are played for a league."""
 
     def __init__(self, services: Services, members: Members, busy: Callable[[], bool]) -> None:
         self._archive, self._members = services.archive, members
         self._work_queue = WorkQueue(services.clock, busy, self._complain)
         self._name = ""
-        self._keeper = Keeper(services.clock, lambda: self._archive, self._tell_unkept, self._kept)
+        self._writer = GameWriter(
+            services.clock, lambda: self._archive, self._tell_unkept, self._kept
+        )
         self._clock = services.clock
-        self._standings = LeagueStandings(
+        self._standings = StandingsBuilder(
             self._archive, self._work_queue, self._clock.date, self._send_standings
         )
         self._latest: deque[tuple[float, messages.FinishedGame]] = deque(maxlen=MISSED_GAMES)
         self._holding: tuple[str, int, int] | None = None  # the league, its games and its marks
-        self._last_offer = messages.League("", {})
-        self._shown: dict[Member, tuple[object, messages.LeagueTable]] = {}
+        self._last_offer = messages.LeagueDigests("", {})
+        self._shown: dict[Member, tuple[object, messages.LeagueStandings]] = {}
         self._held = 0
         self._told_of_clock: list[object] = []
         self._offering = False
         self._swapping: set[object] = set()  # connections that await a reply
-        self._offered: dict[Member, tuple[object, messages.League]] = {}
+        self._offered: dict[Member, tuple[object, messages.LeagueDigests]] = {}
 
     def keep(self, game: Game) -> None:
         entry = messages.FinishedGame(game.record, game.saved.about)
-        self._keeper.keep(entry, summarise(entry, game.states))
+        self._writer.keep(entry, summarise(entry, game.states))
         self._latest.append((self._clock.now(), entry))
-        self._archive.before_close.add(self._keeper.write_before_exit)
+        self._archive.before_close.add(self._writer.write_before_exit)
 
     def catch_up(self, member: Member) -> None:
         """Send the games that ended while they were away."""
@@ -101,13 +103,13 @@ class League:
     def review(self, name: str) -> None:
         """Keep what has been played, and tell whoever has not heard what the server now holds."""
         self._name = name
-        self._keeper.write()
+        self._writer.write()
         self._plan_offer()
 
     def close(self) -> None:
         """A game that is still to be written is tried again, even so."""
         self._name = ""
-        self._keeper.write()
+        self._writer.write()
         self._work_queue.clear()
 
     def awaits(self, member: Member, swap: messages.Swap) -> bool:
@@ -129,7 +131,7 @@ class League:
         self._work_queue.add(partial(self._reply, member, member.peer, self._name, swap))
 
     def _kept(self) -> None:
-        self._archive.before_close.discard(self._keeper.write_before_exit)
+        self._archive.before_close.discard(self._writer.write_before_exit)
         self._plan_offer()
 
     def _tell_unkept(self, why: Refusal) -> None:
@@ -150,7 +152,7 @@ class League:
         changed, self._holding, self._held = holding != self._holding, holding, holding[1]
         if changed:
             marks = digests(archive.marks.of(name))
-            self._last_offer = messages.League(name, digests(archive.ids(name)), marks)
+            self._last_offer = messages.LeagueDigests(name, digests(archive.ids(name)), marks)
         before, offer = self._offered, self._last_offer
         self._offered = {member: (member.peer, offer) for member in self._members.present}
         told = [

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from kinapa.engine import recap
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Clock
-from kinapa.protocol.messages import Score, Standings, Totals
+from kinapa.protocol.messages import MatchState, Score, Totals
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import name_key
 from kinapa.server.schema import SavedMatch
@@ -78,10 +78,10 @@ class Match:
         """Whether the next deal comes unasked."""
         return False
 
-    def standings(self, members: Members, options: Options) -> Standings:
+    def standings(self, members: Members, options: Options) -> MatchState:
         saved = self._saved
         ends_at = None if saved.champions else self._ends_at(options)
-        return Standings(tuple(saved.scores), saved.champions, ends_at, totals=tuple(saved.totals))
+        return MatchState(tuple(saved.scores), saved.champions, ends_at, totals=tuple(saved.totals))
 
     def save(self) -> SavedMatch:
         self._saved.elapsed = None if self._began is None else self._clock.now() - self._began

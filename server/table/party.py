@@ -10,7 +10,7 @@ from random import Random
 from msgspec.structs import replace
 
 from kinapa.protocol.clock import Clock
-from kinapa.protocol.messages import Standings
+from kinapa.protocol.messages import MatchState
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import name_key
 from kinapa.server.schema import SavedMatch
@@ -121,7 +121,7 @@ class Party(Match):
             self._next_at = self._clock.now() + TIME_TO_RETURN
         return not (was_short or self._short)
 
-    def standings(self, members: Members, options: Options) -> Standings:
+    def standings(self, members: Members, options: Options) -> MatchState:
         saved = self._saved
         final = self._final if self._running or saved.champions else self.final_is_due(options)
         finalists = self._finalists(members) if final and self._next_at is not None else []

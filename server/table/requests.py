@@ -119,7 +119,7 @@ class RequestHandler:
             case messages.Volunteer():
                 if table.name == DEFAULT_TABLE:
                     table.succession.volunteer(member, self._peer, request)
-            case messages.HandOver():
+            case messages.OfferTable():
                 if not member.owns:
                     raise Refusal("not_host")
                 table.succession.offer(request)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime
 
-from kinapa.protocol.messages import LeagueTable, Ranked
+from kinapa.protocol.messages import LeagueStandings, Ranked
 from kinapa.storage.archive import Archive
 from kinapa.storage.ladder import Ladder, rate_games
 from kinapa.storage.work_queue import WorkQueue
@@ -11,7 +11,7 @@ from kinapa.storage.work_queue import WorkQueue
 MOST_ROWS = 200
 
 
-class LeagueStandings:
+class StandingsBuilder:
     def __init__(
         self,
         archive: Archive,
@@ -28,7 +28,7 @@ class LeagueStandings:
         self._league = ""
         self._ladder: Ladder | None = None
         self._steps: Iterator[Ladder] | None = None
-        self.report: LeagueTable | None = None
+        self.report: LeagueStandings | None = None
 
     def refresh(self, league: str) -> None:
         if league != self._league:
@@ -46,8 +46,8 @@ class LeagueStandings:
             self.report = self._report(self._ladder)
             self._on_ready()
 
-    def _report(self, ladder: Ladder) -> LeagueTable:
-        today, rulings = datetime.fromtimestamp(self._date()), ladder.rulings
+    def _report(self, ladder: Ladder) -> LeagueStandings:
+        today, in_force = datetime.fromtimestamp(self._date()), ladder.in_force
         midnight = today.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
         rows = tuple(
             Ranked(
@@ -58,10 +58,10 @@ class LeagueStandings:
                 row.games,
                 row.wins,
                 row.provisional,
-                rulings.merged_into(rulings.person(row.name))[:20],
+                in_force.merged_into(in_force.person(row.name))[:20],
             )
             for rank, row in ladder.ranks[:MOST_ROWS]
         )
         league = self._archive.spelling(self._league) or self._league
-        season = ladder.season.name if len(rulings.seasons) > 1 else ""
-        return LeagueTable(league, season, rows, ladder.games, self._archive.marks.met(league))
+        season = ladder.season.name if len(in_force.seasons) > 1 else ""
+        return LeagueStandings(league, season, rows, ladder.games, self._archive.marks.met(league))

@@ -15,7 +15,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import Address, is_loopback, parse_address
 from kinapa.protocol.clock import Timer
-from kinapa.protocol.messages import HandOver, Handover, Heir, Lineage, Listing, Moved, Volunteer
+from kinapa.protocol.messages import Handover, Heir, Lineage, Listing, Moved, OfferTable, Volunteer
 from kinapa.protocol.text import clean_name
 from kinapa.server.net.peer import Peer
 from kinapa.server.schema import SavedTable
@@ -70,7 +70,7 @@ class Succession:
         self.rivals.pop(name, None)
         self._volunteers.pop(name, None)
 
-    def offer(self, request: HandOver) -> None:
+    def offer(self, request: OfferTable) -> None:
         if self.due:
             raise Refusal("table_moving")
         if not request.name:

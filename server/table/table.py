@@ -31,7 +31,7 @@ from kinapa.server.table.chat import TableChat
 from kinapa.server.table.deal import deal
 from kinapa.server.table.game import Game
 from kinapa.server.table.guarded import GuardedClock
-from kinapa.server.table.league import League
+from kinapa.server.table.league import LeagueExchange
 from kinapa.server.table.match import Match
 from kinapa.server.table.members import Member, Members, broadcast
 from kinapa.server.table.ownership import Ownership
@@ -58,7 +58,9 @@ class Table:
         self.members = Members(self._clock, saved.members, saved.barred)
         self._absences = Absences(self._clock, self.members)
         self._match = self._new_match(saved.match)
-        self.league = League(services, self.members, lambda: any(g.counting for g in self.games))
+        self.league = LeagueExchange(
+            services, self.members, lambda: any(g.counting for g in self.games)
+        )
         self.chat = TableChat(self._clock, self.members)
         self.starter = Starter(self._clock, self.members)
         self.succession = Succession(services, self.members, saved, self._move_away)

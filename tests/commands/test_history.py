@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from kinapa.cli import main
-from kinapa.client.presenter.listings import HistoryFlow, LadderFlow
-from kinapa.client.presenter.replay import ReplayFlow
+from kinapa.client.presenter.archive.listings import HistoryFlow, LadderFlow
+from kinapa.client.presenter.archive.replay import ReplayFlow
 from kinapa.engine.moves import Ask, Flip, Give
 from kinapa.engine.record import Record
 from kinapa.protocol.messages import About, FinishedGame

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import msgspec
 
-from kinapa.arguments import parse
 from kinapa.cli import main
+from kinapa.cli.arguments import parse
 from kinapa.client.history.sync import ArchiveSync
 from kinapa.client.jsonl import JsonFront
 from kinapa.client.net.discovery import FoundServer
-from kinapa.client.net.follower import Follower
 from kinapa.client.net.identity import load_secret, owner_secret, token_for
-from kinapa.client.presenter.guest import seat_code
+from kinapa.client.presenter.entry.guest import seat_code
 from kinapa.client.session import JoinDetails, Session
+from kinapa.client.session.follower import Follower
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.protocol.address import Address

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from kinapa.client.presenter.description import GamePage
+from kinapa.client.presenter.core.description import GamePage
 from kinapa.engine.bots import Normal
 from tests.support.picture import paint
 from tests.support.screen import Screen, sit

@@ -9,9 +9,9 @@ import time
 from collections import Counter
 from random import Random
 
-from kinapa.client.net.follower import Follower
 from kinapa.client.net.identity import token_for
 from kinapa.client.session import Change, JoinDetails, Session
+from kinapa.client.session.follower import Follower
 from kinapa.engine.bots import Normal
 from kinapa.engine.legal import Question
 from kinapa.engine.record import Record, replay

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from kinapa.client.presenter.description import Offer
-from kinapa.client.presenter.home import HomeFlow
-from kinapa.client.presenter.presenter import FrontTraits, Presenter
-from kinapa.client.presenter.table import TableFlow
+from kinapa.client.presenter.core.description import Offer
+from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
+from kinapa.client.presenter.entry.home import HomeFlow
+from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts

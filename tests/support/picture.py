@@ -12,7 +12,7 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFont
 from prompt_toolkit.styles import Attrs, Style
 
-from kinapa.client.presenter.description import GamePage
+from kinapa.client.presenter.core.description import GamePage
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas
 from kinapa.client.tui.toolkit.colours import channels, nearest_of_256, of_256

@@ -3,8 +3,8 @@
 import re
 
 from kinapa.client.plain.front import TRAITS, PlainFront
-from kinapa.client.presenter.presenter import Presenter
-from kinapa.client.presenter.table import TableFlow
+from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 

@@ -1,7 +1,7 @@
 """The full screen without a terminal, at a table of the in-memory world."""
 
-from kinapa.client.presenter.presenter import Presenter
-from kinapa.client.presenter.table import TableFlow
+from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.tui.screens.full_screen import TRAITS, FullScreen

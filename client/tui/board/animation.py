@@ -1,6 +1,6 @@
 """A card, the crown, a Sheep or a Fox, seen on its way from one place to another."""
 
-from kinapa.client.presenter.description import CardInfo, GamePage, Place, Transfer
+from kinapa.client.presenter.core.description import CardInfo, GamePage, Place, Transfer
 from kinapa.client.tui.board.cards import card_places, draw_card
 from kinapa.client.tui.board.figures import draw_figure
 from kinapa.client.tui.board.layout import Layout

@@ -1,6 +1,6 @@
 """The table during a game: what is drawn where."""
 
-from kinapa.client.presenter.description import Description, GamePage, Message, Text
+from kinapa.client.presenter.core.description import Description, GamePage, LogLine, Text
 from kinapa.client.tui.board.animation import draw_transfers
 from kinapa.client.tui.board.caption import draw_caption, draw_lesson
 from kinapa.client.tui.board.compact import draw_compact
@@ -16,13 +16,13 @@ from kinapa.client.tui.board.scores import draw_scores
 from kinapa.client.tui.board.seats import draw_seat
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
-from kinapa.client.tui.toolkit.intents import Act
+from kinapa.client.tui.toolkit.intents import TakeOffer
 
 LESSON_ROWS = 3
 
 
 def draw_game(
-    canvas: Canvas, description: Description, log: Log, notice: Message | None, now: float
+    canvas: Canvas, description: Description, log: Log, notice: LogLine | None, now: float
 ) -> None:
     """All but the top and bottom lines."""
     page = description.page
@@ -54,7 +54,7 @@ def _draw_middle(canvas: Canvas, layout: Layout, page: GamePage, now: float) -> 
         return [Text(page.count.holding, "warning")]
     if moment := page.moment:
         if moment.skip and not page.turn:
-            canvas.on_click(layout.middle, Act(moment.skip.id))
+            canvas.on_click(layout.middle, TakeOffer(moment.skip.id))
         return draw_moment(canvas, layout, page, moment, now)
     if page.result:
         draw_result(canvas, layout.middle, page.result)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.description import GamePage, Message, Text
+from kinapa.client.presenter.core.description import GamePage, LogLine, Text
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.widgets import prompt_span, span
 
 
 def draw_caption(
-    canvas: Canvas, area: Rect, page: GamePage, told: Sequence[Text], notice: Message | None
+    canvas: Canvas, area: Rect, page: GamePage, told: Sequence[Text], notice: LogLine | None
 ) -> None:
     """What is `told` comes above the prompt. A notice takes the place of the hint."""
     timer = span(page.timer)

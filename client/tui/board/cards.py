@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from kinapa.client.presenter.description import CardInfo, CardKind
+from kinapa.client.presenter.core.description import CardInfo, CardKind
 from kinapa.client.tui.toolkit import art, font, palette, sprites
 from kinapa.client.tui.toolkit.canvas import DOUBLE, ROUND, Canvas, Rect, Span
 from kinapa.client.tui.toolkit.sprites import Sprite

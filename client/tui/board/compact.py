@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     Among,
     Choice,
     Description,
     GamePage,
-    Message,
+    LogLine,
     ObjectInfo,
     SeatInfo,
     Text,
@@ -20,19 +20,19 @@ from kinapa.client.tui.board.pieces import key_of
 from kinapa.client.tui.board.seats import answer_mark, badge_of, pips, seat_key, tokens
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
-from kinapa.client.tui.toolkit.intents import Act
+from kinapa.client.tui.toolkit.intents import TakeOffer
 from kinapa.client.tui.toolkit.widgets import span
 
 
 class _Piece(NamedTuple):
     body: list[Span]
     key: str = ""
-    click: Act | None = None
+    click: TakeOffer | None = None
     pointed: bool = False
 
 
 def draw_compact(
-    canvas: Canvas, description: Description, page: GamePage, notice: Message | None, now: float
+    canvas: Canvas, description: Description, page: GamePage, notice: LogLine | None, now: float
 ) -> None:
     area = canvas.area.inset(0, 1)
     caption = area._replace(h=min(3 if area.w >= 60 else 4, area.h))
@@ -99,7 +99,7 @@ def _pieces(canvas: Canvas, page: GamePage, among: Among) -> list[_Piece]:
 def _piece(body: list[Span], choice: Choice | None, pointed: bool = False) -> _Piece:
     if not choice:
         return _Piece(body, pointed=pointed)
-    return _Piece(body, key_of(choice), Act(choice.offer.id), choice.pointed)
+    return _Piece(body, key_of(choice), TakeOffer(choice.offer.id), choice.pointed)
 
 
 def _object(thing: ObjectInfo) -> Span:
@@ -120,5 +120,5 @@ def _seat(canvas: Canvas, seat: SeatInfo, wins_needed: int) -> _Piece:
     if seat.bubble and seat.bubble.reaction:
         spans.append((f" {seat.bubble.text}", palette.CHAT))
     if seat.guess and not seat.guess.closed:
-        return _Piece(spans, seat_key(seat), Act(seat.guess.id))
+        return _Piece(spans, seat_key(seat), TakeOffer(seat.guess.id))
     return _piece(spans, seat.choice, seat.pointed)

@@ -1,6 +1,6 @@
 """What the keys mean during a game, and the hints that say so."""
 
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     AnswerInfo,
     CardInfo,
     Choice,
@@ -8,12 +8,12 @@ from kinapa.client.presenter.description import (
     ObjectInfo,
     Offer,
     SeatInfo,
-    Turn,
+    TurnInfo,
 )
 from kinapa.client.texts import Texts
 from kinapa.client.tui.board.count import reserve_key, turned
 from kinapa.client.tui.board.layout import row_count
-from kinapa.client.tui.toolkit.intents import Act, Intent, Point
+from kinapa.client.tui.toolkit.intents import Intent, MovePointer, TakeOffer
 from kinapa.client.tui.toolkit.widgets import Hint, key_hint
 
 _ARROWS = ("left", "right", "up", "down", "tab")
@@ -25,15 +25,15 @@ def open_answer(page: GamePage) -> AnswerInfo | None:
 
 def read_key(page: GamePage, key: str) -> Intent | None:
     if (answer := open_answer(page)) and key in (" ", "enter", "up", "down"):
-        return Act((answer.down if key == "down" else answer.up).id)
+        return TakeOffer((answer.down if key == "down" else answer.up).id)
     if page.reserve and key and key == reserve_key(page.reserve):
         return turned(page.reserve)
     if guess := next((guess for guess in _guesses(page) if guess.key == key), None):
-        return Act(guess.id)
+        return TakeOffer(guess.id)
     if page.turn:
         return _read_turn(page, page.turn, key)
     skip = page.moment and page.moment.skip
-    return Act(skip.id) if skip and key == "enter" else None
+    return TakeOffer(skip.id) if skip and key == "enter" else None
 
 
 def neighbour(page: GamePage, key: str) -> Choice | None:
@@ -71,7 +71,7 @@ def key_hints(page: GamePage, _: Texts) -> list[Hint]:
     return hints
 
 
-def _turn_hints(page: GamePage, turn: Turn, _: Texts) -> list[Hint]:
+def _turn_hints(page: GamePage, turn: TurnInfo, _: Texts) -> list[Hint]:
     hints = [Hint("←→", _("choose"), "right"), key_hint("enter", turn.verb, _)]
     if turn.signal:
         hints.append(key_hint(_signal_key(turn.signal), turn.signal.label, _))
@@ -89,17 +89,17 @@ def _guesses(page: GamePage) -> list[Offer]:
     return [seat.guess for seat in page.seats if seat.guess and not seat.guess.closed]
 
 
-def _read_turn(page: GamePage, turn: Turn, key: str) -> Intent | None:
+def _read_turn(page: GamePage, turn: TurnInfo, key: str) -> Intent | None:
     if turn.signal and key in ("up", "down"):
-        return Act(turn.signal.id) if key == _signal_key(turn.signal) else None
+        return TakeOffer(turn.signal.id) if key == _signal_key(turn.signal) else None
     if turn.back and key == "escape":
-        return Act(turn.back.id)
+        return TakeOffer(turn.back.id)
     # Among cards a digit is likelier meant as a number than as a place, so it only points.
     if key in _ARROWS or (turn.among == "cards" and key.isdigit()):
-        return Point(turn.id, key)
+        return MovePointer(turn.id, key)
     for choice in _choices(page, turn):
         if key == choice.offer.key or (key == "enter" and choice.pointed):
-            return Act(choice.offer.id)
+            return TakeOffer(choice.offer.id)
     return None
 
 
@@ -107,11 +107,11 @@ def _signal_key(signal: Offer) -> str:
     return "up" if signal.name == "signal_up" else "down"
 
 
-def _things(page: GamePage, turn: Turn) -> tuple[CardInfo | SeatInfo | ObjectInfo, ...]:
+def _things(page: GamePage, turn: TurnInfo) -> tuple[CardInfo | SeatInfo | ObjectInfo, ...]:
     if turn.among == "cards":
         return page.hand
     return page.seats if turn.among == "seats" else page.objects
 
 
-def _choices(page: GamePage, turn: Turn) -> list[Choice]:
+def _choices(page: GamePage, turn: TurnInfo) -> list[Choice]:
     return [thing.choice for thing in _things(page, turn) if thing.choice]

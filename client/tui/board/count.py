@@ -1,6 +1,6 @@
 """The count: the question, its three beats, the player's answers, and then everybody's hands."""
 
-from kinapa.client.presenter.description import AnswerInfo, CountInfo, GamePage, SeatInfo
+from kinapa.client.presenter.core.description import AnswerInfo, CountInfo, GamePage, SeatInfo
 from kinapa.client.tui.board.figures import draw_arm, draw_large, hand_size, large_size
 from kinapa.client.tui.board.layout import Layout, row_count
 from kinapa.client.tui.board.objects import draw_small_objects
@@ -8,15 +8,15 @@ from kinapa.client.tui.board.pieces import key_span
 from kinapa.client.tui.board.seats import badge_of
 from kinapa.client.tui.toolkit import palette, sprites, text_width
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect, Span
-from kinapa.client.tui.toolkit.intents import Act
+from kinapa.client.tui.toolkit.intents import TakeOffer
 
 BEATS = 3
 RISING = 0.25
 _LABEL = 8  # columns, beside a hand that has no room for it beneath
 
 
-def turned(answer: AnswerInfo) -> Act:
-    return Act((answer.down if answer.raised else answer.up).id)
+def turned(answer: AnswerInfo) -> TakeOffer:
+    return TakeOffer((answer.down if answer.raised else answer.up).id)
 
 
 def reserve_key(reserve: AnswerInfo) -> str:

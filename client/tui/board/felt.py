@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from kinapa.client.presenter.description import Moment
+from kinapa.client.presenter.core.description import Moment
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.sprites import Sprite
 

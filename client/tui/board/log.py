@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kinapa.client.presenter.description import Message
+from kinapa.client.presenter.core.description import LogLine
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.theme import badge
 
 
 class Log(NamedTuple):
-    messages: Sequence[Message]
+    messages: Sequence[LogLine]
     anchor: int | None  # the serial of the last message on show, while scrolled back
 
     def scrolled(self, by: int) -> int | None:
@@ -39,7 +39,7 @@ def draw_log(canvas: Canvas, area: Rect, log: Log) -> None:
         canvas.put(area.x - 2, area.bottom - 1, "▼", palette.KEY)
 
 
-def draw_chat(canvas: Canvas, area: Rect, chat: Sequence[Message]) -> int:
+def draw_chat(canvas: Canvas, area: Rect, chat: Sequence[LogLine]) -> int:
     """At the bottom of the area. Returns the first row that it takes."""
     y = area.bottom
     for message in (message for message in reversed(chat) if message.text):

@@ -1,6 +1,6 @@
 """The moments of a move, one at a time, in the middle of the table."""
 
-from kinapa.client.presenter.description import GamePage, Moment, ObjectInfo, Text
+from kinapa.client.presenter.core.description import GamePage, Moment, ObjectInfo, Text
 from kinapa.client.tui.board.cards import card_places, draw_card
 from kinapa.client.tui.board.count import draw_hands
 from kinapa.client.tui.board.felt import draw_confetti

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from kinapa.client.presenter.description import ObjectInfo
+from kinapa.client.presenter.core.description import ObjectInfo
 from kinapa.client.tui.board.layout import object_places
 from kinapa.client.tui.board.pieces import draw_pointer, key_of, key_span
 from kinapa.client.tui.toolkit import art, font, palette, sprites

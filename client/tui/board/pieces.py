@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.description import CardInfo, Choice
+from kinapa.client.presenter.core.description import CardInfo, Choice
 from kinapa.client.tui.board.cards import card_places, draw_card
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import DOUBLE, HEAVY, Canvas, Rect, Span
-from kinapa.client.tui.toolkit.intents import Act
+from kinapa.client.tui.toolkit.intents import TakeOffer
 
 
 def key_of(choice: Choice | None) -> str:
@@ -25,7 +25,7 @@ def key_span(canvas: Canvas, key: str, pointed: bool = False) -> Span:
 def draw_pointer(canvas: Canvas, area: Rect, choice: Choice | None, emperors: bool = False) -> None:
     """Make an area clickable, and mark it if the player's pointer or the Emperor's is on it."""
     if choice:
-        canvas.on_click(area, Act(choice.offer.id))
+        canvas.on_click(area, TakeOffer(choice.offer.id))
     mine = bool(choice and choice.pointed)
     if not mine and not emperors:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from kinapa.client.presenter.description import Award, PodiumPlace
+from kinapa.client.presenter.core.description import Award, PodiumPlace
 from kinapa.client.tui.toolkit import font, palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.colours import blend

@@ -1,6 +1,6 @@
 """The summary at the end of a game, in the middle of the table."""
 
-from kinapa.client.presenter.description import CardInfo, Result
+from kinapa.client.presenter.core.description import CardInfo, Result
 from kinapa.client.tui.board.cards import draw_card
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span

@@ -1,6 +1,6 @@
 """A party's scoreboard: beside a game, and on the whole screen between rounds and at the end."""
 
-from kinapa.client.presenter.description import Grid, Message, ScoresPage
+from kinapa.client.presenter.core.description import Grid, LogLine, ScoresPage
 from kinapa.client.tui.board import podium
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
@@ -16,7 +16,7 @@ def draw_scores(canvas: Canvas, area: Rect, grid: Grid) -> None:
     draw_lines(canvas, area, _score_lines(canvas, area, grid), centred=True)
 
 
-def draw_scores_page(canvas: Canvas, area: Rect, page: ScoresPage, notice: Message | None) -> None:
+def draw_scores_page(canvas: Canvas, area: Rect, page: ScoresPage, notice: LogLine | None) -> None:
     heading = [
         *wrapped(page.headline, palette.GOLD if page.podium else palette.TITLE, area.w),
         *wrapped(page.finalists, palette.BOLD, area.w),

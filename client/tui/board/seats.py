@@ -1,13 +1,13 @@
 """Each seat: its player, its cards, its pairs, its Sheep and Foxes, and its answer."""
 
-from kinapa.client.presenter.description import Bubble, SeatInfo
+from kinapa.client.presenter.core.description import Bubble, SeatInfo
 from kinapa.client.tui.board.cards import card_span, card_width, draw_back, draw_card
 from kinapa.client.tui.board.figures import draw_figure, draw_large
 from kinapa.client.tui.board.pieces import draw_pointer, key_of, key_span
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import DOUBLE, ROUND, Canvas, Rect, Span
 from kinapa.client.tui.toolkit.colours import blend
-from kinapa.client.tui.toolkit.intents import Act
+from kinapa.client.tui.toolkit.intents import TakeOffer
 from kinapa.client.tui.toolkit.theme import badge
 from kinapa.client.tui.toolkit.widgets import span
 
@@ -27,7 +27,7 @@ def draw_seat(canvas: Canvas, area: Rect, seat: SeatInfo, wins_needed: int) -> N
         _draw_bubble(canvas, area, seat.bubble)
     draw_pointer(canvas, area, seat.choice, seat.pointed)
     if seat.guess and not seat.guess.closed:
-        canvas.on_click(area, Act(seat.guess.id))
+        canvas.on_click(area, TakeOffer(seat.guess.id))
 
 
 def badge_of(canvas: Canvas, seat: SeatInfo) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """What stands until it is answered, over the top line."""
 
-from kinapa.client.presenter.description import Bar
+from kinapa.client.presenter.core.description import Bar
 from kinapa.client.texts import Texts
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect

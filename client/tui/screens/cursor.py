@@ -2,27 +2,27 @@
 
 from dataclasses import dataclass, field
 
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     Description,
     Field,
     HomePage,
     LobbyPage,
 )
 from kinapa.client.tui.toolkit.line_editor import LineEditor
-from kinapa.client.tui.toolkit.menu import Mark, Menu
+from kinapa.client.tui.toolkit.menu import MenuCursor, MenuList
 
 HOME, LOBBY = "home", "lobby"
 
 
 @dataclass
 class Cursor:
-    marks: dict[str, Mark] = field(default_factory=dict)  # for each list, dialog or text
+    marks: dict[str, MenuCursor] = field(default_factory=dict)  # for each list, dialog or text
     editors: dict[str, LineEditor] = field(default_factory=dict)
     chat: str = ""  # the id of the chat's field, while it is open
     log_anchor: int | None = None
 
-    def mark(self, among: str) -> Mark:
-        return self.marks.get(among, Mark())
+    def mark(self, among: str) -> MenuCursor:
+        return self.marks.get(among, MenuCursor())
 
     def editor(self, name: str, of: Field) -> LineEditor:
         return self.editors[name] if name in self.editors else LineEditor(of.most, of.suggestion)
@@ -38,7 +38,7 @@ class Cursor:
         dialog = description.dialog
         return (dialog.id, dialog.field) if dialog and dialog.field else None
 
-    def page_menu(self, page: HomePage | LobbyPage) -> Menu:
+    def page_menu(self, page: HomePage | LobbyPage) -> MenuList:
         if isinstance(page, HomePage):
-            return Menu(HOME, (*page.tables, *page.items), self.mark(HOME))
-        return Menu(LOBBY, page.items, self.mark(LOBBY))
+            return MenuList(HOME, (*page.tables, *page.items), self.mark(HOME))
+        return MenuList(LOBBY, page.items, self.mark(LOBBY))

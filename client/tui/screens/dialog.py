@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from kinapa.client.presenter.description import Dialog
+from kinapa.client.presenter.core.description import Dialog
 from kinapa.client.texts import Texts
 from kinapa.client.tui.screens import lies
 from kinapa.client.tui.screens.cursor import Cursor
 from kinapa.client.tui.toolkit import grids, palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
-from kinapa.client.tui.toolkit.intents import NOTHING, Act, Edit, Intent, Steer, Submit
+from kinapa.client.tui.toolkit.intents import NOTHING, Edit, Intent, Steer, Submit, TakeOffer
 from kinapa.client.tui.toolkit.lines import Line, draw_lines, line_width, wrapped
-from kinapa.client.tui.toolkit.menu import STEPS, Menu, draw_menu
+from kinapa.client.tui.toolkit.menu import STEPS, MenuList, draw_menu
 from kinapa.client.tui.toolkit.widgets import (
     Hint,
     draw_panel,
@@ -34,8 +34,8 @@ class _Content(NamedTuple):
         return max(0, len(self.lines) + self.below - (screen.h - 4))
 
 
-def dialog_menu(dialog: Dialog, cursor: Cursor) -> Menu:
-    return Menu(dialog.id, dialog.items, cursor.mark(dialog.id))
+def dialog_menu(dialog: Dialog, cursor: Cursor) -> MenuList:
+    return MenuList(dialog.id, dialog.items, cursor.mark(dialog.id))
 
 
 def hidden_lines(dialog: Dialog, screen: Rect) -> int:
@@ -44,14 +44,14 @@ def hidden_lines(dialog: Dialog, screen: Rect) -> int:
 
 def read_key(dialog: Dialog, cursor: Cursor, key: str) -> Intent | None:
     if key == "escape":
-        return Act(dialog.cancel.id)
+        return TakeOffer(dialog.cancel.id)
     if dialog.field:
         return Submit(dialog.id, dialog.field.submit.id) if key == "enter" else Edit(dialog.id)
     if dialog.items:
         return dialog_menu(dialog, cursor).read(key)
     if key in STEPS:
         return Steer(dialog.id, key)
-    return Act(dialog.cancel.id) if key in _CLOSING_KEYS else None
+    return TakeOffer(dialog.cancel.id) if key in _CLOSING_KEYS else None
 
 
 def key_hints(dialog: Dialog, screen: Rect, _: Texts) -> list[Hint]:
@@ -99,7 +99,7 @@ def draw_dialog(canvas: Canvas, dialog: Dialog, cursor: Cursor) -> None:
         draw_lines(canvas, rest, content.legend)
 
 
-def _draw_items(canvas: Canvas, area: Rect, menu: Menu) -> None:
+def _draw_items(canvas: Canvas, area: Rect, menu: MenuList) -> None:
     rows = max(1, min(len(menu.shown), area.h - 4))
     draw_menu(canvas, Rect(area.x, area.y + 1, area.w, rows), menu)
     if menu.chosen:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     Description,
     GamePage,
     HomePage,
@@ -27,7 +27,7 @@ from kinapa.client.tui.screens.invitations import draw_invitation_line, draw_qr_
 from kinapa.client.tui.screens.lobby import draw_lobby
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
-from kinapa.client.tui.toolkit.intents import Act
+from kinapa.client.tui.toolkit.intents import TakeOffer
 from kinapa.client.tui.toolkit.menu import offer_at
 from kinapa.client.tui.toolkit.widgets import (
     Hint,
@@ -123,7 +123,8 @@ def _draw_reactions(canvas: Canvas, line: Rect, description: Description, cursor
     """All of them or none. One whose key has another use just now can still be clicked."""
     offers = [offer for offer in description.reactions if not offer.closed]
     keyed = all(
-        reading.read_shortcut(description, cursor, offer.key) == Act(offer.id) for offer in offers
+        reading.read_shortcut(description, cursor, offer.key) == TakeOffer(offer.id)
+        for offer in offers
     )
     hints = [Hint(offer.key if keyed else "", offer.label) for offer in offers]
     x = line.right - hints_width(hints) - 1
@@ -132,7 +133,7 @@ def _draw_reactions(canvas: Canvas, line: Rect, description: Description, cursor
     for offer, hint in zip(offers, hints, strict=True):
         spans = (hint.label, palette.CHAT), (f" {hint.does}", palette.FAINT)
         end = canvas.spans(x, line.y, spans, line.right - x)
-        canvas.on_click(Rect(x, line.y, end - x, 1), Act(offer.id))
+        canvas.on_click(Rect(x, line.y, end - x, 1), TakeOffer(offer.id))
         x = end + 2
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     Description,
     GamePage,
     HomePage,
     ListPage,
     LobbyPage,
 )
-from kinapa.client.presenter.presenter import FrontTraits, Presenter
+from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
 from kinapa.client.texts import Texts
 from kinapa.client.tui.board import controls
 from kinapa.client.tui.board.log import Log
@@ -20,7 +20,7 @@ from kinapa.client.tui.toolkit import intents, keys
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.intents import NOTHING, Intent
 from kinapa.client.tui.toolkit.line_editor import LineEditor
-from kinapa.client.tui.toolkit.menu import STEPS, Mark
+from kinapa.client.tui.toolkit.menu import STEPS, MenuCursor
 
 TYPING_GAP = 1.5  # the longest pause between two letters of one line
 _REPEATING = ("left", "right", "backspace")  # these make no move, so they may be held
@@ -115,7 +115,7 @@ class FullScreen:
 
     def paste(self, text: str) -> None:
         intent = self._presenter.meant(partial(reading.read_paste, cursor=self._cursor))
-        if isinstance(intent, intents.Act):
+        if isinstance(intent, intents.TakeOffer):
             self._presenter.act(intent.offer, text)
         elif intent and intent != NOTHING:
             self._do(intent)
@@ -187,14 +187,14 @@ class FullScreen:
         presenter, cursor, before = self._presenter, self._cursor, self._presenter.description
         field = cursor.open_field(before)
         match intent:
-            case intents.Act(offer):
+            case intents.TakeOffer(offer):
                 presenter.act(offer)
             case intents.Use(among, item, offer):
-                cursor.marks[among] = Mark(item, self._items(before)[0].index(item))
+                cursor.marks[among] = MenuCursor(item, self._items(before)[0].index(item))
                 presenter.act(offer)
             case intents.Steer(among, key):
                 cursor.marks[among] = self._steered(before, cursor.mark(among), key)
-            case intents.Point(_, key) if isinstance(before.page, GamePage):
+            case intents.MovePointer(_, key) if isinstance(before.page, GamePage):
                 if choice := controls.neighbour(before.page, key):
                     presenter.act(choice.point)
             case intents.ScrollLog(by):
@@ -237,13 +237,13 @@ class FullScreen:
             return self._cursor.page_menu(page).open_ids, 0
         return [], 0
 
-    def _steered(self, description: Description, mark: Mark, key: str) -> Mark:
+    def _steered(self, description: Description, mark: MenuCursor, key: str) -> MenuCursor:
         (items, hidden), step = self._items(description), STEPS[key]
         if not items:
-            return Mark("", max(0, min(min(mark.place, hidden) + step, hidden)))
+            return MenuCursor("", max(0, min(min(mark.place, hidden) + step, hidden)))
         place = mark.find(items) + step
         wraps = abs(step) == 1 and (
             description.dialog or not isinstance(description.page, ListPage)
         )
         place = place % len(items) if wraps else max(0, min(place, len(items) - 1))
-        return Mark(items[place], place)
+        return MenuCursor(items[place], place)

@@ -1,10 +1,10 @@
 """The home page: the tables on this network, and the other ways to play."""
 
-from kinapa.client.presenter.description import CardInfo, HomePage, Message, Offer
+from kinapa.client.presenter.core.description import CardInfo, HomePage, LogLine, Offer
 from kinapa.client.tui.board.cards import draw_card
 from kinapa.client.tui.toolkit import art, palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
-from kinapa.client.tui.toolkit.menu import Menu, draw_menu
+from kinapa.client.tui.toolkit.menu import MenuList, draw_menu
 from kinapa.client.tui.toolkit.scenery import draw_felt, draw_letters, letters_size
 from kinapa.client.tui.toolkit.widgets import draw_panel, span
 
@@ -14,7 +14,7 @@ _RIGHT = (CardInfo("1s", 1, "basket"), CardInfo("2s", 2, "kennel"))
 
 
 def draw_home(
-    canvas: Canvas, area: Rect, page: HomePage, menu: Menu, notice: Message | None
+    canvas: Canvas, area: Rect, page: HomePage, menu: MenuList, notice: LogLine | None
 ) -> None:
     items = [item for item in page.items if item in menu.shown]
     gap = [""] if page.tables or area.h > 22 else []  # or the advice would lack a row

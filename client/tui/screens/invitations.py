@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kinapa.client.presenter.description import Invitation
+from kinapa.client.presenter.core.description import Invitation
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.lines import Line, draw_lines, line_width, wrapped

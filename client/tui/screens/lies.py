@@ -1,6 +1,6 @@
 """Who lied, as a picture: a row for each turn and a column for each player."""
 
-from kinapa.client.presenter.description import Grid
+from kinapa.client.presenter.core.description import Grid
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Span
 from kinapa.client.tui.toolkit.grids import pack

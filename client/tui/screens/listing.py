@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from kinapa.client.presenter.description import Grid, ListPage, Message, Row
+from kinapa.client.presenter.core.description import Grid, ListPage, LogLine, Row
 from kinapa.client.tui.screens.plot import draw_plot
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.grids import grid_lines, grid_width, legend_lines
 from kinapa.client.tui.toolkit.intents import Intent, Steer, Use
 from kinapa.client.tui.toolkit.lines import Line, draw_lines, wrapped
-from kinapa.client.tui.toolkit.menu import STEPS, Mark, offer_at, window
+from kinapa.client.tui.toolkit.menu import STEPS, MenuCursor, offer_at, window
 from kinapa.client.tui.toolkit.widgets import draw_scroll_bar, span
 
 _NOTE_ROWS = 3
@@ -23,7 +23,7 @@ def row_ids(page: ListPage) -> list[str]:
     return [row.offers[0].id for row in page.grid.rows if row.offers] if page.grid else []
 
 
-def chosen_row(page: ListPage, mark: Mark) -> Row | None:
+def chosen_row(page: ListPage, mark: MenuCursor) -> Row | None:
     ids = row_ids(page)
     return page.grid.rows[mark.find(ids)] if page.grid and ids else None
 
@@ -32,7 +32,7 @@ def hidden_rows(page: ListPage, screen: Rect) -> int:
     return max(0, len(page.grid.rows) - _rows_on_show(page, screen)) if page.grid else 0
 
 
-def read_key(page: ListPage, mark: Mark, key: str) -> Intent | None:
+def read_key(page: ListPage, mark: MenuCursor, key: str) -> Intent | None:
     if key in STEPS and key != "tab":
         return Steer(page.id, key)
     row = chosen_row(page, mark)
@@ -40,7 +40,7 @@ def read_key(page: ListPage, mark: Mark, key: str) -> Intent | None:
     return Use(page.id, row.offers[0].id, offer.id) if row and offer else None
 
 
-def draw_list(canvas: Canvas, page: ListPage, mark: Mark, notice: Message | None) -> None:
+def draw_list(canvas: Canvas, page: ListPage, mark: MenuCursor, notice: LogLine | None) -> None:
     area, rows = canvas.area.inset(1, 1), _rows_on_show(page, canvas.area)
     area = area.centred(_WIDEST, area.h)
     canvas.centre(area, area.y, page.heading, palette.TITLE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.description import LobbyPage, Message
+from kinapa.client.presenter.core.description import LobbyPage, LogLine
 from kinapa.client.texts import Texts
 from kinapa.client.tui.board.log import Log, draw_log
 from kinapa.client.tui.screens.invitations import (
@@ -15,7 +15,7 @@ from kinapa.client.tui.screens.people import SEATS_ROWS, draw_people, draw_seats
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.lines import Line, draw_lines, flowed, wrapped
-from kinapa.client.tui.toolkit.menu import Menu, draw_menu
+from kinapa.client.tui.toolkit.menu import MenuList, draw_menu
 from kinapa.client.tui.toolkit.theme import badge
 from kinapa.client.tui.toolkit.widgets import draw_panel, prompt_span, span
 
@@ -26,10 +26,10 @@ _LEAST_MENU_ROWS = 6
 def draw_lobby(
     canvas: Canvas,
     page: LobbyPage,
-    menu: Menu,
+    menu: MenuList,
     log: Log,
-    chat: Sequence[Message],
-    notice: Message | None,
+    chat: Sequence[LogLine],
+    notice: LogLine | None,
     _: Texts,
 ) -> None:
     phones = next((invitation for invitation in page.invitations if invitation.qr), None)
@@ -85,7 +85,7 @@ def _draw_invitations(
 
 
 def _draw_stacked(
-    canvas: Canvas, area: Rect, page: LobbyPage, menu: Menu, chat: Sequence[Message], _: Texts
+    canvas: Canvas, area: Rect, page: LobbyPage, menu: MenuList, chat: Sequence[LogLine], _: Texts
 ) -> None:
     people = area._replace(h=max(3, min(len(page.people) + 2, area.h - _LEAST_MENU_ROWS)))
     draw_panel(canvas, people, page.heading)
@@ -99,7 +99,7 @@ def _draw_stacked(
 
 
 def _draw_menu_and_chat(
-    canvas: Canvas, area: Rect, page: LobbyPage, menu: Menu, chat: Sequence[Message], _: Texts
+    canvas: Canvas, area: Rect, page: LobbyPage, menu: MenuList, chat: Sequence[LogLine], _: Texts
 ) -> int:
     """Returns the menu's height."""
     rows = max(3, min(len(menu.shown) + 2, area.h - 4 if chat and area.h >= 12 else area.h))
@@ -115,9 +115,9 @@ def _draw_side_by_side(
     canvas: Canvas,
     area: Rect,
     page: LobbyPage,
-    menu: Menu,
+    menu: MenuList,
     log: Log,
-    chat: Sequence[Message],
+    chat: Sequence[LogLine],
     _: Texts,
 ) -> None:
     y, room, split = area.y, area.h, area.w * 9 // 20 if area.w >= 60 else 0
@@ -138,7 +138,7 @@ def _draw_side_by_side(
         draw_log(canvas, Rect(area.x + 2, end, split - 4, area.bottom - end), log)
 
 
-def _draw_chat(canvas: Canvas, area: Rect, chat: Sequence[Message], _: Texts) -> None:
+def _draw_chat(canvas: Canvas, area: Rect, chat: Sequence[LogLine], _: Texts) -> None:
     draw_panel(canvas, area, _("Chat"))
     inside = area.inset(2, 1)
     lines: list[Line] = []
@@ -151,7 +151,7 @@ def _draw_chat(canvas: Canvas, area: Rect, chat: Sequence[Message], _: Texts) ->
     draw_lines(canvas, inside, lines[-inside.h :])
 
 
-def _note(page: LobbyPage, menu: Menu) -> Span:
+def _note(page: LobbyPage, menu: MenuList) -> Span:
     if page.prompt.tone == "warning":
         return prompt_span(page.prompt)
     return (menu.chosen and menu.chosen.about) or page.prompt.text, palette.PLAIN

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.description import PersonInfo
+from kinapa.client.presenter.core.description import PersonInfo
 from kinapa.client.texts import Texts
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.description import Plot
+from kinapa.client.presenter.core.description import Plot
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 

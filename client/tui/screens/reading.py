@@ -1,6 +1,6 @@
 """What a key or a paste means, as a pure function of a description and the cursor."""
 
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     Description,
     GamePage,
     HomePage,
@@ -13,13 +13,13 @@ from kinapa.client.tui.screens import dialog, listing
 from kinapa.client.tui.screens.cursor import Cursor
 from kinapa.client.tui.toolkit.intents import (
     NOTHING,
-    Act,
     CloseChat,
     Edit,
     Intent,
     OpenChat,
     ScrollLog,
     Submit,
+    TakeOffer,
 )
 from kinapa.client.tui.toolkit.keys import as_command
 from kinapa.client.tui.toolkit.menu import offer_at
@@ -76,7 +76,7 @@ def read_paste(description: Description, cursor: Cursor) -> Intent:
     if description.say:
         return OpenChat(description.say.submit.id)
     join = description.command("join_pasted")
-    return Act(join.id) if join else NOTHING
+    return TakeOffer(join.id) if join else NOTHING
 
 
 def _read_page(description: Description, cursor: Cursor, key: str) -> Intent | None:
@@ -102,5 +102,5 @@ def _read_command(description: Description, key: str) -> Intent | None:
         offer_at(key, description.reactions),
     )
     if offer := next(filter(None, offers), None):
-        return Act(offer.id)
+        return TakeOffer(offer.id)
     return OpenChat(description.say.submit.id) if description.say and other == "/" else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from kinapa.client.presenter.description import Grid, Row
+from kinapa.client.presenter.core.description import Grid, Row
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Span
 from kinapa.client.tui.toolkit.lines import Line, flowed, line_width, padded

@@ -13,7 +13,7 @@ NOTHING = Intent()
 
 
 @dataclass(frozen=True)
-class Act(Intent):
+class TakeOffer(Intent):
     offer: str
 
 
@@ -35,7 +35,7 @@ class Steer(Intent):
 
 
 @dataclass(frozen=True)
-class Point(Intent):
+class MovePointer(Intent):
     turn: str
     key: str
 

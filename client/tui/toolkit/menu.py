@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kinapa.client.presenter.description import Offer
+from kinapa.client.presenter.core.description import Offer
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
-from kinapa.client.tui.toolkit.intents import NOTHING, Act, Intent, Steer, Use
+from kinapa.client.tui.toolkit.intents import NOTHING, Intent, Steer, TakeOffer, Use
 
 STEPS = {"up": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
 
 
-class Mark(NamedTuple):
+class MenuCursor(NamedTuple):
     """Where a cursor was steered. It stays with its item, and at its place if that goes."""
 
     item: str = ""
@@ -21,10 +21,10 @@ class Mark(NamedTuple):
         return items.index(self.item) if self.item in items else min(self.place, len(items) - 1)
 
 
-class Menu(NamedTuple):
+class MenuList(NamedTuple):
     id: str
     offers: Sequence[Offer]
-    mark: Mark
+    mark: MenuCursor
 
     @property
     def shown(self) -> list[Offer]:
@@ -50,7 +50,7 @@ class Menu(NamedTuple):
         direct = offer_at(key, self.offers)
         if direct and direct.previous and not direct.closed:
             return Use(self.id, direct.id, direct.id)  # so that the arrows go on changing it
-        return Act(direct.id) if direct else None
+        return TakeOffer(direct.id) if direct else None
 
 
 def offer_at(key: str, offers: Sequence[Offer]) -> Offer | None:
@@ -65,7 +65,7 @@ def window(count: int, cursor: int, rows: int) -> range:
     return range(top, min(count, top + rows))
 
 
-def draw_menu(canvas: Canvas, area: Rect, menu: Menu, rows: Sequence[Offer | str] = ()) -> None:
+def draw_menu(canvas: Canvas, area: Rect, menu: MenuList, rows: Sequence[Offer | str] = ()) -> None:
     """`rows` has the offers among lines of plain text, for a menu that has such lines."""
     rows, chosen = rows or menu.shown, menu.chosen
     canvas.on_click(area, NOTHING)

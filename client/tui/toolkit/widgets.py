@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kinapa.client.presenter.description import Message, Offer, Text
+from kinapa.client.presenter.core.description import LogLine, Offer, Text
 from kinapa.client.texts import Texts
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
@@ -33,7 +33,7 @@ def scroll_hints(_: Texts) -> list[Hint]:
     return [Hint("↑", _("back up"), "pageup"), Hint("↓", _("more"), "pagedown")]
 
 
-def span(text: Text | Message | None, before: str = "") -> Span:
+def span(text: Text | LogLine | None, before: str = "") -> Span:
     return (before + text.text, palette.TONES[text.tone]) if text and text.text else ("", "")
 
 

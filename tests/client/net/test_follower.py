@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from kinapa.client.net.follower import ports_for
+from kinapa.client.session.follower import ports_for
 from kinapa.protocol.messages import Lineage
 from tests.support.moving_simulation import MovingSimulation
 

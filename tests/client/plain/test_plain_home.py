@@ -1,7 +1,7 @@
 """Menus, questions and the tutorial, as numbered lines."""
 
 from kinapa.client.net.discovery import SEARCH
-from kinapa.client.presenter.home import HomeFlow
+from kinapa.client.presenter.entry.home import HomeFlow
 from kinapa.client.session import JoinDetails
 from kinapa.protocol.messages import Listing
 from kinapa.storage.archive import Archive

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from kinapa.client.presenter.description import Description
+from kinapa.client.presenter.core.description import Description
 from kinapa.engine.moves import Ask, Crown, Flip, Give
 from tests.support.games import KINDS
 from tests.support.person import at_table

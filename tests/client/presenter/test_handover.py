@@ -4,11 +4,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from kinapa.client.net.follower import Follower
-from kinapa.client.presenter.guest import Reception
-from kinapa.client.presenter.handover import READING_TIME
-from kinapa.client.presenter.page_guest import PageGuestFlow
+from kinapa.client.presenter.entry.guest import GuestServices
+from kinapa.client.presenter.entry.page_guest import PageGuestFlow
+from kinapa.client.presenter.table.handover import READING_TIME
 from kinapa.client.session import JoinDetails
+from kinapa.client.session.follower import Follower
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.protocol.messages import Goodbye, Heir
@@ -121,8 +121,8 @@ def test_the_move_is_told_and_a_guest_is_given_the_new_address():
     cy.session.hear(cy.session.roster)
     assert "The table is now at Ana's." in cy.words
     guest = Person(world)
-    reception = Reception(world.clock, b"secret", lambda *_: di.session)
-    PageGuestFlow(guest.presenter, JoinDetails("Di"), "ABCDEF", reception, "", False).begin()
+    services = GuestServices(world.clock, b"secret", lambda *_: di.session)
+    PageGuestFlow(guest.presenter, JoinDetails("Di"), "ABCDEF", services, "", False).begin()
     facts = {"text": "", "exactly": "table_moved", "name": "Bo", "way": "http://192.0.2.1:7459/"}
     di.session.hear(Goodbye("said", facts))
     assert guest.presenter.ended

@@ -2,10 +2,10 @@
 
 import pytest
 
-from kinapa.client.presenter.description import HomePage, LobbyPage
-from kinapa.client.presenter.guest import GuestFlow, Reception
-from kinapa.client.presenter.home import HomeFlow
-from kinapa.client.presenter.invitation import read_flag, read_invitation
+from kinapa.client.presenter.core.description import HomePage, LobbyPage
+from kinapa.client.presenter.entry.guest import GuestFlow, GuestServices
+from kinapa.client.presenter.entry.home import HomeFlow
+from kinapa.client.presenter.table.invitation import read_flag, read_invitation
 from kinapa.client.session import JoinDetails
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.address import Address
@@ -131,7 +131,7 @@ def guest(world, name, code):
 
     person = Person(world)
     GuestFlow(
-        person.presenter, JoinDetails(name), code, Reception(world.clock, b"", join), ""
+        person.presenter, JoinDetails(name), code, GuestServices(world.clock, b"", join), ""
     ).begin()
     world.settle()
     return person

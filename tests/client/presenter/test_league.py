@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from kinapa.client.presenter.description import LobbyPage
+from kinapa.client.presenter.core.description import LobbyPage
 from kinapa.protocol import messages
 from kinapa.storage.archive import Archive
 from tests.support.entries import Folder, entry

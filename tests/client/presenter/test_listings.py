@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from kinapa.client.presenter import listings
-from kinapa.client.presenter.description import HomePage
-from kinapa.client.presenter.replay import ReplayFlow
+from kinapa.client.presenter.archive import listings
+from kinapa.client.presenter.archive.replay import ReplayFlow
+from kinapa.client.presenter.core.description import HomePage
 from kinapa.engine.moves import Ask
 from kinapa.engine.record import Record
 from kinapa.storage.archive import Archive

@@ -5,7 +5,7 @@ from statistics import median
 
 import pytest
 
-from kinapa.client.presenter.description import ScoresPage
+from kinapa.client.presenter.core.description import ScoresPage
 from kinapa.client.session import Change
 from kinapa.engine.moves import Ask, Flip
 from kinapa.engine.recap import past_counts

@@ -9,7 +9,7 @@ from types import SimpleNamespace as Stub
 
 import pytest
 
-from kinapa.client.presenter.invitation import invitations
+from kinapa.client.presenter.table.invitation import invitations
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kinapa.client.presenter.description import LobbyPage
+from kinapa.client.presenter.core.description import LobbyPage
 from kinapa.protocol import messages
 from tests.support.person import at_home, at_table
 from tests.support.world import World

@@ -1,6 +1,6 @@
 """A table that waits for nobody, and what its first player can do about people and time."""
 
-from kinapa.client.presenter.projector import SHOWN_FOR
+from kinapa.client.presenter.table.table_switcher import SHOWN_FOR
 from kinapa.protocol import messages
 from tests.support.hosted import Hosted
 from tests.support.person import at_table

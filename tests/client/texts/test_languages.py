@@ -8,7 +8,7 @@ from gettext import GNUTranslations
 
 import pytest
 
-from kinapa.arguments import parse
+from kinapa.cli.arguments import parse
 from kinapa.client.texts import Texts, language_of
 from kinapa.client.texts.names import card_word
 from kinapa.client.texts.refusals import SENTENCES

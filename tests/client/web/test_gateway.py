@@ -11,8 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from kinapa.client.presenter.guest import Reception
-from kinapa.client.web.gateway import Gateway
+from kinapa.client.presenter.entry.guest import GuestServices
+from kinapa.client.web.gateway import WebGateway
 from kinapa.protocol import limits
 from kinapa.protocol.clock import LoopClock
 
@@ -30,7 +30,7 @@ def port(monkeypatch):
 
     monkeypatch.setattr(limits, "HELLO_SECONDS", 2)
     loop = asyncio.new_event_loop()
-    gateway = Gateway(Reception(LoopClock(loop), b"secret", None), is_locked)
+    gateway = WebGateway(GuestServices(LoopClock(loop), b"secret", None), is_locked)
     server = loop.run_until_complete(gateway.listen("127.0.0.1", 0))
     (thread := threading.Thread(target=loop.run_forever)).start()
     yield server.sockets[0].getsockname()[1]

@@ -106,7 +106,7 @@ def test_a_changed_server_cannot_ask_for_the_games_of_no_league():
     world, sent = World(), []
     ana = sit(world, "Ana", Folder(entry(1)))
     ana.session.send = sent.append
-    ana.session.hear(messages.League(" ", {}))
+    ana.session.hear(messages.LeagueDigests(" ", {}))
     world.clock.advance(0.5)
     assert not [request for request in sent if isinstance(request, messages.Swap)]
 

@@ -87,7 +87,7 @@ def test_everybody_gets_the_standings_and_a_matchs_champion_is_marked():
     world = World(archive=Folder(*games(range(6))), players=2, wins=1, **FAST)
     ana, _ = (world.join(name).autoplay(Random(0)) for name in ("Ana", "Bo"))
     world.clock.advance(20)
-    standings = ana.received(messages.LeagueTable)[-1]
+    standings = ana.received(messages.LeagueStandings)[-1]
     assert standings.games == 7
     assert {row.name for row in standings.rows if row.today} == {"Ana", "Bo"}
     (mark,) = world.archive.marks.of("Midi").values()

@@ -38,7 +38,7 @@ def test_the_first_to_so_many_wins_is_champion_and_the_next_game_starts_afresh()
         champions = ana.session.roster.match.champions
         again(world)
     assert champions == (last,)
-    assert ana.session.roster.match == messages.Standings()
+    assert ana.session.roster.match == messages.MatchState()
 
 
 def test_a_timed_match_ends_on_time_even_between_games_and_across_a_restart():

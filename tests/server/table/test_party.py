@@ -16,7 +16,7 @@ def guests(world, count, first=0):
 
 
 def standings(client):
-    return client.session.roster.match if client.session.roster else messages.Standings()
+    return client.session.roster.match if client.session.roster else messages.MatchState()
 
 
 def tables_of(client):

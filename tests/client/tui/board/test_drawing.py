@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from kinapa.client.presenter.description import CardInfo, Text
+from kinapa.client.presenter.core.description import CardInfo, Text
 from kinapa.client.tui.board.cards import draw_card
 from kinapa.client.tui.board.layout import lay_out
 from kinapa.client.tui.toolkit import art, font

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from kinapa.client.presenter.description import (
+from kinapa.client.presenter.core.description import (
     Award,
     Description,
     Dialog,
@@ -18,7 +18,7 @@ from kinapa.client.texts import Texts
 from kinapa.client.tui.screens import drawing
 from kinapa.client.tui.screens.cursor import Cursor
 from kinapa.client.tui.toolkit.canvas import Canvas
-from kinapa.client.tui.toolkit.menu import Mark
+from kinapa.client.tui.toolkit.menu import MenuCursor
 from tests.support.screen import sit
 from tests.support.world import World
 
@@ -80,7 +80,7 @@ def test_the_podium_the_awards_and_the_reader_all_show(people, size, look):
 @LOOKS
 @SIZES
 def test_names_and_legend_stay_while_the_turns_scroll(size, look):
-    text = drawn(lies(), size, look, Cursor({"lies": Mark("", 99)}))
+    text = drawn(lies(), size, look, Cursor({"lies": MenuCursor("", 99)}))
     assert "T59." in text and "T0." not in text and "Ana" in text and "got away" in text
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kinapa.client.presenter.home import HomeFlow
+from kinapa.client.presenter.entry.home import HomeFlow
 from kinapa.client.session import JoinDetails
 from kinapa.protocol.address import Address
 from tests.support.launcher import FakeLauncher

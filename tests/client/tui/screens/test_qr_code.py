@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from kinapa.client.presenter.description import GamePage
+from kinapa.client.presenter.core.description import GamePage
 from kinapa.client.tui.toolkit.qr import QUIET_ZONE
 from kinapa.storage.run_files import GatewayInfo
 from tests.support.picture import paint

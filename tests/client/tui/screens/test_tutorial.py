@@ -1,6 +1,6 @@
 """The tutorial, followed by keys from what the screen says."""
 
-from kinapa.client.presenter.tutorial import TutorialFlow
+from kinapa.client.presenter.tutorial.flow import TutorialFlow
 from tests.support.clock import FakeClock
 from tests.support.screen import show
 

@@ -1,0 +1,104 @@
+"""The three kinds of dialog: something to read, a menu, and a question."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from kinapa.client.presenter.core.description import Dialog, Field, Grid, Offer, Text
+from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.texts import Texts
+from kinapa.client.texts.refusals import explain
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
+
+
+class _Dialog:
+    def __init__(self, title: str, on_cancel: Act | None = None) -> None:
+        self.done = False
+        self._title, self._on_cancel = title, on_cancel
+
+    def _cancel_offer(self, draft: Draft, _: Texts) -> Offer:
+        def cancel() -> None:
+            self.done = True
+            if self._on_cancel:
+                self._on_cancel()
+
+        return draft.offer("cancel", _("back"), cancel, "escape", subject=self._title)
+
+
+class Reading(_Dialog):
+    def __init__(
+        self,
+        title: str,
+        paragraphs: Iterable[Text] = (),
+        grid: Callable[[], Grid | None] = lambda: None,
+        on_cancel: Act | None = None,
+    ) -> None:
+        super().__init__(title, on_cancel)
+        self._paragraphs, self._grid = tuple(paragraphs), grid
+
+    def describe(self, draft: Draft, texts: Texts) -> Dialog:
+        cancel = self._cancel_offer(draft, texts)
+        return Dialog(cancel.id, self._title, cancel, self._paragraphs, self._grid())
+
+
+class Menu(_Dialog):
+    """It closes when an item is used, unless that is a setting."""
+
+    def __init__(
+        self,
+        title: str,
+        items: Callable[[Draft], Sequence[Offer]],
+        text: str = "",
+        on_cancel: Act | None = None,
+    ) -> None:
+        super().__init__(title, on_cancel)
+        self._items, self._text = items, text
+
+    def describe(self, draft: Draft, texts: Texts) -> Dialog:
+        with draft.within(self._title):
+            items = tuple(self._items(draft))
+        for item in items:
+            if not (item.previous or item.closed):
+                draft.handlers[item.id] = self._closing(draft.handlers[item.id])
+        cancel = self._cancel_offer(draft, texts)
+        paragraphs = (Text(self._text),) if self._text else ()
+        return Dialog(cancel.id, self._title, cancel, paragraphs, items=items)
+
+    def _closing(self, handler: Callable[[str], object]) -> Callable[[str], None]:
+        def close_and_handle(text: str) -> None:
+            self.done = True
+            handler(text)
+
+        return close_and_handle
+
+
+class TextQuestion(_Dialog):
+    """If `accept` refuses the answer, the reason shows and the question stays."""
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        about: str,
+        accept: Callable[[str], object],
+        suggestion: str = "",
+        on_cancel: Act | None = None,
+    ) -> None:
+        super().__init__(title, on_cancel)
+        self._name, self._about, self._accept, self._suggestion = name, about, accept, suggestion
+        self._error = ""
+
+    def describe(self, draft: Draft, texts: Texts) -> Dialog:
+        _ = texts
+
+        def submit(text: str) -> None:
+            self.done = True
+            try:
+                self._accept(text)
+            except Refusal as why:
+                self.done, self._error = False, explain(why, texts)
+
+        offer = draft.text_offer(self._name, _("confirm"), submit, subject=id(self))
+        # Room for a whole invitation, which may be pasted where a part of it is asked for.
+        field = Field(offer, limits.PASTE_CHARS, self._suggestion, self._error)
+        cancel = self._cancel_offer(draft, texts)
+        return Dialog(offer.id, self._title, cancel, (Text(self._about),), field=field)

@@ -1,0 +1,96 @@
+"""A description in the making: what each of its offers does, and when it goes stale."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Protocol
+
+from kinapa.client.presenter.core.description import Dialog, Offer
+from kinapa.client.texts import Texts
+from kinapa.engine.refusal import Refusal
+
+Act = Callable[[], object]
+
+
+class Draft:
+    def __init__(self, scope: str) -> None:
+        self.handlers: dict[str, Callable[[str], object]] = {}
+        self.stale_after: float | None = None
+        self._scope = scope
+
+    def stale_in(self, seconds: float) -> None:
+        if seconds > 0 and (self.stale_after is None or seconds < self.stale_after):
+            self.stale_after = seconds
+
+    @contextmanager
+    def within(self, scope: str) -> Iterator[None]:
+        """The same action on a page and in a dialog is two offers."""
+        outer, self._scope = self._scope, f"{self._scope}/{scope}"
+        yield
+        self._scope = outer
+
+    def register(self, name: str, subject: object, handler: Callable[[str], object]) -> str:
+        """`subject` is what the action is for: a game and its step, say, or a list's item."""
+        offer = f"{self._scope}/{name}/{subject}"
+        self.handlers[offer] = handler
+        return offer
+
+    def offer(
+        self,
+        name: str,
+        label: str,
+        act: Act,
+        key: str = "",
+        about: str = "",
+        *,
+        subject: object = "",
+        value: str = "",
+        closed: str = "",
+    ) -> Offer:
+        offer = self.register(name, subject, _unless(closed, lambda _: act()))
+        return Offer(offer, name, label, key, about, closed, value)
+
+    def text_offer(
+        self,
+        name: str,
+        label: str,
+        take: Callable[[str], object],
+        subject: object = "",
+        closed: str = "",
+    ) -> Offer:
+        return Offer(
+            self.register(name, subject, _unless(closed, take)), name, label, closed=closed
+        )
+
+    def setting(
+        self,
+        name: str,
+        label: str,
+        value: str,
+        step: Callable[[int], object],
+        key: str = "",
+        about: str = "",
+        closed: str = "",
+    ) -> Offer:
+        """`step` is given 1 or -1."""
+        on, back = (
+            self.register(name, by, _unless(closed, partial(_step, step, by))) for by in (1, -1)
+        )
+        return Offer(on, name, label, key, about, closed, value, back)
+
+
+class DialogState(Protocol):
+    done: bool
+
+    def describe(self, draft: Draft, texts: Texts) -> Dialog: ...
+
+
+def _step(step: Callable[[int], object], by: int, text: str) -> None:
+    step(by)
+
+
+def _unless(closed: str, handler: Callable[[str], object]) -> Callable[[str], object]:
+    def refuse(text: str) -> None:
+        raise Refusal("said", text=closed)
+
+    return refuse if closed else handler

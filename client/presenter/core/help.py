@@ -1,0 +1,90 @@
+"""The dialogs that any page can open: the help, the rules and the preferences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from kinapa.client.presenter.core.description import Offer, Text
+from kinapa.client.presenter.core.dialogs import Menu, Reading
+from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.texts import LANGUAGES, N_, Texts, guide
+from kinapa.engine.view import View
+from kinapa.protocol.text import printable
+
+# For each setting: its label, its key, and what it is for.
+_SWITCHES = {
+    "bell": (N_("Bell"), "b", N_("Ring when your turn or a count has come.")),
+    "discreet": (N_("Hide my cards"), "v", N_("At the table, v shows and hides them.")),
+    "colour": (N_("Colour"), "c", N_("Nothing depends on colour alone.")),
+    "painted": (N_("Painted table"), "p", N_("For a terminal with 256 colours or more.")),
+    "mute": (N_("Mute the others"), "m", N_("Hide their reactions and their chat.")),
+    "light": (N_("Light background"), "w", N_("For a pale terminal that does not say so itself.")),
+    "ascii": (N_("ASCII only"), "a", N_("For a font that lacks lines and blocks.")),
+    "sound": (N_("Sound"), "s", N_("For the count, your turn and what happens.")),
+    "vibration": (N_("Vibration"), "b", N_("On the phones that allow it.")),
+    "awake": (N_("Keep the screen on"), "k", N_("This may stop your music.")),
+}
+
+
+def rules_page(_: Texts, view: View | None) -> Reading:
+    return Reading(_("Rules"), _paragraphs(guide.rules(_, view)))
+
+
+def help_page(presenter: Presenter, view: View | None) -> Reading:
+    _ = presenter.texts
+    return Reading(_("Help"), _paragraphs([presenter.traits.keys(_), *guide.rules(_, view)]))
+
+
+def preferences(presenter: Presenter) -> Menu:
+    _ = presenter.texts
+
+    def step_language(by: int) -> None:
+        codes = list(LANGUAGES)
+        _.choose(codes[(codes.index(_.language) + by) % len(codes)])
+        presenter.remember(language=_.language)
+
+    def items(draft: Draft) -> list[Offer]:
+        return [
+            draft.setting("language", _("Language"), LANGUAGES[_.language], step_language, "l"),
+            *(preference(draft, presenter, name) for name in presenter.traits.preferences),
+            draft.offer("done", _("Done"), lambda: None),
+        ]
+
+    folder = presenter.settings.folder  # a guest has none
+    where = _("Your games and settings are in {folder}", folder=printable(str(folder)))
+    return Menu(_("Preferences"), items, where if folder else "")
+
+
+def preference(draft: Draft, presenter: Presenter, name: str) -> Offer:
+    _, on = presenter.texts, getattr(presenter.settings.chosen, name)
+    if name == "theme":
+        themes = {"": _("as the device"), "light": _("light"), "dark": _("dark")}
+
+        def step(by: int) -> None:
+            presenter.remember(theme=[*themes][([*themes].index(on) + by) % len(themes)])
+
+        return draft.setting(name, _("Theme"), themes[on], step, "t")
+    label, key, about = _SWITCHES[name]
+    return switch(
+        draft, _, name, _(label), on, lambda: presenter.remember(**{name: not on}), key, _(about)
+    )
+
+
+def switch(
+    draft: Draft,
+    _: Texts,
+    name: str,
+    label: str,
+    on: bool,
+    flip: Act,
+    key: str,
+    about: str,
+    closed: str = "",
+) -> Offer:
+    value = _("yes") if on else _("no")
+    return draft.setting(name, label, value, lambda by: flip(), key, about, closed)
+
+
+def _paragraphs(sections: Iterable[Sequence[str]]) -> Iterator[Text]:
+    for heading, *paragraphs in filter(None, sections):
+        yield Text(heading, "heading")
+        yield from map(Text, paragraphs)

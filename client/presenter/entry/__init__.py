@@ -1,0 +1,1 @@
+"""The ways to a table: the home page, and a guest's login."""

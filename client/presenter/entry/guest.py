@@ -1,0 +1,117 @@
+"""A guest's way to the table. It is all that they have in place of a home screen."""
+
+import hmac
+import secrets
+from collections.abc import Callable
+
+from kinapa.client.presenter.core.description import Description, Offer, WaitingPage
+from kinapa.client.presenter.core.dialogs import Menu, TextQuestion
+from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.presenter.entry.joining import JoiningFlow
+from kinapa.client.presenter.table.flow import TableFlow
+from kinapa.client.session import JoinDetails, Session
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.clock import Clock
+from kinapa.protocol.rate_limit import CodeAttempts
+from kinapa.protocol.text import clean_name
+
+CODE_LENGTH = 6
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that is easily taken for another
+
+
+def seat_code(secret: bytes, key: bytes | None) -> str:
+    """What proves a guest's seat: always the same for one key, and by lot without a key."""
+    lots = hmac.digest(secret, b"key/" + key, "sha256") if key else secrets.token_bytes(32)
+    return "".join(_LETTERS[lot % len(_LETTERS)] for lot in lots[:CODE_LENGTH])
+
+
+def seat_secret(secret: bytes, code: str) -> bytes:
+    """What stands for a guest's `client.key`. Seats outlast an upgrade, so this never changes."""
+    return hmac.digest(secret, f"seat/{code}".encode(), "sha256")
+
+
+class GuestServices:
+    """What the guests of one gateway share."""
+
+    def __init__(
+        self, clock: Clock, secret: bytes, join: Callable[[JoinDetails, bytes, str], Session]
+    ) -> None:
+        """`join` is given whom to seat, the secret behind their token, and their address."""
+        self.clock, self.secret, self.join = clock, secret, join
+        self.code_attempts = CodeAttempts(clock)
+
+
+class GuestFlow(JoiningFlow):
+    def __init__(
+        self,
+        presenter: Presenter,
+        details: JoinDetails,
+        code: str,
+        services: GuestServices,
+        host: str,
+    ) -> None:
+        super().__init__(presenter, details)
+        self._own_code = self.seat_code = code
+        self._services, self._host = services, host
+        self.on_session: Callable[[Session], object] = lambda _: None
+
+    def open_session(self, details: JoinDetails) -> Session:
+        secret = seat_secret(self._services.secret, self.seat_code)
+        self.on_session(session := self._services.join(details, secret, self._host))
+        return session
+
+    def begin(self) -> None:
+        try:
+            self.details.name = clean_name(self.details.name)
+        except Refusal:
+            self.details.name = ""
+        self.presenter.open(self)
+        self.sit(self.open_session)
+        self.presenter.refresh()
+
+    def describe(self, draft: Draft) -> Description:
+        return Description(WaitingPage())
+
+    def table_flow(self, session: Session, on_end: Callable[[TableFlow], None]) -> TableFlow:
+        return TableFlow(self.presenter, session, on_end, self.seat_code)
+
+    def name_taken(self, again: Act) -> None:
+        _, self.seat_code = self.texts, self._own_code
+
+        def items(draft: Draft) -> list[Offer]:
+            mine = _("It is my seat: I have its code")
+            return [
+                draft.offer("claim", mine, lambda: self._ask_seat_code(again), "c"),
+                draft.offer("rename", _("Choose another name"), lambda: self.ask_name(again), "n"),
+            ]
+
+        title = _("{name} is already at the table", name=self.name)
+        self.ask(Menu(title, items, on_cancel=self.give_up))
+
+    def left_table(self, session: Session) -> None:
+        self.presenter.failure = session.cause
+        self.presenter.quit()
+
+    def give_up(self) -> None:
+        self.presenter.quit()
+
+    def _ask_seat_code(self, again: Act) -> None:
+        _ = self.texts
+
+        def accept(typed: str) -> None:
+            words = typed.upper().replace("-", " ").split()
+            codes = [word for word in ("".join(words), *words) if _is_seat_code(word)]
+            if not codes:
+                raise Refusal("seat_code_malformed")
+            if not self._services.code_attempts.of(self._host).spend():
+                raise Refusal("too_many_guesses")
+            self.seat_code = codes[0]
+            again()
+
+        about = _("Type the six characters that the top line of your screen showed.")
+        self.ask(TextQuestion("seat_code", _("Seat code"), about, accept, on_cancel=self.give_up))
+
+
+def _is_seat_code(word: str) -> bool:
+    return len(word) == CODE_LENGTH and set(word) <= set(_LETTERS)

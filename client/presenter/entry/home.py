@@ -1,0 +1,192 @@
+"""The home page: the tables on this network, and the other ways to play."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from functools import partial
+
+from kinapa.client.net.discovery import SEARCH, ServerFinder
+from kinapa.client.presenter.archive.listings import HistoryFlow, LadderFlow
+from kinapa.client.presenter.core.description import Description, HomePage, Offer
+from kinapa.client.presenter.core.dialogs import TextQuestion
+from kinapa.client.presenter.core.draft import Draft
+from kinapa.client.presenter.core.help import preferences, rules_page
+from kinapa.client.presenter.core.presenter import Flow, Presenter
+from kinapa.client.presenter.entry.joining import JoiningFlow
+from kinapa.client.presenter.entry.launcher import Launcher, Opener
+from kinapa.client.presenter.table.flow import TableFlow
+from kinapa.client.presenter.table.invitation import read_invitation
+from kinapa.client.presenter.tutorial.flow import FIRST_PRACTICE, TutorialFlow
+from kinapa.client.session import JoinDetails, Session
+from kinapa.client.texts import people
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.clock import Alarm
+from kinapa.protocol.multicast import discovery_is_on
+from kinapa.storage.archive import Archive
+
+
+class HomeFlow(JoiningFlow):
+    def __init__(self, presenter: Presenter, launcher: Launcher, details: JoinDetails) -> None:
+        super().__init__(presenter, details)
+        self._launcher = launcher
+        self._finder = ServerFinder()
+        self._stop_finder: Callable[[], object] = lambda: None
+        self._why_no_table: Refusal | None = None  # once the search has had its time
+        self._search_ends = Alarm(presenter.clock)
+
+    def sit_at_once(self, opener: Opener, then_quit: bool) -> None:
+        """Open with a table in place of the home page. Only a missing code is asked for."""
+        presenter, details = self.presenter, self.details
+        mendable = {"code_needed"}
+
+        def again(code: str) -> None:
+            presenter.failure = None
+            mendable.add("code_wrong")
+            self.follow_name(session := opener(replace(details, code=code)))
+            presenter.open(self.table_flow(session, on_end))
+
+        def on_end(table: TableFlow) -> None:
+            presenter.failure = cause = table.session.cause
+            if cause and cause.code in mendable:
+                self.ask_code(cause, again)
+                presenter.close(table)
+            elif then_quit or cause:
+                presenter.quit()
+            else:
+                self.left_table(table.session)
+                presenter.close(table)
+
+        self.follow_name(session := opener(details))
+        presenter.open(self, self.table_flow(session, on_end))
+        self.details = JoinDetails(details.name)
+
+    def give_up(self) -> None:
+        if self.presenter.failure:  # the command's own table still wants its code
+            self.presenter.quit()
+
+    def tutorial(self) -> TutorialFlow:
+        practise = partial(self.sit, self._launcher.practise, options=FIRST_PRACTICE)
+        return TutorialFlow(self.presenter, self.usual_name(), practise)
+
+    def uncovered(self) -> None:
+        self._finder, self._why_no_table = ServerFinder(self.presenter.refresh), None
+        self._stop_finder = self._launcher.keep(self._finder)
+        if discovery_is_on():
+            self._search_ends.after(SEARCH, self._end_search)
+        else:
+            self._why_no_table = self._launcher.why_no_table()
+
+    def covered(self) -> None:
+        """Nothing may hold up a count."""
+        self._stop_finder()
+        self._search_ends.clear()
+
+    closed = covered
+
+    def usual_name(self) -> str:
+        return self.name or self._launcher.usual_name()
+
+    def table_flow(self, session: Session, on_end: Callable[[TableFlow], None]) -> TableFlow:
+        return TableFlow(self.presenter, session, on_end, leagues=self._leagues)
+
+    def _leagues(self) -> list[str]:
+        with suppress(Refusal), closing(self._launcher.archive()) as archive:
+            return archive.leagues()
+        return []  # an archive that cannot be read is no reason not to play
+
+    def left_table(self, session: Session) -> None:
+        if session.cause:
+            self.presenter.notify(self.explain(session.cause), "bad", lasting=True)
+        elif self._launcher.still_needed():
+            self.presenter.notify(self.explain(Refusal("still_hosting")), "warning", lasting=True)
+
+    def describe(self, draft: Draft) -> Description:
+        _, tables, why = self.texts, tuple(self._tables(draft)), self._why_no_table
+        page = HomePage(
+            _("Tables on this network"),
+            tables,
+            self._items(draft),
+            searching=not why,
+            placeholder=_("None so far") if why else _("Looking…"),
+            advice=self.explain(why) if why and not tables else "",
+        )
+        commands = (
+            draft.offer("quit", _("quit"), self.presenter.quit, "q"),
+            draft.text_offer("join_pasted", _("Join by address"), self._join_pasted),
+        )
+        return Description(page, self.name, commands)
+
+    def _end_search(self) -> None:
+        self._why_no_table = self._launcher.why_no_table()
+        self.presenter.refresh()
+
+    def _tables(self, draft: Draft) -> Iterator[Offer]:
+        _, found = self.texts, []
+        for fingerprint, address, listings, trouble in self._finder.servers:
+            sit = partial(self.sit, partial(self._launcher.join, address=address))
+            if trouble:
+                title = _("Table at {address}", address=address.shortest)
+                found.append(
+                    (
+                        f"{fingerprint}/{address}",
+                        title,
+                        sit,
+                        _("out of reach"),
+                        self.explain(trouble),
+                    )
+                )
+            for listing in listings:
+                found.append(
+                    (
+                        f"{fingerprint}/{address}/{listing.table}",
+                        people.table_title(listing, address, _),
+                        partial(sit, table=listing.table),
+                        people.table_state(listing, _),
+                        _("Join this table, at {address}.", address=address.shortest),
+                    )
+                )
+        for number, (subject, title, sit, state, about) in enumerate(found, 1):
+            key = str(number) if number < 10 else ""
+            yield draft.offer("join", title, sit, key, about, subject=subject, value=state)
+
+    def _items(self, draft: Draft) -> tuple[Offer, ...]:
+        _, launcher, presenter, offer = self.texts, self._launcher, self.presenter, draft.offer
+        hosting = _("Open a table on this machine. It shows on the others' home screens.")
+        practice = _("Play against bots, in private. It needs no network.")
+        address = _("The host's lobby shows the address.")
+        learning = _("A guided game of three minutes. Start here if you are new.")
+        history = _("Replay your past games, or save one as a file.")
+        ladder = _("Ratings, wins and bluffs, in all games or in a league.")
+        naming = _("What the others see at the table.")
+        rename = partial(self.ask_name, presenter.refresh)
+        return (
+            offer("host", _("Host a table"), partial(self.sit, launcher.host), "h", hosting),
+            offer("practise", _("Practise"), partial(self.sit, launcher.practise), "p", practice),
+            offer("address", _("Join by address"), self._ask_address, "j", address),
+            offer(
+                "learn", _("Learn to play"), lambda: presenter.open(self.tutorial()), "l", learning
+            ),
+            offer("rules", _("Rules"), lambda: self.ask(rules_page(_, None)), "?"),
+            offer("history", _("History"), partial(self._browse, HistoryFlow), "g", history),
+            offer("ladder", _("Ladder"), partial(self._browse, LadderFlow), "r", ladder),
+            offer("preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"),
+            offer("rename", _("Change my name"), rename, "n", naming, value=self.name),
+            offer("quit", _("Quit"), presenter.quit, "q"),
+        )
+
+    def _ask_address(self) -> None:
+        _, last = self.texts, self.presenter.settings.chosen.address
+        about = _("Type the address that the host's lobby shows, like 192.168.1.20.")
+        self.ask(TextQuestion("address", _("Join by address"), about, self._join_pasted, last))
+
+    def _join_pasted(self, text: str) -> None:
+        address, table, code = read_invitation(text)
+        self.presenter.remember(address=address.shortest)
+        join = partial(self._launcher.join, address=address)
+        self.sit(join, table=table, code=code or self.details.code)
+
+    def _browse(self, flow: Callable[[Presenter, Archive, str], Flow]) -> None:
+        with ExitStack() as unless_shown:
+            archive = unless_shown.enter_context(closing(self._launcher.archive()))
+            self.presenter.open(flow(self.presenter, archive, self.usual_name()))
+            unless_shown.pop_all()

@@ -1,0 +1,207 @@
+"""Turning a pick of a card, a seat or an object into one of the moves that the server offers."""
+
+from functools import partial
+
+from kinapa.client.presenter.core.description import Among, Choice, Offer, TurnInfo
+from kinapa.client.presenter.core.draft import Draft
+from kinapa.client.presenter.game.answers import Answers
+from kinapa.client.session import Session
+from kinapa.client.texts import prompts
+from kinapa.client.texts.names import Names, capitalised
+from kinapa.client.texts.narration import object_key
+from kinapa.client.texts.refusals import explain
+from kinapa.engine.cards import number_of, twin
+from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move, spell_move
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.clock import Alarm
+
+POINTER_GAP = 0.1  # so that a held arrow stays under the limit on requests
+_AMONG: dict[str, Among] = {"draw": "seats", "crown": "seats", "flip": "objects"}
+
+
+class Picker:
+    """For one position. A target is the index of a card in hand, a seat or an object."""
+
+    def __init__(self, session: Session, names: Names, answers: Answers) -> None:
+        assert session.deal and session.position
+        self._session, self._names, self._answers = session, names, answers
+        self._position, self._view, self._hand = session.position, names.view, names.hand
+        self._subject = f"{session.deal.game}/{session.position.step}"
+        self.among = _AMONG.get(self._view.phase, "cards")
+        # The reserve or dummy that the Emperor may raise.
+        signals = (move.raised for move in self._position.legal if isinstance(move, Ask))
+        self.signal = next(filter(None, signals), ())
+        self._dummy_up = False
+        self._naming: int | None = None  # the crowned dummy's seat, while its player is chosen
+        self._pointer = min(self._open(), key=self._risk)
+        self._telling_pointer = Alarm(session.clock)
+        self._told_pointer_at = -POINTER_GAP
+
+    @property
+    def signalling(self) -> bool:
+        return self._answers.reserve_up if self._signals_reserve else self._dummy_up
+
+    @property
+    def _signals_reserve(self) -> bool:
+        return any(self._view.seats[seat].reserve for seat in self.signal)
+
+    def turn(self, draft: Draft) -> TurnInfo:
+        _, position = self._names.texts, self._position
+        verbs = {"ask": _("ask"), "draw": _("draw"), "give": _("give"), "flip": _("flip")}
+        offered = (*position.legal, *(closed.move for closed in position.closed))
+        back = None
+        if self._naming is not None:
+            back = draft.offer("unname", _("back"), self._go_back, "escape", subject=self._subject)
+        return TurnInfo(
+            self._subject,
+            self.among,
+            verbs.get(self._view.phase) or _("crown"),
+            tuple(self._whole_move(draft, move) for move in offered),
+            tuple(dict.fromkeys(map(self._explain, prompts.closed_reasons(position)))),
+            self._signal_offer(draft),
+            back,
+        )
+
+    def choice(self, draft: Draft, target: int) -> Choice | None:
+        move = self._move_at(target)
+        closed, subject = self._why_not(move), f"{self._subject}/{self._naming}/{target}"
+        if move not in self._position.legal and not closed:
+            return None
+        key = object_key(target)
+        label, pick = (
+            prompts.move_label(move, self._position, self._names),
+            partial(self._pick, target),
+        )
+        offer = draft.offer("pick", label, pick, key, subject=subject, closed=closed)
+        if closed:
+            return Choice(offer)
+        point = draft.register("point", subject, lambda _: self._point(target))
+        whole = None if self._needs_player(move) else spell_move(move)
+        return Choice(offer, point, target == self._pointer, whole)
+
+    def prompt(self) -> str:
+        _ = self._names.texts
+        if self._naming is not None:
+            return _("Name the player who takes the dummy's seat, and the crown with it.")
+        return prompts.awaited(self._position, self._names, choosing=True)
+
+    def hint(self, discreet: bool) -> str:
+        _, names = self._names.texts, self._names
+        if self.signal and self.signalling:
+            return capitalised(
+                _("{seat} will answer UP, as you set it.", seat=names.seats(self.signal))
+            )
+        if self.signal:
+            return capitalised(
+                _("{seat} will answer DOWN, as you set it.", seat=names.seats(self.signal))
+            )
+        if self._view.phase == "flip":
+            return "" if discreet else prompts.flip_hint(names)
+        if self._view.phase == "ask":
+            return _("Ask for a card that you hold singly, to make a pair.")
+        reasons = prompts.closed_reasons(self._position) if self._naming is None else []
+        return self._explain(reasons[0]) if reasons else ""
+
+    def _whole_move(self, draft: Draft, move: Move) -> Choice:
+        """In a typed line, an ask goes by its number, and an object keeps its own for good."""
+        legal = self._position.legal
+        words = [str(legal.index(move) + 1)] if move in legal else []
+        match move:
+            case Ask(number, raised):
+                words = [f"{number}+" if raised else str(number)]
+            case Flip(index):
+                words = [str(index + 1), object_key(index)]
+            case Give(card):
+                words.append(card)
+        label = prompts.move_label(move, self._position, self._names)
+        subject, closed = f"{self._subject}/{move}", self._why_not(move)
+        offer = draft.offer(
+            "move", label, partial(self._session.play, move), subject=subject, closed=closed
+        )
+        return Choice(offer, move=None if closed else spell_move(move), words=tuple(words))
+
+    def _signal_offer(self, draft: Draft) -> Offer | None:
+        _, subject = self._names.texts, self._subject
+        if not self.signal:
+            return None
+        if self.signalling:
+            return draft.offer(
+                "signal_down", _("set it down"), self._flip_signal, "down", subject=subject
+            )
+        return draft.offer("signal_up", _("raise it"), self._flip_signal, "up", subject=subject)
+
+    def _flip_signal(self) -> None:
+        if self._signals_reserve:
+            self._answers.turn_reserve(not self.signalling)
+        else:
+            self._dummy_up = not self._dummy_up
+
+    def _point(self, target: int) -> None:
+        self._pointer = target
+        if self.among != "cards":  # where it would show what the Emperor holds
+            self._telling_pointer.at(self._told_pointer_at + POINTER_GAP, self._tell_pointer)
+
+    def _tell_pointer(self) -> None:
+        session = self._session
+        self._told_pointer_at = session.clock.now()
+        if session.legal is self._position.legal and session.supports("pointing"):
+            session.point(self._move_at(self._pointer))
+
+    def _risk(self, target: int) -> int:
+        """The pointer starts where Enter does no harm."""
+        match self._move_at(target):
+            case Ask() | Give():
+                return twin(self._hand[target]) in self._hand
+            case Crown(seat, None) if self._view.seats[seat].player == self._names.you:
+                return -1
+            case Crown(seat):
+                return len(self._view.seats[seat].pairs)
+        return 0
+
+    def _pick(self, target: int) -> None:
+        move = self._move_at(target)
+        if self._needs_player(move):
+            self._naming = target
+            self._pointer = self._open()[0]
+        else:
+            self._pointer = target
+            self._session.play(move)
+
+    def _go_back(self) -> None:
+        assert self._naming is not None
+        self._pointer, self._naming = self._naming, None
+
+    def _needs_player(self, move: Move) -> bool:
+        return isinstance(move, Crown) and move.player is not None and self._naming is None
+
+    def _open(self) -> list[int]:
+        things = {"cards": self._hand, "seats": self._view.seats, "objects": self._view.objects}
+        targets = range(len(things[self.among]))
+        return [target for target in targets if self._move_at(target) in self._position.legal]
+
+    def _why_not(self, move: Move) -> str:
+        for closed in self._position.closed:
+            if closed.move == move:
+                return self._explain(Refusal(closed.code, **closed.facts))
+        if self._naming is not None and move not in self._position.legal:
+            return self._explain(Refusal("crown_needs_player"))
+        return ""
+
+    def _explain(self, why: Refusal) -> str:
+        return explain(why, self._names.texts, self._names, cite=False)
+
+    def _move_at(self, target: int) -> Move:
+        match self._view.phase:
+            case "ask":
+                return Ask(number_of(self._hand[target]), self.signal if self.signalling else ())
+            case "give":
+                return Give(self._hand[target])
+            case "draw":
+                return Draw(target)
+            case "flip":
+                return Flip(target)
+        if self._naming is not None:
+            return Crown(self._naming, self._view.seats[target].player)
+        offered = [*self._position.legal, *(closed.move for closed in self._position.closed)]
+        crowns = (move for move in offered if isinstance(move, Crown) and move.seat == target)
+        return next(crowns, Crown(target))

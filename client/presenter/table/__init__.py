@@ -1,0 +1,1 @@
+"""Being at a table: its lobby, its options, its controls, and passing it on."""

@@ -1,0 +1,136 @@
+"""The commands by which others join: as the lobby shows them, and as people paste them back."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import parse_qs, quote, urlsplit
+
+from kinapa.client.presenter.core.description import Invitation
+from kinapa.client.texts import Texts
+from kinapa.client.texts.shell import join_command, program, safe_address, shell_word
+from kinapa.protocol.address import Address, is_loopback, parse_address
+from kinapa.protocol.messages import Roster, Welcome
+from kinapa.protocol.options import DEFAULT_TABLE
+from kinapa.protocol.text import clean_name, printable
+
+LONGEST_COMMAND = 74  # what one line of the lobby holds at 80 columns
+NAME_PLACEHOLDERS = ("NAME", "NOM")  # in the SSH command, in every language
+
+_ALIAS = re.compile(r"[A-Za-z0-9][A-Za-z0-9-]{0,23}")
+_QUOTES = "\"'`“”‘’«»"
+_FLAG = re.compile(
+    r"""(?:--|[\u2013\u2014])(\w+)[= ]\s*(?:"([^"]*)"|“([^”]*)”|«([^»]*)»|'([^']*)'|([^\s`]+))"""
+)
+
+
+class Pasted(NamedTuple):
+    address: Address
+    table: str = DEFAULT_TABLE
+    code: str = ""
+
+
+def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitation]:
+    """One with no command is in words alone: it has what no command could hold."""
+    if not (addresses := _addresses(welcome)):
+        return
+    first, *others = addresses
+    command, apart = _command(first, welcome.table, roster.options.code, _)
+    note = _("Or they type “{program}” and pick this table.", program=program())
+    if is_loopback(first.host):
+        note = _("That address works on this machine only. Is it on a network?")
+    elif command == program():
+        note = ""
+    elif others:
+        listed = ", ".join(address.shortest for address in others)
+        note += " " + _("Other addresses: {addresses}.", addresses=listed)
+    if phones := phones_invitation(welcome, roster, _):
+        yield phones
+    yield Invitation(_("Others join with:"), command, note)
+    yield from (Invitation(words, "") for words in apart)
+    if roster.ssh and 0 < roster.ssh[0] < 65536:
+        # The alias keeps SSH calm when another laptop hosts at yesterday's address.
+        port, alias = roster.ssh
+        option = f" -o HostKeyAlias={alias}" if _ALIAS.fullmatch(alias) else ""
+        command = f"ssh -p {port}{option} " + _("NAME") + f"@{first.host}"
+        # SSH gives up after four silent intervals. Last, so that a wrapped line still runs.
+        yield Invitation(_("Guests:"), command + " -oServerAliveInterval=15")
+
+
+def _addresses(welcome: Welcome) -> list[Address]:
+    return [address for text in welcome.addresses if (address := safe_address(text))]
+
+
+def _command(address: Address, table: str, code: str, _: Texts) -> tuple[str, list[str]]:
+    """The command, and sentences for what it leaves out."""
+    command, apart = join_command(address), []
+    if table != DEFAULT_TABLE:
+        # Without its table, `join` would sit at another one.
+        command = _with_flag(command, "table", table) or program()
+    if command == program():
+        apart.append(_("Then they pick the table: {table}", table=printable(table)))
+    elif code and (whole := _with_flag(command, "code", code)):
+        return whole, apart
+    if code:
+        apart.append(_("They are asked for the join code: {code}", code=printable(code)))
+    return command, apart
+
+
+def _with_flag(command: str, flag: str, value: str) -> str | None:
+    word = shell_word(value)
+    longer = f"{command} --{flag} {word}"
+    cells = sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in longer)
+    return longer if word and cells <= LONGEST_COMMAND else None
+
+
+def phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation | None:
+    if not roster.web or not (addresses := _addresses(welcome)):
+        return None
+    address = Address(addresses[0].host, roster.web)
+    code = roster.options.code
+    link = f"http://{address}/" + (f"?code={quote(code, safe='')}" if code else "")
+    note = _("Same Wi-Fi. If it has no internet, turn mobile data off.")
+    if code:
+        note = _("Join code: {code}.", code=printable(code)) + " " + note
+    return Invitation(_("Phones: scan, or open"), str(address), note, _qr_rows(link))
+
+
+@lru_cache(maxsize=4)
+def _qr_rows(link: str) -> tuple[str, ...]:
+    import segno  # few lobbies need it
+
+    return tuple("".join(map(str, row)) for row in segno.make_qr(link, error="L").matrix)
+
+
+def read_invitation(text: str) -> Pasted:
+    """An address alone, or a command or a link with whatever was copied around it."""
+    text = " ".join(unicodedata.normalize("NFKC", printable(text)).split())
+    flags = _flags(text)
+    words = [word.strip(_QUOTES + "<>(),;").rstrip(".") for word in _FLAG.sub("", text).split()]
+    if link := next((word for word in words if "://" in word), None):
+        # Its port is a gateway's, not the game's.
+        host, _, query = link.partition("://")[2].partition("?")
+        host = parse_address(host.partition("/")[0]).host
+        return Pasted(
+            Address(host), code=parse_qs(urlsplit(f"?{query}").query).get("code", [""])[0]
+        )
+    if "ssh" in words:
+        target = next((word for word in reversed(words) if "@" in word), words[-1])
+        return Pasted(parse_address(target.rpartition("@")[2]))
+    if after := [place + 1 for place, word in enumerate(words[:-1]) if word.lower() == "join"]:
+        words = words[after[-1] :][:1]
+    address = parse_address(" ".join(words) or text)
+    return Pasted(address, clean_name(flags.get("table", DEFAULT_TABLE)), flags.get("code", ""))
+
+
+def read_flag(text: str, flag: str) -> str:
+    """A value as it was typed, or else that of this flag in a pasted command or link."""
+    text = printable(text).strip()
+    if "://" in text and flag == "code":
+        return read_invitation(text).code
+    return _flags(text).get(flag, text)
+
+
+def _flags(text: str) -> dict[str, str]:
+    return {name.lower(): "".join(values) for name, *values in _FLAG.findall(text)}

@@ -1,0 +1,1 @@
+"""Learning to play, on a game's real page."""

@@ -1,0 +1,81 @@
+"""The tutorial, on a game's real page."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from kinapa.client.presenter.core.description import Description, Offer, WaitingPage
+from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.presenter.game.session_flow import SessionFlow
+from kinapa.client.presenter.tutorial.tutor import Tutor
+from kinapa.client.texts.lessons import CHAPTERS, FIRST_CHAPTER, Chapter
+from kinapa.protocol.options import FIRST_GAME, Options
+
+FIRST_PRACTICE = Options(bots=3, bot_level="easy", **FIRST_GAME)  # which follows the tutorial
+
+
+class TutorialFlow(SessionFlow):
+    def __init__(
+        self,
+        presenter: Presenter,
+        name: str,
+        on_done: Act = lambda: None,
+        chapter: Chapter = FIRST_CHAPTER,
+    ) -> None:
+        """`on_done` is called only if the tutorial is played to its end."""
+        self._tutor = Tutor(presenter.clock, name, chapter, presenter.traits.tutorial_count)
+        super().__init__(presenter, self._tutor.session)
+        self._name, self._on_done = name, on_done
+        self._tutor.on_lesson = presenter.refresh
+        self._tutor.begin()
+
+    def describe(self, draft: Draft) -> Description:
+        _, tutor, page = self.texts, self._tutor, self.game.page(draft)
+        lesson, commands = _(tutor.lesson), []
+        if self.game.timeline.pending:  # a lesson about a move waits until that has been shown
+            lesson = _("Watch the table.")
+            commands.append(draft.offer("go_on", _("go on"), self.game.timeline.skip, "enter"))
+        elif tutor.waiting:
+            commands.append(
+                draft.offer("go_on", _("go on"), self._go_on, "enter", subject=tutor.serial)
+            )
+        commands.append(draft.offer("leave", "", partial(self.presenter.close, self)))
+        done = round(10 * tutor.progress)
+        title = _("tutorial") + " " + "█" * done + "░" * (10 - done)
+        shown = (
+            replace(
+                page, lesson=lesson, lesson_serial=0 if self.game.timeline.pending else tutor.serial
+            )
+            if page
+            else WaitingPage()
+        )
+        return self.description(draft, shown, title, commands)
+
+    def menu_items(self, draft: Draft) -> list[Offer]:
+        _ = self.texts
+        return [
+            draft.offer("back", _("Back to the table"), lambda: None),
+            *(
+                draft.offer(
+                    "chapter",
+                    _(chapter.title),
+                    partial(self._turn_to, chapter),
+                    str(players),
+                    subject=players,
+                )
+                for players, chapter in CHAPTERS.items()
+            ),
+            draft.offer("leave", _("Leave the tutorial"), partial(self.presenter.close, self), "l"),
+        ]
+
+    def _turn_to(self, chapter: Chapter) -> None:
+        self.presenter.close(
+            self, then=TutorialFlow(self.presenter, self._name, self._on_done, chapter)
+        )
+
+    def _go_on(self) -> None:
+        self._tutor.go_on()
+        if self._tutor.done:
+            self.presenter.close(self)
+            self._on_done()

@@ -1,0 +1,92 @@
+"""What a league's marks add up to. It is the same in whatever order they came."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.messages import Mark
+from kinapa.protocol.text import name_key
+
+ALL_SEASONS, FIRST_SEASON = "all", "first"
+NEVER = 1e13
+
+_key = lru_cache(maxsize=4096)(name_key)
+
+
+class Season(NamedTuple):
+    name: str
+    start: float = -1.0
+    end: float = NEVER
+
+
+class MarksInForce:
+    def __init__(self, marks: Mapping[str, Mark]) -> None:
+        self.marks = dict(sorted(marks.items(), key=lambda item: (item[1].date, item[0])))
+        self.undone = _undone(self.marks)  # for a mark's id, the mark that takes it back
+        self.struck: dict[str, Mark] = {}  # by a game's id
+        self.champions: list[Mark] = []  # of matches and parties
+        self.seasons = [Season(FIRST_SEASON)]
+        self._into: dict[str, str] = {}
+        self.person = self._person
+        for key, mark in self.marks.items():
+            if key not in self.undone:
+                self._apply(mark)
+        self.person = cache(self._person)  # it is asked for every player of every game
+
+    @property
+    def but_champions(self) -> list[str]:
+        """The ids of the marks that can change a ladder."""
+        return [key for key, mark in self.marks.items() if mark.kind not in ("match", "party")]
+
+    def _person(self, name: str) -> str:
+        """The key that all of somebody's names share."""
+        return _key(self.usual_name(name))
+
+    def usual_name(self, name: str) -> str:
+        return self._into.get(_key(name), name)
+
+    def merged_into(self, person: str) -> tuple[str, ...]:
+        return tuple(key for key, into in self._into.items() if _key(into) == person)
+
+    def season(self, name: str | None) -> Season:
+        """Without a name, the current one."""
+        if name is None:
+            return self.seasons[-1]
+        for season in (Season(ALL_SEASONS), *self.seasons):
+            if _key(season.name) == _key(name):
+                return season
+        known = ", ".join(season.name for season in self.seasons)
+        raise Refusal("season_unknown", season=name, seasons=known)
+
+    def _apply(self, mark: Mark) -> None:
+        match mark.kind, mark.names:
+            case "strike", _:
+                self.struck.setdefault(mark.subject, mark)
+            case "merge", (name, into) if self.person(name) != self.person(into):
+                person, into = self.person(name), self.usual_name(into)
+                self._into |= dict.fromkeys((person, *self.merged_into(person)), into)
+            case "season", _ if mark.subject:
+                # Two people may have begun the same season apart.
+                if _key(mark.subject) not in (ALL_SEASONS, *(_key(s.name) for s in self.seasons)):
+                    self.seasons[-1] = self.seasons[-1]._replace(end=mark.date)
+                    self.seasons.append(Season(mark.subject, mark.date))
+            case "match" | "party", _:
+                self.champions.append(mark)
+
+
+def _undone(marks: Mapping[str, Mark]) -> dict[str, Mark]:
+    """An undoing can itself be undone. Ids are hashes, so none can lead back to itself."""
+    undoings: dict[str, list[str]] = defaultdict(list)
+    for key, mark in marks.items():
+        if mark.kind == "undo" and mark.subject in marks:
+            undoings[mark.subject].append(key)
+    order = [key for key, mark in marks.items() if mark.kind != "undo" or mark.subject not in marks]
+    for key in order:  # which grows, so that each undoing follows what it undoes
+        order += undoings.get(key, ())
+    undone: dict[str, Mark] = {}
+    for key in reversed(order):
+        if by := [undoing for undoing in undoings.get(key, ()) if undoing not in undone]:
+            undone[key] = marks[by[0]]
+    return undone

@@ -19,6 +19,7 @@ from kinapa.client.session import Change, JoinDetails, News, Session
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
+from kinapa.client.texts.shell import way_to_moved_table
 from kinapa.client.web import messages
 from kinapa.client.web.labels import keys_help, labels
 from kinapa.engine.refusal import Refusal
@@ -133,7 +134,7 @@ class BrowserGuest:
             self._send(keep)
         if presenter.ended:
             text = explain(presenter.failure, _) if presenter.failure else _("See you soon.")
-            self._send(messages.Bye(text, again=False))
+            self._send(messages.Bye(text, again=False, link=_new_page(presenter.failure)))
             self._hang_up()
             return
         before, self._shown = self._shown, asdict(_trimmed(presenter.description))
@@ -153,6 +154,14 @@ class BrowserGuest:
             self._services.secret, f"page/{self._key}/{code}".encode(), "sha256"
         )
         return f"{code}.{signature[:16].hex()}"
+
+
+def _new_page(cause: Refusal | None) -> str:
+    """Gives the address of a moved table's page, rebuilt from its checked host and port."""
+    if not cause or cause.facts.get("exactly") != "table_moved":
+        return ""
+    way = way_to_moved_table(str(cause.facts.get("way", "")))
+    return way if way.startswith("http://") else ""
 
 
 def _trimmed(description: Description) -> Description:

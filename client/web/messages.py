@@ -74,8 +74,12 @@ class Labels(_Message, frozen=True, tag="labels"):
 
 
 class Show(_Message, frozen=True, tag="show"):
-    changed: dict[str, Any]  # fields of the description
-    shift: float  # of its times from the server's clock
+    """Carries the fields of the description that differ from what this socket was last sent."""
+
+    changed: Annotated[
+        dict[str, Any], msgspec.Meta(extra_json_schema={"someFieldsOf": "Description"})
+    ]
+    shift: float  # seconds by which the description's times are ahead of the server's clock
 
 
 class PagePing(_Message, frozen=True, tag="ping"):
@@ -99,7 +103,8 @@ class Keep(_Message, frozen=True, tag="keep"):
 
 class Bye(_Message, frozen=True, tag="bye"):
     text: str
-    again: bool  # the page should reconnect unasked
+    again: bool  # whether the page should reconnect by itself
+    link: str = ""  # the table's new page, if it has moved. Its scheme is always http.
 
 
 GatewayMessage = Labels | Show | PagePing | Alive | ClockReset | Keep | Bye

@@ -66,6 +66,7 @@ class SeatInfo(Part, frozen=True):
     name: str
     cards: tuple[CardInfo, ...]
     spoken: str  # all of this seat, as a sentence
+    pairs_to_win: int
     title: str = ""  # where there is no room for a tag: it tells a reserve from its owner's hand
     tag: Text | None = None  # such as "you", "reserve" or "away"
     held: bool = False  # by the reader, so its cards are the page's `hand`
@@ -118,6 +119,7 @@ class CountInfo(Part, frozen=True):
     number: int
     start: float
     end: float
+    beats: int  # of equal length, from its start to its end
     question: str  # which the number completes
     holding: str = ""  # whether the reader has that number
     answer: AnswerInfo | None = None  # for the hand

@@ -13,6 +13,8 @@ from kinapa.engine import cards
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
 
+BEATS = 3  # in a count
+
 
 class Answers:
     def __init__(self, session: Session) -> None:
@@ -77,6 +79,7 @@ class Answers:
             count.number,
             count.start,
             end,
+            BEATS,
             prompts.who_asks(names),
             holding,
             answer,

@@ -28,6 +28,7 @@ from kinapa.client.texts.prompts import known_object
 from kinapa.engine import cards
 from kinapa.engine.cards import Card
 from kinapa.engine.moves import Crown, Draw, Flip, Move
+from kinapa.engine.rules import PAIRS_TO_WIN
 from kinapa.protocol.messages import Position
 
 _KINDS: tuple[CardKind, ...] = ("cat", "basket", "dog", "kennel")
@@ -95,6 +96,7 @@ class Pieces:
                 self._name(index),
                 tuple(card_info(card, _) for card in self._seat_cards(index)),
                 names.seat_in_words(index),
+                PAIRS_TO_WIN,
                 title=_("You") if names.holds(index) else capitalised(title),
                 tag=self._tag(index),
                 held=names.holds(index),

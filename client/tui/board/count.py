@@ -10,7 +10,6 @@ from kinapa.client.tui.toolkit import palette, sprites, text_width
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect, Span
 from kinapa.client.tui.toolkit.intents import TakeOffer
 
-BEATS = 3
 RISING = 0.25
 _LABEL = 8  # columns, beside a hand that has no room for it beneath
 
@@ -48,15 +47,15 @@ def draw_count(canvas: Canvas, area: Rect, page: GamePage, count: CountInfo, now
 
 
 def draw_beats(canvas: Canvas, line: Rect, count: CountInfo, now: float) -> None:
-    """Three bars that fill in turn."""
-    each = max(1, (line.w - BEATS + 1) // BEATS)
-    cells = BEATS * each
+    """Draws a bar for each beat. They fill in turn."""
+    each = max(1, (line.w - count.beats + 1) // count.beats)
+    cells = count.beats * each
     gone = cells * min(1.0, max(0.0, (now - count.start) / max(count.end - count.start, 1e-9)))
     filled = min(cells, int(gone) + 1) if count.state == "open" else cells
     full, empty = ("▄", ("▄", "fg:felt_line")) if canvas.painted else ("█", ("░", palette.FAINT))
     style = palette.BAD if filled > cells - each else palette.BOLD
-    left = line.centred(cells + BEATS - 1, 1).x
-    for beat in range(BEATS):
+    left = line.centred(cells + count.beats - 1, 1).x
+    for beat in range(count.beats):
         done = max(0, min(each, filled - beat * each))
         x = canvas.put(left + beat * (each + 1), line.y, full * done, style)
         canvas.put(x, line.y, empty[0] * (each - done), empty[1])

@@ -11,7 +11,6 @@ from kinapa.client.tui.toolkit.intents import TakeOffer
 from kinapa.client.tui.toolkit.theme import badge
 from kinapa.client.tui.toolkit.widgets import span
 
-PAIRS_TO_WIN = 2
 _MOST_PIPS = 5
 _MARK = 3  # columns
 _BACKS = "▒", "▆"  # as lines, and painted
@@ -145,7 +144,9 @@ def _draw_low_body(canvas: Canvas, area: Rect, seat: SeatInfo) -> None:
 def _draw_chips(canvas: Canvas, line: Rect, seat: SeatInfo) -> int:
     """The cards on one row. Returns the column that follows."""
     x = line.x
-    for card in () if seat.held else seat.cards:
+    if seat.held:
+        return x
+    for card in seat.cards:
         text, style = card_span(card)
         x = canvas.put(x, line.y, text.strip() if card.kind else _BACKS[canvas.painted], style) + 1
     return x
@@ -169,8 +170,8 @@ def _panel(canvas: Canvas) -> str:
 
 def _draw_slots(canvas: Canvas, area: Rect, seat: SeatInfo) -> int:
     """One for each pair that a win takes. Returns the column that follows."""
-    w = (area.w - 1) // PAIRS_TO_WIN
-    for place in range(PAIRS_TO_WIN):
+    w = (area.w - 1) // seat.pairs_to_win
+    for place in range(seat.pairs_to_win):
         slot = Rect(area.x + (w + 1) * place, area.y, w, area.h)
         laid = place < len(seat.pairs)
         colour = "good" if laid else "line"
@@ -201,7 +202,7 @@ def _draw_lines(canvas: Canvas, area: Rect, seat: SeatInfo, needed: int) -> None
     _draw_title(canvas, Rect(inside.x, area.y, inside.w, 1), seat, needed)
     canvas.spans(inside.x, area.bottom - 1, tokens(seat, inside.w), inside.w)
     slots = [(f"[{number}]", palette.GOOD) for number in seat.pairs]
-    slots += [("[ ]", palette.FAINT)] * (PAIRS_TO_WIN - len(slots))
+    slots += [("[ ]", palette.FAINT)] * (seat.pairs_to_win - len(slots))
     slots_w = sum(len(text) for text, _style in slots)
     end = inside.x
     if inside.h > 1:

@@ -1,24 +1,23 @@
 // The count is opened and closed by this device's clock, so that all screens show it together
 // however slow their links, and a hand turns without waiting for the gateway.
 
-/** @import {Answer, Count} from "./types.js" */
+/** @import {AnswerInfo, CountInfo} from "./types.js" */
 import { now } from "./clock.js";
 import { cue } from "./cues.js";
 import { act, clockKnown, send, until } from "./link.js";
 import { shownGame, state } from "./state.js";
 
-export const BEATS = 3;
 const AHEAD = 0.25; // it is drawn this early, unseen, so that a slow phone shows it on time
 const SPIN = 0.008; // timers fire late, so the last of the wait is spent in a loop
 const LATE_TAP = 0.7; // the button stays this long after the end, to take a late tap
 const ECHO = 1.5; // the gateway has confirmed a turned reserve by then
 
 export const counting = {
-  /** @type {Count | null} */
+  /** @type {CountInfo | null} */
   open: null,
   /** None until its instant. @type {number | null} */
   beat: null,
-  /** The closed count's answer, while its button stays. @type {Answer | null} */
+  /** The closed count's answer, while its button stays. @type {AnswerInfo | null} */
   lingering: null,
 };
 /** Taps that the description may not show yet, by seat. */
@@ -42,13 +41,13 @@ export function advance() {
   if (page) state.shown = state.latest;
 }
 
-/** @param {Answer} answer */
+/** @param {AnswerInfo} answer */
 export function isRaised(answer) {
   const tap = turned.get(answer.seat);
   return tap && now() < tap.expires ? tap.raised : answer.raised;
 }
 
-/** @param {Answer} answer for the hand or the reserve */
+/** @param {AnswerInfo} answer for the hand or the reserve */
 export function turn(answer, raised = !isRaised(answer)) {
   const isReserve = answer.seat === shownGame()?.reserve?.seat;
   if (!isReserve && (counting.beat === null || !counting.open || until(counting.open.end) <= 0)) {
@@ -69,7 +68,7 @@ export function turn(answer, raised = !isRaised(answer)) {
   );
 }
 
-/** @param {Count} count */
+/** @param {CountInfo} count */
 function run(count) {
   if (!counting.open) {
     document.body.dataset.early = "";
@@ -77,14 +76,14 @@ function run(count) {
     if (count.answer) state.chatOpen = false;
     turned.clear();
   }
-  const each = (count.end - count.start) / BEATS;
+  const each = (count.end - count.start) / count.beats;
   counting.open = count;
-  const beat = Math.max(0, Math.min(BEATS - 1, Math.floor(-until(count.start) / each)));
+  const beat = Math.max(0, Math.min(count.beats - 1, Math.floor(-until(count.start) / each)));
   if (counting.beat !== null) counting.beat = beat;
   wake(until(count.start + each * (beat + 1)));
 }
 
-/** @param {Count} count */
+/** @param {CountInfo} count */
 function reveal(count) {
   const wait = until(count.start);
   if (wait > 2 * SPIN) { // the clock has been corrected
@@ -98,7 +97,7 @@ function reveal(count) {
   requestAnimationFrame(() => setTimeout(state.redraw));
 }
 
-/** @param {Count} count */
+/** @param {CountInfo} count */
 function close(count) {
   delete document.body.dataset.count;
   delete document.body.dataset.early;

@@ -1,6 +1,6 @@
 // What surrounds every page: the title, the commands, the log and the chat.
 
-/** @import {Description, Message, Offer, Page, Table} from "./types.js" */
+/** @import {Description, LogLine, Offer, Page, StandingsPanel, TableInfo} from "./types.js" */
 import { classes, h } from "./dom.js";
 import { gridView } from "./grid.js";
 import { act, connect } from "./link.js";
@@ -12,7 +12,7 @@ import { television } from "./storage.js";
 const ICON_COMMANDS = ["scores", "help", "menu"];
 const TABLES_IN_VIEW = 3;
 
-/** @param {Description} shown @param {Page} page */
+/** @param {Partial<Description>} shown @param {Page} page */
 export function frameView(shown, page) {
   const commands = (shown.commands ?? []).filter((offer) => offer.key && !offer.closed);
   const icons = commands.filter((offer) => ICON_COMMANDS.includes(offer.name));
@@ -26,7 +26,7 @@ export function frameView(shown, page) {
   ];
 }
 
-/** @param {NonNullable<Description["standings"]>} standings */
+/** @param {StandingsPanel} standings */
 function standingsView({ heading, grid, note }) {
   return h("section.standings", {}, h("h2", {}, heading), gridView(grid), h("p", {}, note));
 }
@@ -36,14 +36,13 @@ export function alertView() {
   const { bye, connected, shown } = state;
   if (connected) return shown.notice && toned("p.notice", shown.notice);
   const final = bye && !bye.again;
-  const moved = bye?.text.match(/http:\/\/\S+\/$/)?.[0]; // the address of a table's new page
   return h(
     "div.offline",
     { role: "alert" },
     !final && h("i.spinner"),
     h("p", {}, bye?.text || label("reconnecting")),
-    final && moved && h("a.button.primary", { href: moved }, moved),
-    final && !moved && h("button.button.primary", { onclick: connect }, label("reconnect")),
+    final && bye.link && h("a.button.primary", { href: bye.link }, bye.link),
+    final && !bye.link && h("button.button.primary", { onclick: connect }, label("reconnect")),
   );
 }
 
@@ -53,7 +52,7 @@ export function showChat(open) {
   state.redraw();
 }
 
-/** @param {Description} shown @param {Offer[]} icons */
+/** @param {Partial<Description>} shown @param {Offer[]} icons */
 function headerView(shown, icons) {
   const newest = shown.chat?.findLast((line) => line.text)?.serial ?? 0;
   if (state.chatOpen) state.chatRead = newest;
@@ -72,7 +71,7 @@ function headerView(shown, icons) {
   );
 }
 
-/** @param {Description} shown @param {Page} page @param {Offer[]} commands */
+/** @param {Partial<Description>} shown @param {Page} page @param {Offer[]} commands */
 function footerView(shown, page, commands) {
   const main = page.kind === "lobby" ? page.items[0] : commands.find((it) => it.key === "enter");
   const playing = page.kind === "game" && !page.result && !main && !shown.bar;
@@ -86,13 +85,13 @@ function footerView(shown, page, commands) {
   );
 }
 
-/** @param {Description} shown */
+/** @param {Partial<Description>} shown */
 function reactionsView({ reactions = [] }) {
   const props = { role: "group", "aria-label": label("chat"), onclick: () => showChat(false) };
   return h("div.reactions", props, reactions.map((offer) => iconButton(offer, offer.name)));
 }
 
-/** @param {Description} shown */
+/** @param {Partial<Description>} shown */
 function sideView(shown) {
   const { say } = shown, game = shownGame();
   const lines = [...shown.log ?? [], ...shown.chat ?? []].filter((line) => line.text);
@@ -130,20 +129,20 @@ function sideView(shown) {
   );
 }
 
-/** @param {Message} line */
+/** @param {LogLine} line */
 function lineView(line) {
   const author = line.author &&
     h("b", { class: colour(line.badge) }, emblem(line.badge), `${line.author} `);
   return h("p", { key: line.serial, class: `tone-${line.tone ?? "plain"}` }, author, line.text);
 }
 
-/** A large party has more tables than there is room for. @param {Table[]} tables */
+/** A large party has more tables than there is room for. @param {TableInfo[]} tables */
 function shownFirst(tables) {
   const from = tables.length > TABLES_IN_VIEW ? tables.findIndex((table) => table.shown) : 0;
   return [...tables.slice(from), ...tables.slice(0, from)];
 }
 
-/** @param {Table} table */
+/** @param {TableInfo} table */
 function tableView(table) {
   const players = table.names.map((name, index) =>
     h("span", {}, emblem(table.badges[index]), name, h("b", {}, "●".repeat(table.pairs[index])))

@@ -1,6 +1,6 @@
 // A game's page: the table, what is being said, the reader's hand and their buttons.
 
-/** @import {Answer, GamePage, Result, Turn} from "./types.js" */
+/** @import {AnswerInfo, GamePage, Result, TurnInfo} from "./types.js" */
 import { counting, isRaised, turn } from "./count.js";
 import { classes, h } from "./dom.js";
 import { gridView } from "./grid.js";
@@ -83,7 +83,7 @@ function toolsView(page) {
   return tools.some(Boolean) && h("div.tools", {}, tools);
 }
 
-/** Moves that no single tap on the table makes. @param {GamePage} page @param {Turn} turn */
+/** Moves that no single tap on the table makes. @param {GamePage} page @param {TurnInfo} turn */
 function otherMoves(page, turn) {
   const things = [...page.hand, ...page.seats, ...page.objects];
   const onTable = new Set(things.map((thing) => JSON.stringify(thing.choice?.move)));
@@ -98,7 +98,7 @@ function otherMoves(page, turn) {
   });
 }
 
-/** @param {Answer} reserve */
+/** @param {AnswerInfo} reserve */
 function reserveButton(reserve) {
   const raised = isRaised(reserve);
   return h(
@@ -110,7 +110,7 @@ function reserveButton(reserve) {
   );
 }
 
-/** It answers as the finger lands, since a count is short. @param {Answer} answer */
+/** It answers as the finger lands, since a count is short. @param {AnswerInfo} answer */
 function raiseButton(answer) {
   const open = Boolean(counting.open), raised = isRaised(answer);
   const note = raised ? answer.note || label("lower") : counting.open?.holding;

@@ -1,6 +1,6 @@
 // The socket to the gateway, which comes back by itself when it is lost.
 
-/** @import {Incoming} from "./types.js" */
+/** @import {GatewayMessage, PageMessage} from "./types.js" */
 import { now, ServerClock } from "./clock.js";
 import { state } from "./state.js";
 import { keep, kept, television } from "./storage.js";
@@ -12,7 +12,7 @@ let socket = null;
 let clock = new ServerClock();
 let heardAt = 0, expectsPings = false, retry = FIRST_RETRY, retryTimer = 0;
 
-/** @param {object} message */
+/** @param {PageMessage} message */
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
@@ -60,13 +60,13 @@ export function stayConnected() {
   connect();
 }
 
-/** @param {Incoming} message */
+/** @param {GatewayMessage} message */
 function receive(message) {
   switch (message.type) {
     case "ping": {
       send({ type: "pong", at: message.at });
       const first = !clock.known;
-      clock.hear(message.at, message.heard ?? [], heardAt);
+      clock.hear(message.at, message.heard, heardAt);
       expectsPings = true;
       if (!first) return;
       break;
@@ -82,7 +82,7 @@ function receive(message) {
       break;
     case "show":
       state.latest = { ...state.latest, ...message.changed };
-      state.shift = message.shift ?? 0;
+      state.shift = message.shift;
       state.connected = true;
       state.bye = null;
       retry = FIRST_RETRY;

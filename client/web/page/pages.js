@@ -23,8 +23,10 @@ export function pageView(page) {
       return scoresView(page);
     case "list":
       return listView(page);
-    default:
+    case "waiting":
       return h("main.join", {}, logo(), h("p", { role: "status" }, page.text));
+    case "home":
+      return null; // A guest has no home page.
   }
 }
 
@@ -74,7 +76,7 @@ function joinView(page) {
       "form",
       { onsubmit },
       fieldView("name", page.name_label, page.name),
-      page.code && fieldView("code", page.code_label ?? "", page.code, false),
+      page.code && fieldView("code", page.code_label, page.code, false),
       h("button.button.primary", {}, h("span", {}, page.name.submit.label)),
     ),
   );

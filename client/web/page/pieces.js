@@ -1,6 +1,6 @@
 // Cards, objects and seats. A tap on the thing itself is the move.
 
-/** @import {Card, Choice, GamePage, ObjectInfo, Seat} from "./types.js" */
+/** @import {CardInfo, Choice, GamePage, ObjectInfo, SeatInfo} from "./types.js" */
 import { counting } from "./count.js";
 import { cue } from "./cues.js";
 import { classes, h } from "./dom.js";
@@ -8,9 +8,7 @@ import { act } from "./link.js";
 import { art, bubble, colour, emblem, keyHint, toned, words } from "./parts.js";
 import { label } from "./state.js";
 
-const PAIR_SLOTS = 2;
-
-/** @param {Card} card */
+/** @param {CardInfo} card */
 export function cardView(card) {
   if (!card.card) return h("span.card.back", {}, art("card-back"));
   return h(
@@ -22,7 +20,7 @@ export function cardView(card) {
   );
 }
 
-/** @param {Card} card @param {number} index */
+/** @param {CardInfo} card @param {number} index */
 export function handCard(card, index) {
   const name = card.card ? `${card.word} ${card.number}` : label("face_down");
   const props = pickProps(card.choice, [name, card.mark?.text].filter(Boolean).join(", "));
@@ -49,7 +47,7 @@ export function objectView(thing, index) {
   );
 }
 
-/** @param {GamePage} page @param {Seat} seat @param {number} index */
+/** @param {GamePage} page @param {SeatInfo} seat @param {number} index */
 export function seatView(page, seat, index) {
   const guess = counting.open && seat.guess ? { offer: seat.guess } : undefined;
   const { emperor, held: mine, pointed, guessed } = seat;
@@ -57,7 +55,7 @@ export function seatView(page, seat, index) {
   const count = page.seats.length;
   const order = (index - Math.max(0, page.seats.findIndex((it) => it.held)) + count) % count;
   const [x, y] = roundTable(order / count);
-  const slots = Array.from({ length: PAIR_SLOTS }, (_, slot) => seat.pairs?.[slot]);
+  const slots = Array.from({ length: seat.pairs_to_win }, (_, slot) => seat.pairs?.[slot]);
   const wins = Array.from({ length: seat.badge === undefined ? 0 : page.wins_needed ?? 0 });
   const tally = wins.length > 0 && wins.length <= 5
     ? wins.map((_, win) => h("i", { class: classes({ won: win < (seat.wins ?? 0) }) }))

@@ -1,7 +1,7 @@
 // The middle of the table: the objects, or the count or the moment that has everybody's attention.
 
-/** @import {Count, GamePage, Moment} from "./types.js" */
-import { BEATS, counting } from "./count.js";
+/** @import {CountInfo, GamePage, Moment} from "./types.js" */
+import { counting } from "./count.js";
 import { classes, h } from "./dom.js";
 import { art, confetti, toned, words } from "./parts.js";
 import { cardView, objectView } from "./pieces.js";
@@ -41,10 +41,10 @@ export function stageView(page) {
   );
 }
 
-/** @param {Count} count */
+/** @param {CountInfo} count */
 function countView(count) {
   const beats = Array.from(
-    { length: BEATS },
+    { length: count.beats },
     (_, beat) => h("i", { class: classes({ on: !counting.open || beat <= (counting.beat ?? 0) }) }),
   );
   return h(

@@ -1,17 +1,17 @@
 // What the views read.
 
-/** @import {Description} from "./types.js" */
+/** @import {Bye, Description} from "./types.js" */
 
 export const state = {
-  /** All that the gateway has sent. @type {Description} */
+  /** All that the gateway has sent. @type {Partial<Description>} */
   latest: {},
-  /** The same, except while a count waits for its start. @type {Description} */
+  /** The same, except while a count waits for its start. @type {Partial<Description>} */
   shown: {},
   shift: 0,
   /** @type {Record<string, string>} */
   labels: {},
   connected: false,
-  /** @type {{text: string, again?: boolean} | null} */
+  /** @type {Bye | null} */
   bye: null,
   chatOpen: false,
   chatRead: 0,

@@ -1,6 +1,7 @@
 // What outlasts a reload: the key that proves the seat, and what the gateway asks to have kept.
 
-/** @import {Kept} from "./types.js" */
+/** @import {Keep} from "./types.js" */
+/** @typedef {Omit<Keep, "type">} Kept */
 
 const query = new URLSearchParams(location.search);
 export const television = query.has("watch");

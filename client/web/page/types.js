@@ -1,78 +1,102 @@
-// The shapes of client/presenter/description.py, as JSON: a field at its default is absent.
+// `python -m scripts.page_types` writes this file, so do not edit it.
+// The fields are explained in client/presenter/core/description.py and client/web/messages.py.
 
 /**
- * @typedef {{text?: string, tone?: string}} Text
- * @typedef {{serial: number, text: string, tone?: string, spoken?: string, author?: string,
- *   badge?: number}} Message
- * @typedef {{id: string, name: string, label: string, key?: string, about?: string,
- *   closed?: string, value?: string, previous?: string}} Offer
- * @typedef {{cells: string[], mine?: boolean, about?: string, offers?: Offer[], badge?: number,
- *   marks?: string[]}} Row
- * @typedef {{headings: string[], rows: Row[], words?: number, legend?: [string, string][],
- *   badges?: number[]}} Grid
- * @typedef {{submit: Offer, most: number, suggestion?: string, error?: string}} Field
- * @typedef {{id: string, title: string, cancel: Offer, paragraphs?: Text[], grid?: Grid,
- *   items?: Offer[], field?: Field}} Dialog
- * @typedef {{offer: Offer, point?: string, pointed?: boolean, move?: object,
+ * @typedef {{type: "act", offer: string, text?: string, code?: string}} Act
+ * @typedef {{type: "alive"}} Alive
+ * @typedef {{seat: number, label: string, raised: boolean, word: string, up: Offer, down: Offer,
+ *   note?: string}} AnswerInfo
+ * @typedef {{kind: "caught" | "guesser" | "liar" | "memory", title: string, names: string, detail:
+ *   string}} Award
+ * @typedef {{id: string, text: string, offers?: Offer[]}} Bar
+ * @typedef {{text: string, start: number, reaction?: "clap" | "doubt" | "gasp" | "hurry" | "laugh"
+ *   | "phew"}} Bubble
+ * @typedef {{type: "bye", text: string, again: boolean, link?: string}} Bye
+ * @typedef {{card?: string, number?: number, kind?: "basket" | "cat" | "dog" | "kennel", word?:
+ *   string, mark?: Text, choice?: Choice, lit?: boolean, new?: boolean}} CardInfo
+ * @typedef {{offer: Offer, point?: string, pointed?: boolean, move?: Record<string, unknown>,
  *   words?: string[]}} Choice
- * @typedef {{card?: string, number?: number, kind?: string, word?: string, mark?: Text,
- *   choice?: Choice, lit?: boolean, new?: boolean}} Card
- * @typedef {{text: string, start: number, reaction?: string}} Bubble
- * @typedef {{name: string, cards: Card[], spoken: string, title?: string, tag?: Text,
- *   held?: boolean, emperor?: string, sheep?: string, fox?: string, foxes?: number,
- *   pairs?: number[], pairs_label?: string, raised?: boolean, answer?: string, badge?: number,
- *   wins?: number, bubble?: Bubble, pointed?: boolean, guess?: Offer, guessed?: boolean,
- *   choice?: Choice}} Seat
+ * @typedef {{type: "clock"}} ClockReset
+ * @typedef {{id: string, state: "closed" | "coming" | "open", number: number, start: number, end:
+ *   number, beats: number, question: string, holding?: string, answer?: AnswerInfo}} CountInfo
+ * @typedef {{page: HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage |
+ *   ListPage, title?: string, commands?: Offer[], dialog?: Dialog | null, say?: Field | null, log?:
+ *   LogLine[], chat?: LogLine[], reactions?: Offer[], notice?: LogLine | null, call?: string,
+ *   invitation?: Invitation | null, bar?: Bar | null, standings?: StandingsPanel | null}}
+ *   Description
+ * @typedef {{id: string, title: string, cancel: Offer, paragraphs?: Text[], grid?: Grid, items?:
+ *   Offer[], field?: Field}} Dialog
+ * @typedef {{submit: Offer, most: number, suggestion?: string, error?: string}} Field
+ * @typedef {{type: "final", count: string}} Final
+ * @typedef {{kind: "game", id: string, seats: SeatInfo[], objects: ObjectInfo[], hand: CardInfo[],
+ *   hand_spoken: string[], happened: Text, prompt: Text, hint: Text, watching?: string,
+ *   wins_needed?: number, reserve?: AnswerInfo, timer?: Text, timer_spoken?: string, deadline?:
+ *   number, turn?: TurnInfo, count?: CountInfo, moment?: Moment, transfers?: Transfer[], result?:
+ *   Result, scores?: Grid, tables?: TableInfo[], lesson?: string, lesson_serial?: number}} GamePage
+ * @typedef {{headings: string[], rows: Row[], words?: number, legend?: [string, string][], badges?:
+ *   number[]}} Grid
+ * @typedef {{kind: "home", heading: string, tables: Offer[], items: Offer[], searching: boolean,
+ *   placeholder: string, advice: string}} HomePage
+ * @typedef {{label: string, command: string, note?: string, qr?: string[]}} Invitation
+ * @typedef {{kind: "join", heading: string, about: string, name: Field, name_label: string, code:
+ *   Field | null, code_label: string}} JoinPage
+ * @typedef {{type: "keep", name: string, code: string, settings: Preferences}} Keep
+ * @typedef {{type: "labels", language: string, labels: Record<string, string>}} Labels
+ * @typedef {{kind: "list", id: string, heading: string, grid: Grid | null, note?: Text, lines?:
+ *   Text[], plot?: Plot}} ListPage
+ * @typedef {{kind: "lobby", heading: string, people: PersonInfo[], people_spoken: string,
+ *   invitations: Invitation[], items_heading: string, items: Offer[], prompt: Text, advice?:
+ *   string, rules_note?: string}} LobbyPage
+ * @typedef {{serial: number, text: string, tone?: "bad" | "chat" | "good" | "heading" | "plain" |
+ *   "quiet" | "strong" | "wanted" | "warning", spoken?: string, author?: string, badge?: number}}
+ *   LogLine
+ * @typedef {{kind: "crown" | "denial" | "flip" | "foxes" | "hands" | "lay" | "liar" | "look" |
+ *   "suspense" | "switch" | "transfer" | "turn_over" | "verdict" | "win", start: number, end:
+ *   number, headline?: string, detail?: string, aside?: string, large?: string, mood?: "bad" |
+ *   "chat" | "good" | "heading" | "plain" | "quiet" | "strong" | "wanted" | "warning", seat?:
+ *   number, object?: number, cards?: CardInfo[], skip?: Offer}} Moment
  * @typedef {{letter: string, spoken: string, object?: string, picture?: number, face_up?: boolean,
  *   flipping?: boolean, pair?: number, pointed?: boolean, choice?: Choice}} ObjectInfo
- * @typedef {{seat: number, label: string, raised: boolean, word: string, up: Offer, down: Offer,
- *   note?: string}} Answer
- * @typedef {{id: string, state: string, number: number, start: number, end: number,
- *   question: string, holding?: string, answer?: Answer}} Count
- * @typedef {{kind: string, start: number, end: number, headline?: string, detail?: string,
- *   aside?: string, large?: string, mood?: string, seat?: number, object?: number, cards?: Card[],
- *   skip?: Offer}} Moment
- * @typedef {{among: string, index: number}} Place
- * @typedef {{what: string, source: Place | null, target: Place | null, start: number, end: number,
- *   card?: Card}} Transfer
- * @typedef {{id: string, among: string, verb: string, moves: Choice[], reasons?: string[],
- *   signal?: Offer, back?: Offer}} Turn
- * @typedef {{headline: string, grid: Grid, lines: Text[], mood?: string, best_bluff?: string,
- *   bluff_cards?: Card[]}} Result
- * @typedef {{label: string, names: string[], badges: (number | null)[], pairs: number[],
- *   shown?: boolean}} Table
- * @typedef {{kind: "game", id: string, seats: Seat[], objects: ObjectInfo[], hand: Card[],
- *   hand_spoken: string[], happened: Text, prompt: Text, hint: Text, watching?: string,
- *   wins_needed?: number, reserve?: Answer, timer?: Text, timer_spoken?: string, turn?: Turn,
- *   count?: Count, moment?: Moment, transfers?: Transfer[], result?: Result, scores?: Grid,
- *   lesson?: string, lesson_serial?: number, tables?: Table[]}} GamePage
- * @typedef {{kind: "join", heading: string, about: string, name: Field, name_label: string,
- *   code?: Field, code_label?: string}} JoinPage
- * @typedef {{kind: "waiting", text?: string}} WaitingPage
- * @typedef {{name: string, you?: string, tags?: Text[], badge?: number, bubble?: Bubble}} Person
- * @typedef {{label: string, command: string, note?: string, qr?: string[]}} Invitation
- * @typedef {{kind: "lobby", heading: string, people: Person[], people_spoken: string,
- *   invitations: Invitation[], items_heading: string, items: Offer[], prompt: Text,
- *   advice?: string, rules_note?: string}} LobbyPage
+ * @typedef {{id: string, name: string, label: string, key?: string, about?: string, closed?:
+ *   string, value?: string, previous?: string}} Offer
+ * @typedef {{type: "hello", key: string, name?: string, code?: string, language?: string, watch?:
+ *   boolean, settings?: Preferences}} PageHello
+ * @typedef {{type: "ping", at: number, heard: [number, number][]}} PagePing
+ * @typedef {{type: "pong", at: number}} PagePong
+ * @typedef {{name: string, you?: string, tags?: Text[], badge?: number, bubble?: Bubble}}
+ *   PersonInfo
+ * @typedef {{among: "objects" | "seats", index: number}} Place
+ * @typedef {{values: number[], first: string, last: string, spoken: string}} Plot
  * @typedef {{place: number, name: string, badge: number, figure: string}} PodiumPlace
- * @typedef {{kind: string, title: string, names: string, detail: string}} Award
- * @typedef {{kind: "scores", headline: string, grid: Grid, podium?: PodiumPlace[],
- *   awards?: Award[], finalists?: string, prompt?: Text}} ScoresPage
- * @typedef {{kind: "list", id: string, heading: string, grid: Grid | null, note?: Text}} ListPage
- * @typedef {GamePage | JoinPage | WaitingPage | LobbyPage | ScoresPage | ListPage} Page
- * @typedef {{page?: Page, title?: string, commands?: Offer[], dialog?: Dialog | null,
- *   say?: Field | null, log?: Message[], chat?: Message[], reactions?: Offer[],
- *   notice?: Message | null, call?: string, invitation?: Invitation | null,
- *   standings?: {heading: string, grid: Grid, note: string} | null,
- *   bar?: {id: string, text: string, offers?: Offer[]} | null}} Description
- * @typedef {{sound?: boolean, vibration?: boolean, awake?: boolean, theme?: string}} Settings
- * @typedef {{name: string, code: string, settings: Settings}} Kept
- * @typedef {{type: "labels", language: string, labels: Record<string, string>}
- *   | {type: "show", changed: Description, shift?: number}
- *   | {type: "ping", at: number, heard?: [number, number][]}
- *   | {type: "keep"} & Kept
- *   | {type: "bye", text: string, again?: boolean}
- *   | {type: "alive" | "clock"}} Incoming
+ * @typedef {{language?: string, mute?: boolean, discreet?: boolean, sound?: boolean, vibration?:
+ *   boolean, awake?: boolean, theme?: "" | "dark" | "light", knows_reserves?: boolean,
+ *   knows_dummy?: boolean, seat?: string}} Preferences
+ * @typedef {{headline: string, grid: Grid, lines: Text[], mood?: "bad" | "chat" | "good" |
+ *   "heading" | "plain" | "quiet" | "strong" | "wanted" | "warning", best_bluff?: string,
+ *   bluff_cards?: CardInfo[]}} Result
+ * @typedef {{cells: string[], mine?: boolean, about?: string, offers?: Offer[], badge?: number,
+ *   marks?: ("asked" | "bluff" | "caught" | "decoy" | "honest" | "none")[]}} Row
+ * @typedef {{kind: "scores", headline: string, grid: Grid, podium?: PodiumPlace[], awards?:
+ *   Award[], finalists?: string, prompt?: Text}} ScoresPage
+ * @typedef {{name: string, cards: CardInfo[], spoken: string, pairs_to_win: number, title?: string,
+ *   tag?: Text, held?: boolean, emperor?: string, sheep?: string, fox?: string, foxes?: number,
+ *   pairs?: number[], pairs_label?: string, raised?: boolean, answer?: string, badge?: number,
+ *   wins?: number, bubble?: Bubble, pointed?: boolean, guess?: Offer, guessed?: boolean, choice?:
+ *   Choice}} SeatInfo
+ * @typedef {{type: "show", changed: Partial<Description>, shift: number}} Show
+ * @typedef {{heading: string, grid: Grid, note: string}} StandingsPanel
+ * @typedef {{label: string, names: string[], badges: number[], pairs: number[], shown?: boolean}}
+ *   TableInfo
+ * @typedef {{text?: string, tone?: "bad" | "chat" | "good" | "heading" | "plain" | "quiet" |
+ *   "strong" | "wanted" | "warning"}} Text
+ * @typedef {{what: "card" | "crown" | "fox" | "sheep", source: Place | null, target: Place | null,
+ *   start: number, end: number, card?: CardInfo}} Transfer
+ * @typedef {{id: string, among: "cards" | "objects" | "seats", verb: string, moves: Choice[],
+ *   reasons?: string[], signal?: Offer, back?: Offer}} TurnInfo
+ * @typedef {{kind: "waiting", text?: string}} WaitingPage
+ * @typedef {HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage} Page
+ * @typedef {Labels | Show | PagePing | Alive | ClockReset | Keep | Bye} GatewayMessage
+ * @typedef {PageHello | Act | PagePong | Final} PageMessage
  */
 
 export {};

@@ -1,8 +1,9 @@
-"""Bring the French catalogue up to date with the source, and list what is left to translate.
+"""Bring every catalogue up to date with the source, and list what is left to translate.
 
-python -m scripts.translate [FILE.json]
+python -m scripts.translate [FILE.json] [--language CODE]
 
-The file maps English to French. For a plural, it maps the English singular to a list of two.
+The file maps English to French, or to the language named. For a plural, it maps the English
+singular to a list of forms. A message that has a context is written "context|English".
 """
 
 import argparse
@@ -15,6 +16,7 @@ from datetime import UTC, datetime
 from io import BytesIO, StringIO
 from pathlib import Path
 from string import Formatter
+from typing import NamedTuple
 
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
@@ -22,12 +24,25 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
-PO = ROOT / "client" / "texts" / "fr.po"
-MO = PO.with_suffix(".mo")
-KEYWORDS = {"_": None, "N_": None, "texts": None, "_texts": None, "ngettext": (1, 2)}
+CATALOGUES = ROOT / "client" / "texts"
+KEYWORDS = {
+    **dict.fromkeys(("_", "N_", "texts", "_texts", "phrase")),
+    "ngettext": (1, 2),
+    **dict.fromkeys(("pgettext", "NP_"), ((1, "c"), 2)),
+}
 UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # so that the same texts give the same bytes
 
-English = str | tuple[str, ...]
+Translations = Mapping[str, list[str]]  # the forms of each message, by its key
+
+
+class English(NamedTuple):
+    text: str | tuple[str, ...]
+    context: str | None = None
+
+    @property
+    def key(self) -> str:
+        singular = forms(self.text)[0]
+        return f"{self.context}|{singular}" if self.context else singular
 
 
 def sources() -> list[Path]:
@@ -36,42 +51,58 @@ def sources() -> list[Path]:
 
 def extract() -> set[English]:
     with redirect_stderr(StringIO()):  # Babel warns of every f-string that is given as a fact
-        return {hit[1] for path in sources() for hit in extract_from_file("python", path, KEYWORDS)}
+        return {
+            English(text, context)
+            for path in sources()
+            for _line, text, _comments, context in extract_from_file("python", path, KEYWORDS)
+        }
 
 
 def forms(text: object) -> list[str]:
-    """The singular and, if there is one, the plural."""
+    """List the singular and any plurals."""
     return list(text) if isinstance(text, list | tuple) else [str(text or "")]
 
 
-def read() -> dict[str, list[str]]:
-    with PO.open("rb") as file:
-        return {forms(entry.id)[0]: forms(entry.string) for entry in read_po(file) if entry.id}
+def read(po: Path) -> Catalog:
+    with po.open("rb") as file:
+        return read_po(file, locale=po.stem)
 
 
-def build(messages: set[English], french: Mapping[str, list[str]]) -> Catalog:
+def translations(catalogue: Catalog) -> Translations:
+    return {
+        English(forms(entry.id)[0], entry.context).key: forms(entry.string)
+        for entry in catalogue
+        if entry.id
+    }
+
+
+def build(messages: set[English], old: Catalog, added: Translations) -> Catalog:
+    """Make a catalogue of just these messages, with the language and the plurals of the old one."""
     catalogue = Catalog(
-        "fr",
+        old.locale_identifier,
         project="Kinapa",
         version="1",
-        header_comment="# Kinapa in French.",
+        header_comment="# A translation of Kinapa.",
         fuzzy=False,
         creation_date=UNDATED,
         revision_date=UNDATED,
         charset="utf-8",
         msgid_bugs_address="Kinapa",
         last_translator="Kinapa",
-        language_team="French",
+        language_team="Kinapa",
     )
-    # Babel would add a third form, for millions.
-    catalogue.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
-    for english in sorted(messages, key=forms):
-        given = french.get(forms(english)[0], [])
-        if len(given) != len(forms(english)):
-            given = [""] * len(forms(english))
-        entry = Message(english, given[0] if isinstance(english, str) else tuple(given))
+    # The file's own rule is kept, since Babel would give French a third form, for millions.
+    catalogue.mime_headers = [("Plural-Forms", old.plural_forms)]
+    known = {**translations(old), **added}
+    for english in sorted(messages, key=lambda english: english.key):
+        plural = not isinstance(english.text, str)
+        needed = old.num_plurals if plural else 1
+        given = known.get(english.key, [])
+        if len(given) != needed:
+            given = [""] * needed
+        entry = Message(english.text, tuple(given) if plural else given[0], context=english.context)
         entry.flags.clear()
-        catalogue[english] = entry
+        catalogue[english.text] = entry
     return catalogue
 
 
@@ -83,38 +114,53 @@ def placeholders(text: str) -> set[str]:
 
 def faults(catalogue: Catalog) -> Iterator[str]:
     for entry in catalogue:
-        pairs = list(zip(forms(entry.id), forms(entry.string), strict=True))
-        quoted = json.dumps(entry.id, ensure_ascii=False)
-        if not all(french for _, french in pairs):
+        if not entry.id:  # the header
+            continue
+        english, translated = forms(entry.id), forms(entry.string)
+        pairs = [(english[0], translated[0]), *((english[-1], text) for text in translated[1:])]
+        key = English(english[0], entry.context).key
+        quoted = json.dumps([key, *english[1:]] if entry.pluralizable else key, ensure_ascii=False)
+        if not all(translated):
             yield f"untranslated: {quoted}"
-        elif entry.id and any(placeholders(en) != placeholders(fr) for en, fr in pairs):
+        elif any(placeholders(source) != placeholders(text) for source, text in pairs):
             yield f"placeholders differ: {quoted}"
 
 
-def typeset(text: str) -> str:
+def typeset_french(text: str) -> str:
     """French keeps these signs on the line of their word."""
     for sign in "?!:;»":
         text = text.replace(f" {sign}", f"\N{NO-BREAK SPACE}{sign}")
     return text.replace("« ", "«\N{NO-BREAK SPACE}")
 
 
+def update(po: Path, messages: set[English], added: Translations) -> list[str]:
+    """Rewrite one catalogue, compile it, and list its faults."""
+    catalogue, source, compiled = build(messages, read(po), added), BytesIO(), BytesIO()
+    write_po(source, catalogue, width=0, no_location=True)
+    write_mo(compiled, catalogue)
+    po.write_bytes(source.getvalue().rstrip() + b"\n")
+    po.with_suffix(".mo").write_bytes(compiled.getvalue())
+    return list(faults(catalogue))
+
+
 def main() -> int:
+    catalogues = {po.stem: po for po in sorted(CATALOGUES.glob("*.po"))}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE.json")
-    path = parser.parse_args().file
-    messages, french = extract(), read()
-    given = json.loads(path.read_text(encoding="utf-8")) if path else {}
-    for english in sorted(given.keys() - {forms(message)[0] for message in messages}):
-        print(f"not in the source: {json.dumps(english, ensure_ascii=False)}")
-    french |= {english: list(map(typeset, forms(text))) for english, text in given.items()}
-    catalogue, po, mo = build(messages, french), BytesIO(), BytesIO()
-    write_po(po, catalogue, width=0, no_location=True)
-    write_mo(mo, catalogue)
-    PO.write_bytes(po.getvalue().rstrip() + b"\n")
-    MO.write_bytes(mo.getvalue())
-    left = list(faults(catalogue))
-    print(*left, f"{len(messages)} messages, {len(left)} to do", sep="\n")
-    return 1 if left else 0
+    parser.add_argument("--language", choices=catalogues, default="fr")
+    args, messages = parser.parse_args(), extract()
+    given = json.loads(args.file.read_text(encoding="utf-8")) if args.file else {}
+    for key in sorted(given.keys() - {english.key for english in messages}):
+        print(f"not in the source: {json.dumps(key, ensure_ascii=False)}")
+    added = {key: forms(text) for key, text in given.items()}
+    if args.language == "fr":
+        added = {key: list(map(typeset_french, texts)) for key, texts in added.items()}
+    complete = True
+    for language, po in catalogues.items():
+        left = update(po, messages, added if language == args.language else {})
+        print(*left, f"{po.name}: {len(messages)} messages, {len(left)} to do", sep="\n")
+        complete = complete and not left
+    return 0 if complete else 1
 
 
 if __name__ == "__main__":

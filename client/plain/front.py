@@ -70,7 +70,8 @@ class PlainFront:
 
     def _actions(self, line: str, description: Description) -> Actions | None:
         """A command that takes no words is obeyed only alone, so stray chat does nothing."""
-        (word, rest), page, dialog = words.split(line), description.page, description.dialog
+        word, rest = words.split(line, self._texts)
+        page, dialog = description.page, description.dialog
         if dialog and dialog.field and (word not in ("quit", "leave") or rest):
             text = line or dialog.field.suggestion
             return ((dialog.field.submit.id if text else dialog.cancel.id, text),)
@@ -82,7 +83,7 @@ class PlainFront:
             word = "go_on" if not line else None
         if word == "start" and not rest and isinstance(page, LobbyPage):
             word = "force" if page.items[0].name == "start" else word
-        names, text = words.offer_for(word, rest)
+        names, text = words.offer_for(word, rest, self._texts)
         named = [offer for name in names for offer in _offers(description) if offer.name == name]
         if offer := next(iter(named), None) or self._picked(line, description):
             return ((offer.id, text),)
@@ -110,7 +111,7 @@ class PlainFront:
     def _reply(self, line: str, description: Description) -> None:
         """To a line that names no action."""
         _, narrator, page = self._texts, self._narrator, description.page
-        word, rest = words.split(line)
+        word, rest = words.split(line, _)
         if word in ("hand", "seats", "objects") and not rest:
             narrator.say(
                 *_look(word, page) if isinstance(page, GamePage) else [_("No game is under way.")]

@@ -1,71 +1,77 @@
-"""What can be typed. Every spelling works in every language."""
+"""The commands that can be typed. The spellings of every language work in every other."""
 
-from kinapa.client.texts import Texts
+from functools import cache
+
+from kinapa.client.texts import NP_, Texts, languages
 from kinapa.client.texts.spelling import fold as fold
 from kinapa.protocol.text import printable
 
-# By its English word: the French word, then any others. No letter from a to p and no number may
-# answer a count, because those make moves, and an answer can come late.
-_WORDS = {
-    "up": ("lever", "", "+", "raise", "haut"),
-    "down": ("baisser", "-", "bas"),
-    "reserve": ("réserve", "r"),
-    "both": ("deux", "++"),
-    "start": ("commencer", "jouer", "play", "again", "rejouer"),
-    "force": ("forcer",),
-    "ready": ("prêt", "prête"),
-    "wait": ("attendre",),
-    "bots": ("ordis", "bot", "ordi"),
-    "set": ("régler",),
-    "first": ("débutant",),
-    "options": ("options",),
-    "who": ("qui",),
-    "hand": ("main", "cards", "cartes"),
-    "seats": ("paquets",),
-    "objects": ("objets",),
-    "turn": ("tour",),
-    "score": ("score",),
-    "standings": ("classement",),
-    "rename": ("renommer",),
-    "league": ("ligue",),
-    "recap": ("bilan",),
-    "advice": ("conseil",),
-    "say": ("dire", "chat"),
-    "remove": ("exclure",),
-    "pause": ("pause",),
-    "resume": ("reprendre",),
-    "abandon": ("abandonner",),
-    "pass": ("céder",),
-    "accept": ("accepter",),
-    "decline": ("refuser",),
-    "cancel": ("annuler",),
-    "stop": ("arrêter",),
-    "out": ("passer",),
-    "in": ("revenir",),
-    "final": ("finale",),
-    "more": ("prolonger",),
-    "code": ("code",),
-    "bell": ("sonnerie",),
-    "leave": ("partir",),
-    "quit": ("quitter", "exit"),
-    "help": ("aide", "?"),
-    "rules": ("règles",),
-    "learn": ("apprendre", "tutorial", "tutoriel"),
-    "chapter": ("chapitre",),
-    "result": ("résultat",),
-    "mute": ("silence",),
-    "laugh": ("rire", "haha"),
-    "gasp": ("oh",),
-    "doubt": ("hum", "hmm"),
-    "clap": ("bravo",),
-    "hurry": ("vite",),
-    "phew": ("ouf",),
-    "next": ("suivant",),
-    "previous": ("précédent",),
-    "back": ("retour",),
-    "on": ("oui", "yes", "true"),
-    "off": ("non", "no", "false", "none", "aucun"),
-}
+# Each entry lists the spellings of one command, and so does its translation. The first spelling is
+# the one that sentences name, and the first in English is the command's name in the code.
+# No letter from a to p and no number may answer a count, because those make moves, and an answer
+# can come late.
+_COMMANDS = (
+    NP_("command", "up, raise"),
+    NP_("command", "down"),
+    NP_("command", "reserve"),
+    NP_("command", "both"),
+    NP_("command", "start, play, again"),
+    NP_("command", "force"),
+    NP_("command", "ready"),
+    NP_("command", "wait"),
+    NP_("command", "bots, bot"),
+    NP_("command", "set"),
+    NP_("command", "first"),
+    NP_("command", "options"),
+    NP_("command", "who"),
+    NP_("command", "hand, cards"),
+    NP_("command", "seats"),
+    NP_("command", "objects"),
+    NP_("command", "turn"),
+    NP_("command", "score"),
+    NP_("command", "standings"),
+    NP_("command", "rename"),
+    NP_("command", "league"),
+    NP_("command", "recap"),
+    NP_("command", "advice"),
+    NP_("command", "say, chat"),
+    NP_("command", "remove"),
+    NP_("command", "pause"),
+    NP_("command", "resume"),
+    NP_("command", "abandon"),
+    NP_("command", "pass"),
+    NP_("command", "accept"),
+    NP_("command", "decline"),
+    NP_("command", "cancel"),
+    NP_("command", "stop"),
+    NP_("command", "out"),
+    NP_("command", "in"),
+    NP_("command", "final"),
+    NP_("command", "more"),
+    NP_("command", "code"),
+    NP_("command", "bell"),
+    NP_("command", "leave"),
+    NP_("command", "quit, exit"),
+    NP_("command", "help"),
+    NP_("command", "rules"),
+    NP_("command", "learn, tutorial"),
+    NP_("command", "chapter"),
+    NP_("command", "result"),
+    NP_("command", "mute"),
+    NP_("command", "laugh, haha"),
+    NP_("command", "gasp"),
+    NP_("command", "doubt, hmm"),
+    NP_("command", "clap"),
+    NP_("command", "hurry"),
+    NP_("command", "phew"),
+    NP_("command", "next"),
+    NP_("command", "previous"),
+    NP_("command", "back"),
+    NP_("command", "on, yes, true"),
+    NP_("command", "off, no, false, none"),
+)
+# These are the same in every language.
+_SIGNS = {"": "up", "+": "up", "-": "down", "r": "reserve", "++": "both", "?": "help"}
 ANSWERS = ("up", "down", "reserve", "both")
 # The names of the offers that a word may stand for, where that is not the word itself.
 _OFFERS = {
@@ -102,30 +108,45 @@ _HINTED = {
 }
 
 
-_MEANINGS = {fold(word): key for key, others in _WORDS.items() for word in (key, *others)}
+@cache
+def spellings(language: str) -> dict[str, list[str]]:
+    """Map the name of each command to its spellings in one language."""
+    texts = Texts(language)
+    return {
+        entry.split(",")[0]: [word.strip() for word in texts.pgettext("command", entry).split(",")]
+        for entry in _COMMANDS
+    }
 
 
-def meaning(word: str) -> str | None:
-    return _MEANINGS.get(fold(word))
+def meaning(word: str, texts: Texts) -> str | None:
+    """Find the command that a word spells. Where languages disagree, the reader's own wins."""
+    typed = fold(word)
+    if typed in _SIGNS:
+        return _SIGNS[typed]
+    for language in (texts.language, *languages()):
+        for command, words in spellings(language).items():
+            if typed in map(fold, words):
+                return command
+    return None
 
 
-def split(line: str) -> tuple[str | None, str]:
-    """A line's command, if it has one, and the rest. A slash chats, as on the full screen."""
+def split(line: str, texts: Texts) -> tuple[str | None, str]:
+    """Split a line into its command, if any, and the rest. A slash chats, as on the full screen."""
     line = printable(line).strip()
     if line.startswith("/"):
         return "say", line[1:].strip()
     word, _, rest = line.partition(" ")
-    return meaning(word), rest.strip()
+    return meaning(word, texts), rest.strip()
 
 
-def offer_for(word: str | None, rest: str) -> tuple[tuple[str, ...], str]:
-    """The names of the offers that a command may mean, likeliest first, and the text for them."""
+def offer_for(word: str | None, rest: str, texts: Texts) -> tuple[tuple[str, ...], str]:
+    """Name the offers that a command may mean, likeliest first, and give the text for them."""
     if word == "bots" and rest in ("", "+", "-"):
         return ("remove_bot" if rest == "-" else "add_bot",), ""
     if word in ("set", "bots"):
         name, _, value = (rest if word == "set" else f"bots {rest}").partition(" ")
-        switch = meaning(value) if meaning(value) in ("on", "off") else None
-        return ("configure",), f"{name} {switch or value}"
+        switch = meaning(value, texts)
+        return ("configure",), f"{name} {switch if switch in ('on', 'off') else value}"
     if word == "remove":
         return (word,), rest
     if not word or rest:
@@ -134,13 +155,13 @@ def offer_for(word: str | None, rest: str) -> tuple[tuple[str, ...], str]:
 
 
 def for_offer(name: str, texts: Texts) -> str | None:
-    """The word to hint at for an offer, if it is worth a hint."""
+    """Give the word to hint at for an offer, if it is worth a hint."""
     return spoken(texts)[_HINTED[name]] if name in _HINTED else None
 
 
 def spoken(texts: Texts) -> dict[str, str]:
-    """The words to name in a sentence, so that no translation can name one that does not work."""
-    return {key: others[0] if texts.language == "fr" else key for key, others in _WORDS.items()}
+    """Give the words that fill a sentence, so that no translation names one that does not work."""
+    return {command: words[0] for command, words in spellings(texts.language).items()}
 
 
 def help_lines(_: Texts) -> list[str]:

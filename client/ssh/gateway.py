@@ -10,12 +10,11 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.entry.guest import GuestFlow, GuestServices, seat_code
-from kinapa.client.presenter.table.invitation import NAME_PLACEHOLDERS
 from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.ssh.guest_link import KEPT_SECONDS, GuestLink
 from kinapa.client.ssh.terminal_io import Keyboard, screen_of
-from kinapa.client.texts import Texts, language_of, shows_unicode
+from kinapa.client.texts import N_, Texts, in_every_language, language_of, shows_unicode
 from kinapa.client.texts.refusals import explain
 from kinapa.client.tui.screens.full_screen import TRAITS, FullScreen
 from kinapa.client.tui.toolkit.abilities import colour_depth, hints_at_light
@@ -207,7 +206,7 @@ class _GuestSession(asyncssh.SSHServerSession[str]):
         self._screen.light_terminal = hints_at_light(environment)
         self._screen.delay = lambda: self._link.delay
         name = guest.connection.get_extra_info("username")
-        details = JoinDetails("" if name in NAME_PLACEHOLDERS else name)
+        details = JoinDetails("" if name in in_every_language(N_("NAME")) else name)
         code = seat_code(gateway.services.secret, guest.key)
         flow = GuestFlow(presenter, details, code, gateway.services, guest.host)
         flow.on_session = self._link.follow

@@ -1,14 +1,19 @@
-"""Every word that a person reads. Each session has a `Texts` of its own, always named `_`."""
+"""Every word that a person reads. Each session has a `Texts` of its own, always named `_`.
+
+The source is in English. Every other language is one catalogue in this folder.
+"""
 
 import gettext
 import os
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-LANGUAGES = {"en": "English", "fr": "Français"}
+CATALOGUES = Path(__file__).parent
+_OPENING_PLACEHOLDER = re.compile(r"[^\w{]*\{(\w+)\}")
 
 
 def N_(message: str) -> str:
@@ -16,10 +21,25 @@ def N_(message: str) -> str:
     return message
 
 
+def NP_(context: str, message: str) -> str:
+    """Mark a message that `Texts.pgettext` translates later, in this context."""
+    return message
+
+
+def languages() -> tuple[str, ...]:
+    """List the codes of English and of every language that has a catalogue."""
+    return ("en", *_catalogues_in(CATALOGUES))
+
+
+def in_every_language(message: str) -> set[str]:
+    """Translate a message into all languages, to recognise it when a person types it back."""
+    return {Texts(language)(message) for language in languages()}
+
+
 def known_language(name: str) -> str | None:
-    """Our code for a locale such as `fr_CA.UTF-8`, if we speak its language."""
+    """Find our code for a locale such as `fr_CA.UTF-8`, if we speak its language."""
     code = re.split(r"[-_.@]", name.strip().lower())[0]
-    return code if code in LANGUAGES else None
+    return code if code in languages() else None
 
 
 def language_of(environment: Mapping[str, str], unset: str = "en") -> str:
@@ -49,28 +69,69 @@ def system_language() -> str:
 
 
 @cache
-def _catalogue(language: str) -> gettext.NullTranslations:
-    if language == "en":
+def _catalogues_in(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.glob("*.mo"))}
+
+
+@cache
+def _load(path: Path | None) -> gettext.NullTranslations:
+    if path is None:
         return gettext.NullTranslations()
-    with Path(__file__).with_name(f"{language}.mo").open("rb") as file:
+    with path.open("rb") as file:
         return gettext.GNUTranslations(file)
 
 
+@dataclass(frozen=True)
+class Phrase:
+    """A phrase fills a placeholder, and takes a capital where it opens the message.
+
+    It has both spellings, because "the dummy" takes a capital and a player called "ana" does not.
+    """
+
+    text: str
+    capitalised: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _fill(template: str, facts: Mapping[str, object]) -> str:
+    opening = _OPENING_PLACEHOLDER.match(template)
+    if opening and isinstance(facts.get(opening[1]), Phrase):
+        end = opening.end(1)
+        template = template[:end] + ".capitalised" + template[end:]
+    return template.format(**facts)
+
+
 class Texts:
+    """Translates messages for one reader, and fills in their placeholders."""
+
     def __init__(self, language: str = "en") -> None:
         self.choose(language)
 
     def choose(self, language: str) -> None:
         self.language = known_language(language) or "en"
-        self._catalogue = _catalogue(self.language)
+        self._catalogue = _load(_catalogues_in(CATALOGUES).get(self.language))
+
+    @property
+    def language_name(self) -> str:
+        return self.pgettext("the name of this language, in this language", "English")
 
     def __call__(self, message: str, /, **facts: object) -> str:
-        """A short label may name its context, as in "league|none", since French can differ."""
-        text = self._catalogue.gettext(message).rpartition("|")[2].format(**facts)
-        return text.replace("à le BOT", "au BOT") if self.language == "fr" else text
+        return _fill(self._catalogue.gettext(message), facts)
+
+    def pgettext(self, context: str, message: str, /, **facts: object) -> str:
+        """Translate a short message whose translation depends on what it is about."""
+        return _fill(self._catalogue.pgettext(context, message), facts)
 
     def ngettext(self, one: str, many: str, n: int, /, **facts: object) -> str:
-        return self._catalogue.ngettext(one, many, n).format(n=n, **facts)
+        return _fill(self._catalogue.ngettext(one, many, n), {"n": n, **facts})
+
+    def phrase(self, message: str, /, **facts: object) -> Phrase:
+        """Translate words that may open a sentence. A name among the facts keeps its spelling."""
+        template = self._catalogue.gettext(message)
+        capitalised = template[:1].upper() + template[1:]
+        return Phrase(template.format(**facts), capitalised.format(**facts))
 
     def join(self, words: Iterable[str]) -> str:
         _ = self

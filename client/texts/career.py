@@ -22,7 +22,7 @@ def standing(rank: int, row: LadderRow, _: Texts) -> str:
 def form(row: LadderRow, _: Texts) -> str:
     recent = row.played[-RECENT:]
     before = row.played[-RECENT - 1].rating if row.games > RECENT else LadderRow("").rating
-    letters = _("won|W"), _("lost|L")
+    letters = _.pgettext("won", "W"), _.pgettext("lost", "L")
     return _(
         "Recent form, latest last: {results} (rating {change}).",
         results=" ".join(letters[past.outcome != WON] for past in recent),

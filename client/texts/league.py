@@ -24,7 +24,7 @@ def standings_title(table: LeagueStandings, _: Texts) -> str:
 def standings_basis(table: LeagueStandings, _: Texts) -> str:
     if not table.rows:
         return _("Nobody is on this ladder yet. Only won games with two or more people count.")
-    games = _("1 game") if table.games == 1 else _("{count} games", count=table.games)
+    games = listings.game_count(table.games, _)
     if table.met is None:
         return games + " · " + _("has never met another ladder")
     return games + " · " + _("last met another ladder on {date}", date=day(table.met))

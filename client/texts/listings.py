@@ -69,9 +69,13 @@ def season_title(season: str, _: Texts) -> str:
     return _("Season {season}", season=printable(season))
 
 
+def game_count(games: int, _: Texts) -> str:
+    return _.ngettext("{n} game", "{n} games", games) if games else _("0 games")
+
+
 def ladder_basis(ladder: Ladder, league: str, met: float | None, _: Texts) -> str:
     """What a ladder rests on, so that a stale one shows. `met` is from `archive.marks.met`."""
-    games = _("1 game") if ladder.games == 1 else _("{count} games", count=ladder.games)
+    games = game_count(ladder.games, _)
     if not league:
         return games
     meeting = (

@@ -4,25 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from kinapa.client.texts import Texts
+from kinapa.client.texts import Phrase, Texts
 from kinapa.engine.cards import Card, is_animal, number_of
 from kinapa.engine.view import View
 from kinapa.protocol.text import printable
 
 if TYPE_CHECKING:  # or commands that never connect would wait for asyncio
     from kinapa.client.session import Session
-
-_OUR_WORDS = (
-    "you ",
-    "you:",
-    "your ",
-    "the dummy",
-    "vous ",
-    "vous\xa0",
-    "votre ",
-    "le BOT",
-    "la réserve",
-)
 
 
 def kind_index(card: Card) -> int:
@@ -32,12 +20,6 @@ def kind_index(card: Card) -> int:
 
 def card_word(card: Card, _: Texts) -> str:
     return (_("cat"), _("basket"), _("dog"), _("kennel"))[kind_index(card)]
-
-
-def capitalised(sentence: str) -> str:
-    """One may begin with "you" or "the dummy". A person's name stays as they spelled it."""
-    ours = sentence.startswith(_OUR_WORDS)
-    return sentence[:1].upper() + sentence[1:] if ours else sentence
 
 
 @dataclass(frozen=True)
@@ -56,17 +38,23 @@ class Names:
     def player(self, index: int) -> str:
         return printable(self.players[index])
 
-    def seat(self, index: int) -> str:
+    def seat(self, index: int) -> Phrase:
         _, seat = self.texts, self.view.seats[index]
         if seat.player is None:
-            return _("the dummy")
+            return _.phrase("the dummy")
         if seat.player == self.you:
-            return _("your reserve") if seat.reserve else _("you")
+            return _.phrase("your reserve") if seat.reserve else _.phrase("you")
         name = self.player(seat.player)
-        return _("{name}'s reserve", name=name) if seat.reserve else name
+        return _.phrase("{name}'s reserve", name=name) if seat.reserve else Phrase(name, name)
 
-    def seats(self, indexes: Iterable[int]) -> str:
-        return self.texts.join(map(self.seat, indexes))
+    def seats(self, indexes: Iterable[int]) -> Phrase:
+        _ = self.texts
+        first, *others = [self.seat(index) for index in indexes] or [_.phrase("nobody")]
+        rest = [other.text for other in others]
+        return Phrase(_.join([first.text, *rest]), _.join([first.capitalised, *rest]))
+
+    def is_dummy(self, seat: int) -> bool:
+        return self.view.seats[seat].player is None
 
     def card(self, card: Card) -> str:
         _, number = self.texts, number_of(card)
@@ -103,7 +91,7 @@ class Names:
         parts += [_("pair of {number} laid", number=number) for number in seat.pairs]
         if seat.face_up:
             parts.append(_("face up: {cards}", cards=self.cards(seat.face_up)))
-        return capitalised(_("{name}: {text}", name=self.seat(index), text=", ".join(parts)))
+        return _("{name}: {text}", name=self.seat(index), text=", ".join(parts))
 
     def opening(self, step: int) -> list[str]:
         """The table, for somebody who sees this game for the first time."""

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names, capitalised
+from kinapa.client.texts.names import Names
 from kinapa.engine import cards, events
 from kinapa.engine.cards import Card
 from kinapa.protocol.durations import MomentKind, moments
@@ -19,7 +19,7 @@ class Sentence(NamedTuple):
     lasting: str | None = None  # in its place in a log, where it is for the memory alone
 
     def shown(self, discreet: bool) -> str:
-        return capitalised(self.public if discreet and self.public is not None else self.text)
+        return self.public if discreet and self.public is not None else self.text
 
 
 class Telling(NamedTuple):
@@ -202,7 +202,7 @@ def _demand(kind: MomentKind, demanded: events.Demanded, names: Names) -> Tellin
             if mine
             else _("{name} had the {number} all along!", **facts)
         )
-        log = (Sentence(_("“Liar!”") + " " + capitalised(text), "bad"),)
+        log = (Sentence(_("“Liar!”") + " " + text, "bad"),)
         return Telling(kind, Sentence(text, "bad"), log=log, large=_("LIAR!"), seat=seat)
     if kind == "foxes":
         text = _("{name} hands over {card}, and takes two Foxes.", **facts)
@@ -223,6 +223,10 @@ def _exchange(event: events.Drawn | events.Given, names: Names) -> Telling:
             if names.holds(emperor):
                 return _("You draw {card} from {other}.", card=card, **facts)
             return _("{name} draws {card} from {other}.", card=card, **facts)
+        if names.is_dummy(event.seat):
+            if names.holds(emperor):
+                return _("You give {card} to the dummy.", card=card)
+            return _("{name} gives {card} to the dummy.", card=card, **facts)
         if names.holds(emperor):
             return _("You give {card} to {other}.", card=card, **facts)
         if names.holds(event.seat):

@@ -67,6 +67,11 @@ def awaited(position: Position, names: Names, choosing: bool) -> str:
         "name": names.seat(view.emperor),
         "other": "" if partner is None else names.seat(partner),
     }
+    if view.phase == "give" and partner is not None and names.is_dummy(partner):
+        if choosing:
+            return _("Give the dummy a card in return.")
+        if not names.holds(view.emperor):
+            return _("Waiting for {name} to give the dummy a card.", **facts)
     if choosing:
         return {
             "ask": _("You are the Emperor. Ask for the number of one of your cards."),

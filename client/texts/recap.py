@@ -6,7 +6,7 @@ from functools import cached_property
 
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names, capitalised
+from kinapa.client.texts.names import Names
 from kinapa.engine import recap
 from kinapa.engine.cards import Card
 from kinapa.engine.record import Record
@@ -78,12 +78,10 @@ class Recap:
         _, names = self._texts, self._names(count)
         facts = {"name": names.seat(deception.seat), "number": count.ask.number}
         if deception.kind == "bluff":
-            return capitalised(
-                _("{name}: raised with the {number}, and got away with it!", **facts)
-            )
+            return _("{name}: raised with the {number}, and got away with it!", **facts)
         if deception.kind == "caught":
-            return capitalised(_("{name}: raised with the {number}, and caught.", **facts))
-        return capitalised(_("{name}: down without the {number}.", **facts))
+            return _("{name}: raised with the {number}, and caught.", **facts)
+        return _("{name}: down without the {number}.", **facts)
 
     def _names(self, count: recap.PastCount) -> Names:
         return Names(self._texts, self.record.players, open_view(count.before), self.you)

@@ -1,7 +1,7 @@
 """The one place where a refusal becomes a sentence."""
 
 from kinapa.client.texts import N_, Texts
-from kinapa.client.texts.names import Names, capitalised
+from kinapa.client.texts.names import Names
 from kinapa.client.texts.shell import program, way_to_moved_table
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import printable
@@ -300,16 +300,18 @@ def explain(why: Refusal, _: Texts, names: Names | None = None, cite: bool = Tru
     facts["program"] = program()
     if "way" in facts:
         facts["way"] = way_to_moved_table(facts["way"])
+    seats: dict[str, object] = {}
     for key in facts.keys() & {"seat", "other"}:
         index = why.facts[key]
         known = names and isinstance(index, int) and 0 <= index < len(names.view.seats)
-        facts[key] = names.seat(int(index)) if names and known else _("Seat {index}", index=index)
+        seats[key] = names.seat(int(index)) if names and known else _("Seat {index}", index=index)
     try:
         # A server may name a more exact code beside one that every release knows.
-        sentence = _(SENTENCES.get(facts.get("exactly", "")) or SENTENCES[why.code], **facts)
+        sentence = _(
+            SENTENCES.get(facts.get("exactly", "")) or SENTENCES[why.code], **facts | seats
+        )
     except KeyError:  # from a later server
         sentence = _("The server refused that ({code}).", code=printable(why.code))
-    sentence = capitalised(sentence) if names else sentence
     if cite and "rule" in facts:
         sentence = _("{sentence} See rule {rule}.", sentence=sentence, rule=facts["rule"])
     if "move" in facts:

@@ -6,7 +6,7 @@ from kinapa.client.presenter.core.description import Offer, Text
 from kinapa.client.presenter.core.dialogs import Menu, Reading
 from kinapa.client.presenter.core.draft import Act, Draft
 from kinapa.client.presenter.core.presenter import Presenter
-from kinapa.client.texts import LANGUAGES, N_, Texts, guide
+from kinapa.client.texts import N_, Texts, guide, languages
 from kinapa.engine.view import View
 from kinapa.protocol.text import printable
 
@@ -38,13 +38,13 @@ def preferences(presenter: Presenter) -> Menu:
     _ = presenter.texts
 
     def step_language(by: int) -> None:
-        codes = list(LANGUAGES)
+        codes = languages()
         _.choose(codes[(codes.index(_.language) + by) % len(codes)])
         presenter.remember(language=_.language)
 
     def items(draft: Draft) -> list[Offer]:
         return [
-            draft.setting("language", _("Language"), LANGUAGES[_.language], step_language, "l"),
+            draft.setting("language", _("Language"), _.language_name, step_language, "l"),
             *(preference(draft, presenter, name) for name in presenter.traits.preferences),
             draft.offer("done", _("Done"), lambda: None),
         ]

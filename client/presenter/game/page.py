@@ -15,7 +15,7 @@ from kinapa.client.presenter.game.pieces import Pieces, card_info
 from kinapa.client.presenter.game.timeline import Timeline
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import prompts
-from kinapa.client.texts.names import Names, capitalised
+from kinapa.client.texts.names import Names
 from kinapa.engine.cards import Card
 from kinapa.engine.moves import Move
 from kinapa.protocol import messages
@@ -203,7 +203,7 @@ class GamePresenter:
             timeline.start,
             timeline.end,
             telling.headline.shown(self.discreet),
-            capitalised(telling.detail),
+            telling.detail,
             "" if self.discreet else telling.aside,
             telling.large,
             telling.headline.tone,

@@ -7,7 +7,7 @@ from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.game.answers import Answers
 from kinapa.client.session import Session
 from kinapa.client.texts import prompts
-from kinapa.client.texts.names import Names, capitalised
+from kinapa.client.texts.names import Names
 from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.cards import number_of, twin
@@ -88,13 +88,9 @@ class Picker:
     def hint(self, discreet: bool) -> str:
         _, names = self._names.texts, self._names
         if self.signal and self.signalling:
-            return capitalised(
-                _("{seat} will answer UP, as you set it.", seat=names.seats(self.signal))
-            )
+            return _("{seat} will answer UP, as you set it.", seat=names.seats(self.signal))
         if self.signal:
-            return capitalised(
-                _("{seat} will answer DOWN, as you set it.", seat=names.seats(self.signal))
-            )
+            return _("{seat} will answer DOWN, as you set it.", seat=names.seats(self.signal))
         if self._view.phase == "flip":
             return "" if discreet else prompts.flip_hint(names)
         if self._view.phase == "ask":

@@ -22,7 +22,7 @@ from kinapa.client.presenter.game.picker import Picker
 from kinapa.client.presenter.game.timeline import Timeline
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names, capitalised, card_word, kind_index
+from kinapa.client.texts.names import Names, card_word, kind_index
 from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.prompts import known_object
 from kinapa.engine import cards
@@ -97,7 +97,7 @@ class Pieces:
                 tuple(card_info(card, _) for card in self._seat_cards(index)),
                 names.seat_in_words(index),
                 PAIRS_TO_WIN,
-                title=_("You") if names.holds(index) else capitalised(title),
+                title=_("You") if names.holds(index) else title.capitalised,
                 tag=self._tag(index),
                 held=names.holds(index),
                 emperor=_("EMPEROR") if index == names.view.emperor else "",

@@ -88,7 +88,7 @@ class Endings:
         words: dict[CountMark, str] = {
             "asked": _("asked"),
             "bluff": _("bluff"),
-            "caught": _("one bluff|caught"),
+            "caught": _.pgettext("one bluff", "caught"),
             "decoy": _("decoy"),
         }
         rows = []

@@ -16,7 +16,6 @@ from kinapa.protocol.options import DEFAULT_TABLE
 from kinapa.protocol.text import clean_name, printable
 
 LONGEST_COMMAND = 74  # what one line of the lobby holds at 80 columns
-NAME_PLACEHOLDERS = ("NAME", "NOM")  # in the SSH command, in every language
 
 _ALIAS = re.compile(r"[A-Za-z0-9][A-Za-z0-9-]{0,23}")
 _QUOTES = "\"'`“”‘’«»"

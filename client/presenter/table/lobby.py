@@ -203,7 +203,9 @@ class LobbyPresenter:
         def ask() -> None:
             self._flow.ask(TextQuestion(name, label, about, accept, now or usual))
 
-        value = now or (_("league|none") if name == "league" else _("code|none"))
+        value = now or (
+            _.pgettext("league", "none") if name == "league" else _.pgettext("code", "none")
+        )
         return draft.offer(name, label, ask, key, about, value=value, closed=closed)
 
     def _person(self, draft: Draft, person: messages.Person) -> PersonInfo:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from kinapa.client.plain import words
 from kinapa.client.settings import Settings
-from kinapa.client.texts import Texts, guide
+from kinapa.client.texts import Texts, guide, languages
 from kinapa.client.texts.recap import Recap
 from kinapa.engine.moves import Flip
 from kinapa.protocol.messages import Notice
@@ -140,11 +140,20 @@ def test_a_count_at_two_has_two_seats_and_chat_raises_neither():
     assert f"Time is up. {UP} Your reserve is DOWN." in other.lines
 
 
+@pytest.mark.parametrize("language", languages())
+def test_every_spelling_is_one_word_that_means_its_command(language):
+    for command, spellings in words.spellings(language).items():
+        for spelling in spellings:
+            assert words.split(spelling, Texts(language)) == (command, "")
+
+
 def test_no_answer_to_a_count_ever_plays_a_move():
     world, readers = seated(2, window=0.2, bots=6)
     ana = readers[0]
     ana.type("start")
-    answers = [word for word, key in words._MEANINGS.items() if key in words.ANSWERS]
+    answers = [sign for sign, command in words._SIGNS.items() if command in words.ANSWERS]
+    for language in languages():
+        answers += [word for key in words.ANSWERS for word in words.spellings(language)[key]]
     for phase in ("ask", "give", "flip"):
         play_until(
             world,

@@ -1,4 +1,4 @@
-"""The French catalogue is whole, and each reader gets their language."""
+"""Every catalogue is whole, and each reader gets their language."""
 
 import ast
 import json
@@ -16,7 +16,11 @@ from kinapa.client.tui.toolkit import art, text_width
 from scripts import translate
 
 FRENCH = Texts("fr")
+FRENCH_PO = translate.CATALOGUES / "fr.po"
 extracted = cache(translate.extract)
+every_catalogue = pytest.mark.parametrize(
+    "po", sorted(translate.CATALOGUES.glob("*.po")), ids=lambda po: po.stem
+)
 
 
 @cache
@@ -38,8 +42,9 @@ def literals(node):
     return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
 
 
-def test_every_message_has_its_french_with_the_same_placeholders():
-    assert list(translate.faults(translate.build(extracted(), translate.read()))) == []
+@every_catalogue
+def test_every_message_is_translated_with_the_same_placeholders(po):
+    assert list(translate.faults(translate.build(extracted(), translate.read(po), {}))) == []
 
 
 @pytest.mark.parametrize(
@@ -52,23 +57,33 @@ def test_every_message_has_its_french_with_the_same_placeholders():
     ],
 )
 def test_a_faulty_translation_is_reported(english, french, fault):
-    catalogue = translate.build({english}, {translate.forms(english)[0]: french})
+    message = translate.English(english)
+    catalogue = translate.build({message}, translate.read(FRENCH_PO), {message.key: french})
     assert [line.split(":")[0] for line in translate.faults(catalogue)] == [fault]
 
 
-def test_the_compiled_catalogue_is_not_stale():
-    with translate.MO.open("rb") as file:
+@every_catalogue
+def test_the_compiled_catalogue_is_not_stale(po):
+    with po.with_suffix(".mo").open("rb") as file:
         entries = GNUTranslations(file)._catalog
     compiled = {}
     for key, text in entries.items():
-        compiled.setdefault(key if isinstance(key, str) else key[0], []).append(text)
+        singular = key if isinstance(key, str) else key[0]
+        compiled.setdefault(singular.replace("\x04", "|"), []).append(text)
     del compiled[""]
-    assert compiled == translate.read(), "run: python -m scripts.translate"
+    written = translate.translations(translate.read(po))
+    assert compiled == written, "run: python -m scripts.translate"
 
 
 def test_every_way_of_calling_the_translator_is_extracted():
-    called = {text for name, text in calls() if re.fullmatch(r"N?_|_?texts|ngettext", name)}
-    assert called == {translate.forms(message)[0] for message in extracted()}
+    translators = r"NP?_|_|_?texts|[np]gettext|phrase"
+    called = {text for name, text in calls() if re.fullmatch(translators, name)}
+    first_arguments = {context or translate.forms(text)[0] for text, context in extracted()}
+    assert called == first_arguments
+
+
+def test_no_message_names_its_context_after_a_bar():
+    assert [english for english in extracted() if "|" in str(english.text)] == []
 
 
 def test_every_refusal_has_a_sentence():
@@ -80,7 +95,8 @@ def test_every_refusal_has_a_sentence():
 
 
 def test_french_punctuation_stays_with_its_word():
-    texts = [text for forms in translate.read().values() for text in forms]
+    french = translate.translations(translate.read(FRENCH_PO))
+    texts = [text for forms in french.values() for text in forms]
     loose = r" [?!:;»]|« |[^\xa0][?!;»]|[^\xa0]:( |$)|«[^\xa0]|[“”]"
     assert [text for text in texts if re.search(loose, text)] == []
 

@@ -22,6 +22,22 @@ def test_the_log_is_read_up_to_its_last_whole_commit(tmp_path, cut, kept):
     (tmp_path / "copy.db-wal").write_bytes(log[: len(log) - cut])
     with closing(connect_without_side_files(tmp_path / "copy.db")) as db:
         assert db.execute("SELECT count(*) FROM games").fetchone() == (kept,)
+    assert (tmp_path / "copy.db-wal").read_bytes() == log[: len(log) - cut]
+    assert not (tmp_path / "copy.db-shm").exists()
+
+
+@pytest.mark.parametrize("log", [None, b"", b"half a header"])
+def test_a_reader_leaves_alone_the_log_of_a_later_writer(tmp_path, log):
+    with closing(Archive(tmp_path)) as archive:
+        archive.add(entry(1))
+    if log is not None:
+        (tmp_path / "games.db-wal").write_bytes(log)
+    reader = connect_without_side_files(tmp_path / "games.db")
+    assert reader.execute("SELECT count(*) FROM games").fetchone() == (1,)
+    with closing(Archive(tmp_path)) as writer:
+        writer.add(entry(2))
+        reader.close()
+        assert (tmp_path / "games.db-wal").stat().st_size > 0
 
 
 def test_a_missing_folder_is_empty_until_somebody_writes(tmp_path):

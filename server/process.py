@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import logging
 import os
-import sys
 from collections.abc import Callable, Collection, Coroutine, Sequence
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,6 @@ from twisted.internet import asyncioreactor
 from twisted.logger import STDLibLogObserver, globalLogBeginner
 
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol import limits
 from kinapa.protocol.address import DEFAULT_PORT, Address, is_loopback, reachable_hosts
 from kinapa.protocol.clock import Clock, LoopClock
 from kinapa.protocol.options import DEFAULT_TABLE, Options
@@ -28,6 +26,7 @@ from kinapa.server.store import Store
 from kinapa.server.table.absence import DESERTED_AFTER
 from kinapa.server.tables import Tables
 from kinapa.storage.archive import Archive
+from kinapa.storage.open_files import allow_many_open_files
 from kinapa.storage.run_files import (
     GatewayRole,
     ServerInfo,
@@ -67,7 +66,7 @@ def serve(
         loop = asyncio.SelectorEventLoop()  # the reactor refuses Windows' default loop
         reactor = _install_reactor(loop)
         clock = LoopClock(loop)
-        _allow_many_sockets()
+        allow_many_open_files()
 
         addresses: list[str] = []
 
@@ -77,8 +76,9 @@ def serve(
             addresses[:] = (Address(host, bound).shortest for host in reachable_hosts(bind))
             gateways.clear()
             gateways.update({r: info for r in roles if (info := read_gateway_info(folder, r))})
-            for table in tables.by_name.values() if (gateways, addresses) != before else ():
-                table.send_roster()
+            if (gateways, addresses) != before:
+                for table in tables.by_name.values():
+                    table.send_roster()
             for role in before[0].keys() - gateways.keys():
                 reopening[role] = loop.create_task(reopen(role, before[0][role].port))
             clock.call_later(GATEWAY_CHECK, watch)
@@ -167,13 +167,3 @@ def _listen(
         with contextlib.suppress(Refusal):
             return listen(port)
     return listen(ports[-1])
-
-
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * limits.CONNECTIONS
-        if 0 <= soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard % 2**63), hard))

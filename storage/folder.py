@@ -13,6 +13,7 @@ from pathlib import Path
 from kinapa.engine.refusal import Refusal
 
 LOCK_WAIT, EXIT_WAIT = 5.0, 2.0
+_LOCK_POLL = 0.002  # short, because the server's event loop may be the one that waits
 _REPLACE_PAUSES = (0.005, 0.02, 0.05, 0.1, 0.3, 0.5)
 _LEAST_ROOM = 64 * 1024
 
@@ -92,8 +93,9 @@ def locked(path: Path, wait: float = LOCK_WAIT) -> Iterator[None]:
 
     make_folder(path.parent)
     with file_errors(path):
+        lock = FileLock(path.with_name(f".{path.name}.lock"), mode=0o600)
         try:
-            held = FileLock(path.with_name(f".{path.name}.lock"), mode=0o600).acquire(wait)
+            held = lock.acquire(wait, poll_interval=_LOCK_POLL)
         except Timeout as error:
             raise Locked("file_error", path=str(path), reason=str(error)) from None
         with held:

@@ -101,7 +101,8 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
     gateway = commands.add_parser("gateway")  # private, and so not listed
     add_common(gateway, _)
     _add_server(gateway, _)
-    gateway.add_argument("--role")
+    # A released server may start this program after an upgrade, and calls the SSH role "gateway".
+    gateway.add_argument("--role", choices=("ssh", "web", "gateway"), default="ssh")
 
     learn = command("learn", _("learn the game in three minutes, by playing it"))
     _add_name(learn, _)

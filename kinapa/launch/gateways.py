@@ -18,6 +18,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.launch.loop import run_loop
 from kinapa.protocol.address import Address
 from kinapa.protocol.clock import LoopClock
+from kinapa.storage.open_files import allow_many_open_files
 from kinapa.storage.run_files import (
     GatewayInfo,
     GatewayRole,
@@ -46,6 +47,7 @@ class GatewayProcess:
 
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
         lock = claim(self.folder, timeout=1, role=self._role)
+        allow_many_open_files()
         run_loop(main())
         lock.release()
 

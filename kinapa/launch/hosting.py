@@ -21,11 +21,13 @@ from kinapa.storage.folder import disk_is_full, file_errors, make_folder
 from kinapa.storage.run_files import (
     GatewayInfo,
     GatewayRole,
+    Role,
     ServerInfo,
     is_served,
     last_gateway_info,
     read_gateway_info,
     read_server_info,
+    run_file,
     shared_folder,
 )
 
@@ -41,7 +43,7 @@ class OwnServer:
         """With no `bind` or no `port`, a server that is running will do wherever it is."""
         self._folder, self._bind = folder.absolute(), bind
         self._ports = [] if port is None else [port, *spare]
-        self._child = Child(folder, "server.log")
+        self._child = Child(folder, "server")
         self._before: ServerInfo | None = None  # as they were when the child was started
 
     @property
@@ -68,7 +70,9 @@ class OwnServer:
             raise Refusal("server_elsewhere", address=str(Address(known.bind, known.port)))
         await _stop(folder, "server", known.pid)
         self._bind = self._bind or known.bind
-        for role in () if same_bind else get_args(GatewayRole):
+        if same_bind:
+            return
+        for role in get_args(GatewayRole):
             if gateway := read_gateway_info(folder, role):
                 await _stop(folder, role, gateway.pid)
 
@@ -124,8 +128,8 @@ class OwnServer:
         self._child.start(arguments)
 
 
-async def _stop(folder: Path, role: str, pid: int) -> None:
-    """While a process holds its lock, the pid in its file is its own."""
+async def _stop(folder: Path, role: Role, pid: int) -> None:
+    """End a process that was just seen to hold its lock: only then is its pid surely its own."""
     with contextlib.suppress(OSError):
         os.kill(pid, signal.SIGTERM)
     try:
@@ -133,7 +137,7 @@ async def _stop(folder: Path, role: str, pid: int) -> None:
             while is_served(folder, role):
                 await asyncio.sleep(0.03)
     except TimeoutError:
-        raise Refusal("server_failed", path=str(folder / f"{role}.log")) from None
+        raise Refusal("server_failed", path=str(run_file(folder, role, "log"))) from None
 
 
 async def open_gateway(folder: Path, role: GatewayRole, bind: str, port: int | None) -> GatewayInfo:
@@ -145,7 +149,7 @@ async def open_gateway(folder: Path, role: GatewayRole, bind: str, port: int | N
         return gateway_info
     if is_served(folder) and (known := read_server_info(folder)):
         bind = known.bind  # never wider than the server
-    child, last = Child(folder, f"{role}.log"), last_gateway_info(folder, role)
+    child, last = Child(folder, role), last_gateway_info(folder, role)
     make_folder(folder)
     ports = [] if port is None else [f"--port={port}"]
     child.start(["gateway", f"--role={role}", f"--bind={bind}", *ports])
@@ -160,16 +164,16 @@ async def open_gateway(folder: Path, role: GatewayRole, bind: str, port: int | N
 
 def gateway_ports(args: Namespace) -> dict[GatewayRole, int]:
     """Of the gateways that the flags ask for."""
-    ports: dict[GatewayRole, int | None] = {"gateway": args.ssh_port, "web": args.web_port}
+    ports: dict[GatewayRole, int | None] = {"ssh": args.ssh_port, "web": args.web_port}
     return {role: port for role, port in ports.items() if port is not None}
 
 
 class Child:
     """A detached run of this program for a data folder, with its log there."""
 
-    def __init__(self, folder: Path, log: str) -> None:
+    def __init__(self, folder: Path, role: Role) -> None:
         self._folder = folder.absolute()
-        self._log, self._log_start = self._folder / log, 0
+        self._log, self._log_start = run_file(self._folder, role, "log"), 0
         self.process: subprocess.Popen[bytes] | None = None
 
     @property

@@ -113,7 +113,7 @@ class Link:
             await self._invite("web")
         connection = await self._own.reach()
         if roster.ssh:
-            self._start(self._invite("gateway"))
+            self._start(self._invite("ssh"))
         return connection
 
     async def _revive(self, fingerprint: str) -> list[Address]:
@@ -135,7 +135,7 @@ class Link:
 
     def _allow_invitations(self) -> None:
         session, hosting = self.session, self.follower.hosting
-        session.invite_guests = (lambda: self._start(self._invite("gateway"))) if hosting else None
+        session.invite_guests = (lambda: self._start(self._invite("ssh"))) if hosting else None
         session.invite_phones = (lambda: self._start(self._invite("web"))) if hosting else None
 
     async def _invite(self, role: GatewayRole, port: int | None = None) -> None:

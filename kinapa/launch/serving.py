@@ -12,7 +12,7 @@ from kinapa.protocol.address import Address
 from kinapa.protocol.options import Options
 from kinapa.server.process import serve
 from kinapa.storage.folder import make_folder
-from kinapa.storage.run_files import GatewayRole, claim
+from kinapa.storage.run_files import GatewayRole, refuse_if_served
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +21,15 @@ def run_server(args: Namespace) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     folder, ports = args.data_dir, gateway_ports(args)
     if ports:
-        claim(folder, timeout=0.5).release()  # or guests would be let into another's server
+        # Otherwise these gateways would let guests into a server that somebody else started.
+        refuse_if_served(folder, timeout=0.5)
     gateways = {
         role: run_loop(open_gateway(folder, role, args.bind, port)) for role, port in ports.items()
     }
 
     def on_ready(address: Address) -> None:
         print(f"listening on {address}", flush=True)
-        if ssh := gateways.get("gateway"):
+        if ssh := gateways.get("ssh"):
             print(f"ssh on {Address(address.host, ssh.port)} as {ssh.alias}", flush=True)
         if web := gateways.get("web"):
             print(f"web on {Address(address.host, web.port)}", flush=True)

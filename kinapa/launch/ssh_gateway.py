@@ -22,7 +22,7 @@ PATIENCE = 120  # long, since a guest who is cut off must log in again
 
 
 def run_ssh_gateway(folder: Path, bind: str, port: int | None) -> None:
-    process = GatewayProcess(folder, "gateway")
+    process = GatewayProcess(folder, "ssh")
     try:
         Path.home()
     except RuntimeError:  # asyncssh expands `~`, though it reads nothing there

@@ -285,7 +285,7 @@ class Table:
         else:
             seated = self.members.next_players(self.options)
         first, host, succession = self.members.first, self.members.host, self.succession
-        ssh, web = self._gateway("gateway"), self._gateway("web")
+        ssh, web = self._gateway("ssh"), self._gateway("web")
         at_party = self.options.party and self.playing
         roster = Roster(
             self.members.describe(seated),

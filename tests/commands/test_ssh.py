@@ -235,12 +235,12 @@ def test_the_gateway_needs_no_home_folder_and_speaks_the_hosts_language(tmp_path
     )
 
     async def main():
-        await (await visit(read_gateway_info(tmp_path, "gateway").port, "NOM")).sees("Votre nom")
+        await (await visit(read_gateway_info(tmp_path, "ssh").port, "NOM")).sees("Votre nom")
 
     command, environment = [sys.executable, "-c", script, tmp_path], {"KINAPA_LANG": "fr"}
     with subprocess.Popen(command, env=os.environ | environment) as gateway:
         try:
-            wait_until(lambda: read_gateway_info(tmp_path, "gateway"))
+            wait_until(lambda: read_gateway_info(tmp_path, "ssh"))
             asyncio.run(main())
         finally:
             gateway.kill()

@@ -166,6 +166,9 @@ def settings(folder: Path, **changes):
 
 def run_files(folder: Path):
     """What is read from server.json, gateway.json and web.json while their writers run."""
-    with claim(folder, 0), claim(folder, 0, "gateway"), claim(folder, 0, "web"):
-        found = {role: read_gateway_info(folder, role) for role in ("gateway", "web")}
+    with claim(folder, 0), claim(folder, 0, "ssh"), claim(folder, 0, "web"):
+        found = {
+            "gateway": read_gateway_info(folder, "ssh"),
+            "web": read_gateway_info(folder, "web"),
+        }
         return msgspec.to_builtins(found | {"server": read_server_info(folder)})

@@ -13,7 +13,7 @@ from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
-from kinapa.storage.run_files import last_gateway_info, read_server_info
+from kinapa.storage.run_files import last_gateway_info, read_server_info, run_file
 from tests.support import arbitrary
 
 TESTS = Path(__file__).parent.parent
@@ -66,9 +66,9 @@ def test_any_server_file(seed, tmp_path):
 
 
 @seeds
-@pytest.mark.parametrize("role", ["gateway", "web"])
+@pytest.mark.parametrize("role", ["ssh", "web"])
 def test_any_gateway_file(seed, role, tmp_path):
-    for _ in versions("fixtures/1.0/folder/gateway.json", tmp_path / f"{role}.json", seed):
+    for _ in versions("fixtures/1.0/folder/gateway.json", run_file(tmp_path, role, "json"), seed):
         if info := last_gateway_info(tmp_path, role):
             assert 0 < info.port < 65536 and 0 < info.pid < 2**31
             assert info.alias.isprintable() and not set(info.alias) & set(' $`"')

@@ -65,5 +65,5 @@ def test_children_are_told_the_hosts_language(tmp_path, monkeypatch):
     monkeypatch.delenv("KINAPA_LANG", raising=False)
     monkeypatch.setattr("subprocess.Popen", lambda *_, env, **__: env)
     (tmp_path / "settings.json").write_text('{"language": "fr"}')
-    (child := hosting.Child(tmp_path, "gateway.log")).start([])
+    (child := hosting.Child(tmp_path, "ssh")).start([])
     assert child.process["KINAPA_LANG"] == "fr"

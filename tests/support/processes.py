@@ -175,7 +175,7 @@ class Programs:
         for folder in {program.folder for program in self._started}:
             if (folder / "server.lock").exists():
                 end_server(folder)
-            for role in ("gateway", "web"):
+            for role in ("ssh", "web"):
                 if gateway_info := read_gateway_info(folder, role):
                     os.kill(gateway_info.pid, signal.SIGTERM)
 

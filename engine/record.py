@@ -82,8 +82,9 @@ def _check_size(field: str, value: object, most: int, depth: int = 2) -> None:
     if isinstance(value, list | tuple):
         if len(value) > LIST_ITEMS:
             raise Refusal("field_too_many", field=field, most=LIST_ITEMS)
-        for item in value if depth else ():  # anything deeper is of the wrong kind
-            _check_size(field, item, most, depth - 1)
+        if depth:  # Anything deeper is refused later, as being of the wrong kind.
+            for item in value:
+                _check_size(field, item, most, depth - 1)
     elif isinstance(value, str | int | float) and len(str(value).strip()) > most:
         raise Refusal("field_too_long", field=field, most=most)
 

@@ -1,1 +1,1 @@
-"""The data folder: its files, its databases and the archive of games."""
+"""This package reads and writes the data folder: its files, its databases and its archive."""

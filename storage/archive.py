@@ -1,4 +1,4 @@
-"""A data folder's finished games, in `games.db`. Its server and its clients all write to it.
+"""The archive keeps a folder's finished games in `games.db`. Its server and clients all write it.
 
 A game's id is a hash of all that is kept of it, so the same game is the same row everywhere.
 """
@@ -34,14 +34,14 @@ MIGRATIONS = [
         "CREATE INDEX by_date ON games (date, id, league)",
         "CREATE INDEX by_league ON games (league, id)",
         "CREATE TABLE records (id TEXT PRIMARY KEY, record TEXT NOT NULL)",
-        # The first release's short cuts to a ladder. They are no longer read.
+        # Release 1.0 cached ladders here. It needs the table, though nothing now reads it.
         """CREATE TABLE ladders (
             league TEXT, games INTEGER, date REAL, id TEXT, rungs TEXT, PRIMARY KEY (league, games)
         )""",
     ],
 ]
 
-Place = tuple[float, str]  # in the order of games: a date and an id
+Place = tuple[float, str]  # A game's date and id give its place in the order of games.
 FIRST: Place = (-1.0, "")
 LAST: Place = (1e13, "")
 
@@ -60,7 +60,7 @@ class Summary(msgspec.Struct, frozen=True):
 
 
 def id_of(entry: FinishedGame) -> str:
-    """Stored data: this must give the same ids for ever."""
+    """This hashes a game into its id. Ids are stored and exchanged, so it must never change."""
     about, record = entry.about, spell_record(entry.record)
     facts = [about.date.hex(), about.bots, about.left, about.league]
     facts += [record[field] for field in ("players", "dummy", "deal", "objects", "moves")]
@@ -68,7 +68,7 @@ def id_of(entry: FinishedGame) -> str:
 
 
 def summarise(entry: FinishedGame, states: Sequence[State] = ()) -> Summary:
-    """Refuses a game that could not have been played. Its `states` spare a replay."""
+    """This checks that a game could be played, and sums it up. Given `states`, it skips replay."""
     record, about = entry.record, entry.about
     players = range(len(record.players))
     check_setup(record.setup)
@@ -86,17 +86,17 @@ def summarise(entry: FinishedGame, states: Sequence[State] = ()) -> Summary:
 
 
 def _is_possible(game: Summary) -> bool:
-    """What a ladder or a list relies on. The first release's rows have no checksum."""
+    """This checks what ladders and lists rely on, since rows of release 1.0 have no checksum."""
     players = range(len(game.players))
     named = (game.winner or 0, *game.about.bots, *game.about.left)
     return len(game.tallies) == len(players) > 1 and all(player in players for player in named)
 
 
 class Archive:
-    """A league is named in any case or spelling, and "" stands for all games."""
+    """An archive stores and finds games. A league may be named in any case, and "" means all."""
 
     def __init__(self, folder: Path | None) -> None:
-        """Without a folder, it lasts as long as this object."""
+        """Without a folder, the archive is in memory and lasts as long as this object."""
         self._path = folder / FILE if folder else Path(":memory:")
         self.marks = MarkStore(folder)
         self.before_close: set[Callable[[], None]] = set()
@@ -117,7 +117,7 @@ class Archive:
             self._db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def add(self, entry: FinishedGame, summary: Summary | None = None) -> Summary:
-        """Keep a game, unless it is already here. Without its summary, it is checked first."""
+        """This keeps a game unless it is already here. One with no summary is checked first."""
         summary = summary or summarise(entry)
         text = with_checksum(msgspec.json.encode(summary).decode())
         row = (*summary.place, name_key(entry.about.league), text)
@@ -151,14 +151,14 @@ class Archive:
         return [game for (game,) in self._rows(query, name_key(league), prefix)]
 
     def leagues(self) -> list[str]:
-        """The latest first."""
+        """This lists the leagues, with the most recently played first."""
         query = (
             "SELECT league FROM games WHERE league != '' GROUP BY league ORDER BY max(date) DESC"
         )
         return [self.spelling(league) for (league,) in self._rows(query)]
 
     def spelling(self, league: str) -> str:
-        """As in its first game; nothing, if it has none."""
+        """This spells a league as its first game did, or gives "" if it has no game."""
         first = self.between(league, FIRST, LAST, 1) if name_key(league) else []
         return first[0].about.league if first else ""
 
@@ -167,7 +167,7 @@ class Archive:
         return int(self._rows(query, name_key(league), *until)[0][0])
 
     def latest(self, most: int = -1, skip: int = 0, league: str = "") -> list[Summary]:
-        """Newest first."""
+        """This lists games from the newest back. A `most` of -1 sets no limit."""
         query = """SELECT summary FROM games WHERE ?3 IN ('', league)
             ORDER BY date DESC, id DESC LIMIT ?1 OFFSET ?2"""
         return self._summaries(
@@ -175,7 +175,7 @@ class Archive:
         )
 
     def between(self, league: str, after: Place, before: Place, most: int) -> list[Summary]:
-        """Oldest first."""
+        """This lists a league's games that lie strictly between two places, oldest first."""
         rows = self._rows(
             """SELECT summary FROM games WHERE ?1 IN ('', league) AND (date, id) > (?2, ?3)
             AND (date, id) < (?4, ?5) ORDER BY date, id LIMIT ?6""",

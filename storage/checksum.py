@@ -1,6 +1,6 @@
-"""A checksum inside a stored JSON object, since SQLite does not notice a changed value.
+"""A stored JSON object carries a checksum, since SQLite does not notice a changed value.
 
-It is one more field, which the first release ignores, and did not write.
+The checksum is one more field, which release 1.0 ignores and did not write.
 """
 
 import zlib
@@ -14,7 +14,7 @@ def with_checksum(text: str) -> str:
 
 
 def checked_text(text: str) -> str:
-    """Raises ValueError if it has changed since `with_checksum`."""
+    """This returns the text, or raises ValueError if it has changed since `with_checksum`."""
     if not isinstance(text, str):
         raise ValueError("not text")
     if text[-_LENGTH:].startswith(_FIELD) and text != with_checksum(text[:-_LENGTH] + "}"):

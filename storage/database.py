@@ -1,4 +1,4 @@
-"""SQLite files with a versioned schema. One that is damaged or too new is never written to."""
+"""This module opens versioned SQLite files, and never writes to a damaged or newer one."""
 
 import os
 import sqlite3
@@ -10,7 +10,7 @@ from typing import Any
 from kinapa.storage.folder import Locked, StorageFault, disk_is_full, file_errors, lock_wait, locked
 from kinapa.storage.unwritable import connect_without_side_files, sqlite_uri
 
-# For each version in turn, the statements that lead to it from the one before.
+# Each item holds the statements that lead to one version from the version before.
 Migrations = Sequence[Sequence[str]]
 
 _DAMAGE = (
@@ -19,21 +19,22 @@ _DAMAGE = (
     sqlite3.SQLITE_ERROR,
     sqlite3.SQLITE_TOOBIG,
 )
-# All that SQLite says when there is no room for a side file.
-_VAGUE = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
-_NO_SIDE_FILES = (*_VAGUE, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL)
+# SQLite gives only these vague codes when there is no room for a side file.
+_MAYBE_DISK_FULL = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+_NO_SIDE_FILES = (*_MAYBE_DISK_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL)
 _CANNOT_WRITE = ("disk_full", "file_error", "database_error")
 
 
 @contextmanager
 def database_errors(path: Path) -> Iterator[None]:
+    """Any error of SQLite's that is raised inside becomes a refusal that names the file."""
     try:
         yield
-    except UnicodeDecodeError:  # SQLite's complaint quotes the damaged text
+    except UnicodeDecodeError:  # SQLite's error message quotes the damaged text.
         raise StorageFault("database_damaged", path=str(path)) from None
     except sqlite3.Error as error:
         code = _code(error)
-        if code == sqlite3.SQLITE_FULL or (code in _VAGUE and disk_is_full(path.parent)):
+        if code == sqlite3.SQLITE_FULL or (code in _MAYBE_DISK_FULL and disk_is_full(path.parent)):
             raise StorageFault("disk_full", path=str(path)) from None
         if code in _DAMAGE:
             raise StorageFault("database_damaged", path=str(path)) from None
@@ -43,7 +44,7 @@ def database_errors(path: Path) -> Iterator[None]:
 
 @contextmanager
 def inspecting(path: Path, migrations: Migrations) -> Iterator[sqlite3.Connection | None]:
-    """A sound database, read-only; None if there is none yet."""
+    """This checks a database and opens it read-only, or gives None if there is none yet."""
     if not _exists(path):
         yield None
         return
@@ -53,7 +54,7 @@ def inspecting(path: Path, migrations: Migrations) -> Iterator[sqlite3.Connectio
 
 
 def open_database(path: Path, migrations: Migrations) -> sqlite3.Connection:
-    """Open for writing, making the file or bringing its schema up to date.
+    """This opens a database for writing, and makes the file or brings its schema up to date.
 
     From then on, a write that meets a lock raises `Locked` at once. In a folder that is read-only,
     full or not made yet, reading works, and each write (`with db:`) tries to open the file again.
@@ -68,17 +69,19 @@ def open_database(path: Path, migrations: Migrations) -> sqlite3.Connection:
 
 
 class _ReadUntilWritten(sqlite3.Connection):
+    """This connection reads a file that cannot be written yet, and reopens it at each write."""
+
     def __init__(self, path: Path, migrations: Migrations) -> None:
         super().__init__(":memory:")
         self._path, self._migrations = path, migrations
         self._writable = False
-        self._seen = self._changes()
+        self._stamps_seen = self._file_stamps()
         self._db = self._open_to_read()
 
     def execute(self, sql: str, values: Any = (), /) -> sqlite3.Cursor:
-        if not self._writable and (changes := self._changes()) != self._seen:
-            self._use(self._open_to_read())
-            self._seen = changes
+        if not self._writable and (stamps := self._file_stamps()) != self._stamps_seen:
+            self._replace_connection(self._open_to_read())
+            self._stamps_seen = stamps
         return self._db.execute(sql, values)
 
     def executemany(self, sql: str, rows: Any, /) -> sqlite3.Cursor:
@@ -87,7 +90,7 @@ class _ReadUntilWritten(sqlite3.Connection):
     def __enter__(self) -> Any:
         if not self._writable:
             (wait,) = self._db.execute("PRAGMA busy_timeout").fetchone()
-            self._use(_open_to_write(self._path, self._migrations))
+            self._replace_connection(_open_to_write(self._path, self._migrations))
             self._db.execute(f"PRAGMA busy_timeout = {wait}")
             self._writable = True
         return self._db.__enter__()
@@ -99,12 +102,12 @@ class _ReadUntilWritten(sqlite3.Connection):
         self._db.close()
         super().close()
 
-    def _use(self, db: sqlite3.Connection) -> None:
+    def _replace_connection(self, db: sqlite3.Connection) -> None:
         self._db.close()
         self._db = db
 
-    def _changes(self) -> list[tuple[int, int]]:
-        """Differs once another program has written."""
+    def _file_stamps(self) -> list[tuple[int, int]]:
+        """The files' sizes and times show whether another program has written since."""
         found = []
         for ending in ("", "-wal"):
             with suppress(OSError):
@@ -131,7 +134,7 @@ def _open_to_write(path: Path, migrations: Migrations) -> sqlite3.Connection:
     with locked(path, lock_wait()):
         with inspecting(path, migrations):
             pass
-        if not path.exists():  # SQLite gives its side files the mode of this one
+        if not path.exists():  # SQLite gives its side files the mode of this one.
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         with database_errors(path), ExitStack() as on_failure:
             db = sqlite3.connect(path, timeout=lock_wait())
@@ -156,12 +159,13 @@ def _connect_to_read(path: Path) -> sqlite3.Connection:
         if _code(error) not in _NO_SIDE_FILES:
             raise
         with file_errors(path):
-            path.open("rb").close()  # the system says why not, and SQLite does not
+            path.open("rb").close()  # The system says why a file cannot be read; SQLite does not.
             return connect_without_side_files(path)
     return db
 
 
 def _check(db: sqlite3.Connection, path: Path, migrations: Migrations) -> None:
+    """This refuses a database that is from a later release, has the wrong schema or is damaged."""
     version = _version(db)
     if version > len(migrations):
         raise StorageFault("database_newer", path=str(path), found=version, known=len(migrations))

@@ -1,4 +1,4 @@
-"""What both ends of a league's exchange do: compare holdings, take games in, and keep quiet."""
+"""Both ends of a league's exchange use these functions to compare, take and give what they hold."""
 
 import hashlib
 from collections import deque
@@ -15,7 +15,7 @@ from kinapa.storage.marks import check_mark
 
 
 def digests(ids: Iterable[str]) -> dict[str, str]:
-    """For each bucket, named by the first digit of its ids, a hash of them. They come sorted."""
+    """This hashes sorted ids by bucket. A bucket holds the ids that share a first digit."""
     return {
         bucket: hashlib.sha256("".join(held).encode()).hexdigest()[:16]
         for bucket, held in groupby(ids, key=lambda game: game[0])
@@ -23,11 +23,12 @@ def digests(ids: Iterable[str]) -> dict[str, str]:
 
 
 def differing(ours: Mapping[str, str], theirs: Mapping[str, str]) -> str:
+    """This lists the digits of the buckets whose hashes differ."""
     return "".join(s for s in "0123456789abcdef" if ours.get(s) != theirs.get(s))
 
 
 def take_in_marks(archive: Archive, marks: Iterable[Mark], today: float) -> Refusal | None:
-    """Keep the sound ones. Gives why another was left out."""
+    """This keeps the marks that are sound. If any is not, it returns the last reason why."""
     sound, trouble = [], None
     for mark in marks:
         try:
@@ -40,7 +41,7 @@ def take_in_marks(archive: Archive, marks: Iterable[Mark], today: float) -> Refu
 
 
 def take_in(archive: Archive, league: str, entry: FinishedGame, held: int, today: float) -> None:
-    """Keep a game from another folder, if it replays and is of this league."""
+    """This keeps a game from another folder, if it replays and belongs to this league."""
     if held >= limits.LEAGUE_GAMES:
         raise Refusal("league_full", most=limits.LEAGUE_GAMES)
     if entry.about.date > today + limits.CLOCKS_DIFFER:
@@ -59,7 +60,7 @@ def take_in(archive: Archive, league: str, entry: FinishedGame, held: int, today
 
 
 def batch(archive: Archive, league: str, wanted: deque[str]) -> tuple[FinishedGame, ...]:
-    """A few of the games wanted, which are struck off. No other league's game is ever given."""
+    """This takes a few ids off `wanted` and gives their games, but never another league's."""
     entries: list[FinishedGame] = []
     for _ in range(min(len(wanted), limits.LEAGUE_BATCH)):
         entry = archive.entry(wanted.popleft())

@@ -1,4 +1,4 @@
-"""The data folder, whose files are readable by their owner alone and never half written."""
+"""Files in the data folder are readable by their owner alone, and are never half written."""
 
 import errno
 import os
@@ -27,8 +27,9 @@ class Locked(StorageFault):
 
 
 def lock_wait() -> float:
-    """A one-shot command waits for a lock, and an event loop never does."""
-    if asyncio := sys.modules.get("asyncio"):  # which is slow to load only to ask
+    """This says how long to wait for a lock: a command may wait, but an event loop must not."""
+    # Importing asyncio is slow, and no loop can be running unless it is imported already.
+    if asyncio := sys.modules.get("asyncio"):
         with suppress(RuntimeError):
             asyncio.get_running_loop()
             return 0.0
@@ -37,7 +38,7 @@ def lock_wait() -> float:
 
 @contextmanager
 def file_errors(path: Path) -> Iterator[None]:
-    """Turn what the system says about a file into a refusal that names it."""
+    """Any error of the system's that is raised inside becomes a refusal that names the file."""
     try:
         yield
     except OSError as error:
@@ -49,7 +50,7 @@ def file_errors(path: Path) -> Iterator[None]:
 
 
 def disk_is_full(folder: Path) -> bool:
-    """For a failure that did not say why."""
+    """This checks the free space, to explain a failure that gave no reason."""
     with suppress(OSError):
         return shutil.disk_usage(folder).free < _LEAST_ROOM
     return False
@@ -77,7 +78,7 @@ def write_private(path: Path, data: bytes) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while another process has either file open, as a virus scanner may."""
+    """This renames a file, and retries: Windows refuses while a virus scanner has it open."""
     for pause in _REPLACE_PAUSES:
         with suppress(PermissionError):
             draft.replace(path)
@@ -88,8 +89,8 @@ def _replace(draft: Path, path: Path) -> None:
 
 @contextmanager
 def locked(path: Path, wait: float = LOCK_WAIT) -> Iterator[None]:
-    """Keep other programs from changing a file between a read of it and a write."""
-    from filelock import FileLock, Timeout  # only writers pay for loading it
+    """This lock keeps other programs from changing a file between a read of it and a write."""
+    from filelock import FileLock, Timeout  # It is slow to load, and readers never need it.
 
     make_folder(path.parent)
     with file_errors(path):
@@ -103,7 +104,7 @@ def locked(path: Path, wait: float = LOCK_WAIT) -> Iterator[None]:
 
 
 def read_or_make(path: Path, make: Callable[[], bytes]) -> bytes:
-    """A file that is written once, even if two programs start together."""
+    """This reads a file, and first makes it if need be. Two programs never both make it."""
     with file_errors(path):
         if not path.exists():
             with locked(path):

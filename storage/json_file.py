@@ -1,4 +1,4 @@
-"""JSON as people save and edit it: any usual encoding or case, comments, and last commas."""
+"""JSON is read as people edit it: in any usual encoding, with comments and last commas."""
 
 import json
 import re
@@ -15,7 +15,7 @@ _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[]}}])", re.DOTALL)
 
 
 def read_json(data: bytes, limit: int) -> Any:
-    """The value in `data`, with every key in lower case."""
+    """This returns the value in `data`, with every key in lower case."""
     if len(data) > limit:
         raise Refusal("too_large", kib=limit // 1024)
     # A DOS editor may end a file with Ctrl-Z, and a web page pads with no-break spaces.
@@ -28,7 +28,7 @@ def read_json(data: bytes, limit: int) -> Any:
         return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
     except json.JSONDecodeError as error:
         raise Refusal("not_json", line=error.lineno, column=error.colno) from None
-    except (RecursionError, ValueError):  # thousands of brackets, or of digits
+    except (RecursionError, ValueError):  # There are thousands of brackets, or of digits.
         raise Refusal("absurd_json") from None
 
 
@@ -48,7 +48,7 @@ def _integer(digits: str) -> int:
 
 
 def _blank(found: re.Match[str]) -> str:
-    """Keeps a string, and every line and column where it was."""
+    """A comment or comma becomes spaces, so errors keep their line and column. A string stays."""
     return found[0] if found[0][0] == '"' else re.sub(".", " ", found[0])
 
 

@@ -1,6 +1,6 @@
-"""A data folder's marks, and when each league last met another folder's, in `marks.db`.
+"""A folder's `marks.db` keeps its marks, and when each league last met another folder's.
 
-It is a file apart, so that every release can go on opening `games.db`.
+It is a separate file, so that every release can go on opening `games.db`.
 """
 
 import hashlib
@@ -29,13 +29,13 @@ MIGRATIONS = [
 
 
 def mark_id(mark: Mark) -> str:
-    """Stored data: this must give the same ids for ever."""
+    """This hashes a mark into its id. Ids are stored and exchanged, so it must never change."""
     facts = [mark.kind, mark.league, mark.author, float(mark.date).hex(), mark.subject, mark.names]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
 def check_mark(mark: Mark, today: float) -> None:
-    """For one that comes from outside."""
+    """This refuses a mark from another folder if it is malformed or dated in the future."""
     texts = mark.kind, mark.league, mark.author, *mark.names, *filter(None, [mark.subject])
     try:
         sound = all(text == clean_name(text) for text in texts)
@@ -49,7 +49,7 @@ def check_mark(mark: Mark, today: float) -> None:
 
 class MarkStore:
     def __init__(self, folder: Path | None) -> None:
-        """The file is made by the first write. Without a folder, it is in memory."""
+        """The file is made by the first write. Without a folder, the store is in memory."""
         self._path = folder / FILE if folder else Path(":memory:")
         self._db: sqlite3.Connection | None = None
         if not folder:
@@ -61,7 +61,7 @@ class MarkStore:
             self._db.close()
 
     def add(self, marks: Iterable[Mark]) -> int:
-        """All or none. Gives how many were new."""
+        """This adds all the marks or none of them, and says how many were new."""
         rows = [(mark_id(m), name_key(m.league), msgspec.json.encode(m).decode()) for m in marks]
         if not rows:
             return 0
@@ -73,7 +73,7 @@ class MarkStore:
         return added
 
     def of(self, league: str) -> dict[str, Mark]:
-        """By id, in the order of their ids. "" stands for every league."""
+        """This maps a league's mark ids, in order, to its marks. "" stands for every league."""
         query = "SELECT id, mark FROM marks WHERE ?1 IN ('', league) ORDER BY id"
         try:
             rows = self._rows(query, name_key(league))
@@ -89,6 +89,7 @@ class MarkStore:
         return sum(count for (count,) in self._rows(query, name_key(league)))
 
     def met(self, league: str) -> float | None:
+        """This gives the date on which a league was last exchanged with another folder."""
         query = "SELECT max(date) FROM meetings WHERE ?1 IN ('', league)"
         return next((date for (date,) in self._rows(query, name_key(league))), None)
 

@@ -1,4 +1,4 @@
-"""What a league's marks add up to. It is the same in whatever order they came."""
+"""A league's marks give its merged names, seasons and struck games, in any order of arrival."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -22,36 +22,38 @@ class Season(NamedTuple):
 
 
 class MarksInForce:
+    """This class applies, in order of date, the marks of a league that were not undone."""
+
     def __init__(self, marks: Mapping[str, Mark]) -> None:
         self.marks = dict(sorted(marks.items(), key=lambda item: (item[1].date, item[0])))
         self.undone = _undone(self.marks)  # for a mark's id, the mark that takes it back
         self.struck: dict[str, Mark] = {}  # by a game's id
         self.champions: list[Mark] = []  # of matches and parties
         self.seasons = [Season(FIRST_SEASON)]
-        self._into: dict[str, str] = {}
+        self._usual_names: dict[str, str] = {}  # by the key of each name that was merged away
         self.person = self._person
         for key, mark in self.marks.items():
             if key not in self.undone:
                 self._apply(mark)
-        self.person = cache(self._person)  # it is asked for every player of every game
+        self.person = cache(self._person)  # A ladder asks for every player of every game.
 
     @property
     def but_champions(self) -> list[str]:
-        """The ids of the marks that can change a ladder."""
+        """This lists the ids of the marks that can change a ladder."""
         return [key for key, mark in self.marks.items() if mark.kind not in ("match", "party")]
 
     def _person(self, name: str) -> str:
-        """The key that all of somebody's names share."""
+        """This gives the key that all of one person's merged names share."""
         return _key(self.usual_name(name))
 
     def usual_name(self, name: str) -> str:
-        return self._into.get(_key(name), name)
+        return self._usual_names.get(_key(name), name)
 
     def merged_into(self, person: str) -> tuple[str, ...]:
-        return tuple(key for key, into in self._into.items() if _key(into) == person)
+        return tuple(key for key, into in self._usual_names.items() if _key(into) == person)
 
     def season(self, name: str | None) -> Season:
-        """Without a name, the current one."""
+        """This finds a season by its name or, given None, the current one."""
         if name is None:
             return self.seasons[-1]
         for season in (Season(ALL_SEASONS), *self.seasons):
@@ -66,7 +68,7 @@ class MarksInForce:
                 self.struck.setdefault(mark.subject, mark)
             case "merge", (name, into) if self.person(name) != self.person(into):
                 person, into = self.person(name), self.usual_name(into)
-                self._into |= dict.fromkeys((person, *self.merged_into(person)), into)
+                self._usual_names |= dict.fromkeys((person, *self.merged_into(person)), into)
             case "season", _ if mark.subject:
                 # Two people may have begun the same season apart.
                 if _key(mark.subject) not in (ALL_SEASONS, *(_key(s.name) for s in self.seasons)):
@@ -77,13 +79,16 @@ class MarksInForce:
 
 
 def _undone(marks: Mapping[str, Mark]) -> dict[str, Mark]:
-    """An undoing can itself be undone. Ids are hashes, so none can lead back to itself."""
+    """This maps the id of each undone mark to the mark that undoes it.
+
+    An undoing can itself be undone. Ids are hashes, so no chain of them can lead back to itself.
+    """
     undoings: dict[str, list[str]] = defaultdict(list)
     for key, mark in marks.items():
         if mark.kind == "undo" and mark.subject in marks:
             undoings[mark.subject].append(key)
     order = [key for key, mark in marks.items() if mark.kind != "undo" or mark.subject not in marks]
-    for key in order:  # which grows, so that each undoing follows what it undoes
+    for key in order:  # The list grows in the loop, so each undoing follows what it undoes.
         order += undoings.get(key, ())
     undone: dict[str, Mark] = {}
     for key in reversed(order):

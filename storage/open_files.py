@@ -1,4 +1,4 @@
-"""The system's limit on the files and sockets that one process has open."""
+"""The system limits how many files and sockets one process has open."""
 
 import sys
 
@@ -6,7 +6,7 @@ from kinapa.protocol import limits
 
 
 def allow_many_open_files() -> None:
-    """Raise this process's limit as far as its connections need. macOS starts it at 256."""
+    """This raises the process's limit as far as its connections need. macOS starts it at 256."""
     if sys.platform != "win32":
         import resource
 

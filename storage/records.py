@@ -1,4 +1,4 @@
-"""A game record as the bytes of a file."""
+"""This module turns a game record into the bytes of a file, and back."""
 
 import json
 

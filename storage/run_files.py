@@ -1,4 +1,4 @@
-"""The locks of a data folder's server and gateways, and the files that say where they listen.
+"""A folder's server and gateways each hold a lock, and write a file that says where they listen.
 
 The only way to find out whether a lock is held is to try to take it. So every attempt is made under
 a second lock, held for that instant alone, and nobody mistakes an attempt for a running process.
@@ -26,7 +26,7 @@ _FILE_STEMS: dict[Role, str] = {"server": "server", "ssh": "gateway", "web": "we
 _RETRY_AFTER = 0.05
 
 _Port = Annotated[int, msgspec.Meta(ge=1, le=65535)]
-_Pid = Annotated[int, msgspec.Meta(ge=1, lt=2**31)]  # a signal to 0 or less would reach many
+_Pid = Annotated[int, msgspec.Meta(ge=1, lt=2**31)]  # A signal to 0 or less would reach many.
 _Word = Annotated[str, msgspec.Meta(pattern=r"\A[\w.-]{1,128}\Z")]
 _Alias = Annotated[str, msgspec.Meta(pattern=r"\A[\w.-]{0,128}\Z")]
 _Host = Annotated[
@@ -47,12 +47,12 @@ class ServerInfo(msgspec.Struct, frozen=True):
 
     @property
     def on_another_machine(self) -> bool:
-        """Compare machine names. That is only a clue, as a name can change with the network."""
+        """This compares machine names. It is only a clue, as a name can change with the network."""
         return self.machine not in ("", socket.gethostname())
 
     @property
     def address(self) -> Address:
-        """Give the address that reaches the server from its own machine."""
+        """This address reaches the server from its own machine."""
         return Address({EVERYWHERE: LOOPBACK, "::": "::1"}.get(self.bind, self.bind), self.port)
 
 
@@ -70,7 +70,7 @@ def run_file(folder: Path, role: Role, extension: str) -> Path:
 
 
 def claim(folder: Path, timeout: float, role: Role = "server") -> BaseFileLock:
-    """Take a role's lock. The system frees it when its holder ends, however that happens."""
+    """This takes a role's lock. The system frees it when its holder ends, however that happens."""
     path = run_file(folder, role, "lock")
     lock = FileLock(path, mode=0o600)
 
@@ -84,7 +84,7 @@ def claim(folder: Path, timeout: float, role: Role = "server") -> BaseFileLock:
 
 
 def is_served(folder: Path, role: Role = "server") -> bool:
-    """Say whether a running process, of any release, holds a role's lock."""
+    """This says whether a running process, of any release, holds a role's lock."""
     path = run_file(folder, role, "lock")
     with locked(path), suppress(Timeout), FileLock(path, timeout=0, mode=0o600):
         return False
@@ -92,7 +92,7 @@ def is_served(folder: Path, role: Role = "server") -> bool:
 
 
 def refuse_if_served(folder: Path, timeout: float) -> None:
-    """Refuse as `claim` would, without keeping the server's lock."""
+    """This refuses as `claim` would, but does not keep the server's lock."""
     _wait_or_refuse(folder, timeout, lambda: not is_served(folder))
 
 
@@ -112,7 +112,7 @@ def shared_folder(folder: Path, info: ServerInfo) -> Refusal:
 
 
 def _read_hint(path: Path, kind: type[_Info]) -> _Info | None:
-    """Read a file, or give None if it makes no sense: the next start will rewrite it."""
+    """This reads a file, or gives None if it makes no sense: the next start will rewrite it."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=kind)
     except (OSError, msgspec.MsgspecError, UnicodeError, RecursionError):
@@ -133,7 +133,7 @@ def last_gateway_info(folder: Path, role: GatewayRole) -> GatewayInfo | None:
 
 
 def read_gateway_info(folder: Path, role: GatewayRole = "ssh") -> GatewayInfo | None:
-    """Say where a gateway listens, or give None if it is not running."""
+    """This says where a gateway listens, or gives None if it is not running."""
     try:
         info = last_gateway_info(folder, role)
         return info if info and is_served(folder, role) else None

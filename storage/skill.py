@@ -1,4 +1,4 @@
-"""How one game moves its players' skill: Weng and Lin's Plackett-Luce rule (2011, algorithm 4).
+"""A game moves its players' skill by Weng and Lin's Plackett-Luce rule (2011, algorithm 4).
 
 Every member of a league must get the same figures in every release, and ten thousand games must
 take well under a second. A general library promises neither. The tests compare it with openskill.
@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import msgspec
 
 _LUCK = (25 / 6) ** 2  # the variance of a performance about the skill
-_DRIFT = (25 / 300) ** 2  # added before each game, so that a rating never sets
-_LEAST_KEPT = 0.0001  # of a variance
+_DRIFT = (25 / 300) ** 2  # This is added before each game, so that a rating can always move.
+_LEAST_KEPT = 0.0001  # the smallest share of a variance that one game leaves
 
 
 class Skill(msgspec.Struct):
@@ -20,7 +20,7 @@ class Skill(msgspec.Struct):
 
 
 def rate(places: Sequence[Sequence[Skill]]) -> None:
-    """`places` has those who tied for each place, the best first."""
+    """This updates the skills in place. Each place, best first, holds those who tied for it."""
     skills = [skill for place in places for skill in place]
     scale = math.sqrt(sum([skill.variance for skill in skills]) + len(skills) * (_DRIFT + _LUCK))
     strengths = [[math.exp(skill.mean / scale) for skill in place] for place in places]

@@ -1,4 +1,4 @@
-"""Reading an SQLite file in WAL mode where SQLite cannot make the side files that it wants."""
+"""This module reads an SQLite file in WAL mode where SQLite cannot make its side files."""
 
 import os
 import sqlite3
@@ -11,13 +11,13 @@ _VFS_WITHOUT_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """Spell a path as a URI. A UNC path's server goes into the path, as SQLite refuses a host."""
+    """This spells a path as a URI. A UNC server goes in the path, since SQLite refuses a host."""
     spelled = path.as_posix()
     return "file://" + quote(os.fsencode(spelled if spelled[0] == "/" else f"/{spelled}"), "/:")
 
 
 def connect_without_side_files(path: Path) -> sqlite3.Connection:
-    """Open all that was committed to a database, without creating any file beside it."""
+    """This opens all that was committed to a database, and creates no file beside it."""
     uri, log = sqlite_uri(path.resolve()), path.with_name(f"{path.name}-wal")
     if not log.exists() or not log.stat().st_size:
         # This mode ignores the log, whereas the one below would try to create it.

@@ -1,1 +1,1 @@
-"""Finished games: keeping them, exchanging them, exporting them and rating them."""
+"""This package keeps, exchanges, exports and rates finished games."""

@@ -1,4 +1,4 @@
-"""Writing an export: games and marks, in one file."""
+"""An export holds an archive's games and marks in one file, which this module writes."""
 
 import json
 from pathlib import Path
@@ -18,7 +18,8 @@ MAX_BYTES = MAX_MIB * 1024 * 1024
 class Exported(NamedTuple):
     games: int
     marks: int
-    left_out: int  # dated in the future, for which an import would refuse the whole file
+    # What is dated in the future is left out, because an import would refuse the whole file.
+    left_out: int
 
 
 def write_export(archive: Archive, league: str, path: Path, today: float) -> Exported:
@@ -30,7 +31,7 @@ def write_export(archive: Archive, league: str, path: Path, today: float) -> Exp
     games = [json.dumps(spell_game(entry), ensure_ascii=False) for entry in entries if entry]
     marks = [json.dumps(spell_mark(m), ensure_ascii=False) for m in marked if m.date <= latest]
     head = f'{{"format": "{FORMAT}/{VERSION}",\n'
-    data = f'{head}"games": {_listed(games)},\n"marks": {_listed(marks)}}}\n'.encode()
+    data = f'{head}"games": {_json_array(games)},\n"marks": {_json_array(marks)}}}\n'.encode()
     if len(data) > MAX_BYTES:
         raise Refusal("export_too_large", mib=MAX_MIB)
     with file_errors(path):
@@ -39,5 +40,5 @@ def write_export(archive: Archive, league: str, path: Path, today: float) -> Exp
     return Exported(len(games), len(marks), len(held) + len(marked) - len(games) - len(marks))
 
 
-def _listed(lines: list[str]) -> str:
+def _json_array(lines: list[str]) -> str:
     return "[\n" + ",\n".join(lines) + "\n]"

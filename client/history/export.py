@@ -1,4 +1,4 @@
-"""The games of an archive, as other programs and record files have them."""
+"""This module finds an archive's games, and spells them for other programs and record files."""
 
 import itertools
 import json
@@ -15,7 +15,7 @@ from kinapa.storage.marks import mark_id
 
 
 def find(archive: Archive, prefix: str) -> FinishedGame:
-    """The one game whose id starts so."""
+    """This finds the one game whose id starts with `prefix`, and refuses none or several."""
     start = prefix.strip().lower()
     games = archive.starting_with(start) if start.isascii() and start.isalnum() else []
     games = [game for game in games if game.startswith(start)]
@@ -33,7 +33,7 @@ def spell_summary(game: Summary, strike: Mark | None = None) -> dict[str, Any]:
 
 
 def spell_game(entry: FinishedGame) -> dict[str, Any]:
-    """A record, with all else that its id is made from."""
+    """A game is spelled as its record, plus every other field that its id is made from."""
     exact = {"time": entry.about.date, "left": entry.about.left}
     return spell_record(entry.record) | _spell_about(id_of(entry), entry.about) | exact
 
@@ -46,7 +46,7 @@ def spell_mark(mark: Mark) -> dict[str, Any]:
 
 
 def save(entry: FinishedGame, path: Path | None = None) -> Path:
-    """Write a record file, by default in the working directory. No other file is overwritten."""
+    """This writes a record file, by default in the working directory, and overwrites none."""
     game, fields = id_of(entry), spell_game(entry)
     data = json.dumps(fields, ensure_ascii=False).encode() + b"\n"
     endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
@@ -58,7 +58,7 @@ def save(entry: FinishedGame, path: Path | None = None) -> Path:
 
 
 def write_new(path: Path, data: bytes) -> bool:
-    """Whether the file now holds this data."""
+    """This writes a file unless it exists, and says whether it now holds exactly this data."""
     try:
         file = path.open("xb")
     except FileExistsError:

@@ -1,4 +1,4 @@
-"""Reading an export or a game record, and checking all of it. Nothing is written here."""
+"""This module reads an export or a game record, and checks all of it. It writes nothing."""
 
 import hashlib
 import json
@@ -25,7 +25,8 @@ from kinapa.storage.json_file import read_json
 from kinapa.storage.marks import check_mark, mark_id
 from kinapa.storage.records import MAX_BYTES as RECORD_BYTES
 
-_SEARCH_BYTES = 2**30  # hashed at most, to find what an older saved record leaves out
+# The search for what an older saved record leaves out hashes at most this many bytes.
+_SEARCH_BYTES = 2**30
 
 
 class Contents(NamedTuple):
@@ -38,7 +39,7 @@ class Contents(NamedTuple):
 def read_file(path: Path, today: float) -> Contents:
     with file_errors(path), path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    with naming(str(path)):
+    with _refusals_name(str(path)):
         fields = read_json(data, MAX_BYTES)
         given = fields.get("format") if isinstance(fields, dict) else None
         name, _, version = str(given).strip().lower().partition("/")
@@ -57,19 +58,20 @@ def read_file(path: Path, today: float) -> Contents:
         listed = {key: _field(fields, key, list[dict[str, Any]], []) for key in ("games", "marks")}
     contents = Contents(path, [], [], exact=True)
     for index, spelled in enumerate(listed["marks"]):
-        with naming(f"{path}, marks[{index}]"):
+        with _refusals_name(f"{path}, marks[{index}]"):
             contents.marks.append(_mark(spelled, today))
     for index, spelled in enumerate(listed["games"]):
-        with naming(f"{path}, games[{index}]"):
+        with _refusals_name(f"{path}, games[{index}]"):
             contents.games.append(_game(spelled, today))
-    for index, entry in enumerate(contents.games):  # last, since replaying is the slow part
-        with naming(f"{path}, games[{index}]"):
+    for index, entry in enumerate(contents.games):  # This is last, since replaying is slow.
+        with _refusals_name(f"{path}, games[{index}]"):
             summarise(entry)
     return contents
 
 
 @contextmanager
-def naming(place: str) -> Iterator[None]:
+def _refusals_name(place: str) -> Iterator[None]:
+    """Any refusal that is raised inside names this place in the file."""
     try:
         yield
     except Refusal as why:
@@ -88,16 +90,19 @@ def _game(fields: dict[str, Any], today: float, saved: bool = False) -> Finished
         raise Refusal("too_many_moves", most=limits.LEAGUE_MOVES)
     entry, claimed = FinishedGame(record, about), _claimed_id(fields)
     if claimed and saved and "time" not in fields:
-        entry = _as_first_kept(entry, claimed)
+        entry = _with_missing_details(entry, claimed)
     if claimed and claimed != id_of(entry):
         raise Refusal("id_differs", id=claimed)
     return entry
 
 
-def _as_first_kept(entry: FinishedGame, game: str) -> FinishedGame:
-    """Earlier releases saved neither the milliseconds nor the leavers. The id tells both."""
+def _with_missing_details(entry: FinishedGame, game: str) -> FinishedGame:
+    """This searches for the milliseconds and the leavers that give a game its claimed id.
+
+    Earlier releases left both out of a saved record, though the id is a hash of them too.
+    """
     about, spelled = entry.about, records.spell_record(entry.record)
-    # The text that `id_of` hashes, which never changes. Most of it is the same for each try.
+    # This repeats the text that `id_of` hashes, so that its long tail is built only once.
     rest = [about.league, *(spelled[f] for f in ("players", "dummy", "deal", "objects", "moves"))]
     tail = b", " + json.dumps(rest, sort_keys=True)[1:].encode()
     players = range(len(entry.record.players))
@@ -133,13 +138,13 @@ def _mark(fields: dict[str, Any], today: float) -> Mark:
 
 
 def _claimed_id(fields: dict[str, Any]) -> str:
-    """An id of another shape is another program's."""
+    """This gives the id in the fields. An id of another shape is another program's, and ignored."""
     claimed = str(fields.get("id")).strip().lower()
     return claimed if re.fullmatch("[0-9a-f]{16}", claimed) else ""
 
 
 def _date(fields: dict[str, Any], today: float) -> float:
-    """With none, 1970: any date of the import's own would make another game of it each time."""
+    """This reads a date. A missing one is 1970, so that each import gives the game the same id."""
     shown = 0.0
     if text := _field(fields, "date", str, "").strip():
         try:
@@ -149,7 +154,7 @@ def _date(fields: dict[str, Any], today: float) -> float:
             raise Refusal("field_malformed", field="date") from None
     exact: float = _field(fields, "time", float, shown)
     for field, seconds in (("date", shown), ("time", exact)):
-        if not seconds >= 0:  # which keeps NaN out
+        if not seconds >= 0:  # Unlike `seconds < 0`, this refuses NaN too.
             raise Refusal("field_malformed", field=field)
         if seconds > today + limits.CLOCKS_DIFFER:
             raise Refusal("file_dated_ahead")

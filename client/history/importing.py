@@ -1,4 +1,4 @@
-"""Merging files that have been checked into an archive."""
+"""This module merges files that have been checked into an archive."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,15 +22,15 @@ class Imported(NamedTuple):
 
 
 def merge(archive: Archive, files: Sequence[Contents]) -> Imported:
-    """Nothing is written unless there is room in each league for all of it."""
+    """The files' new games and marks are added, or none are if a league lacks room for them."""
     games: dict[str, FinishedGame] = {}
     marks: dict[str, Mark] = {}
     held, marked = set(archive.starting_with("")), archive.marks.of("")
+    # Files with ids come first, so that a record with none is seen to be a copy of theirs.
     for file in sorted(files, key=lambda file: not file.exact):
         for entry in file.games:
-            if (game := id_of(entry)) not in held and (
-                file.exact or not _is_a_copy(entry, archive, games)
-            ):
+            game = id_of(entry)
+            if game not in held and (file.exact or not _is_a_copy(entry, archive, games)):
                 games[game] = entry
         marks |= {key: mark for mark in file.marks if (key := mark_id(mark)) not in marked}
         _check_room(archive, games, marks, str(file.path))
@@ -42,7 +42,7 @@ def merge(archive: Archive, files: Sequence[Contents]) -> Imported:
 
 
 def _is_a_copy(entry: FinishedGame, archive: Archive, coming: dict[str, FinishedGame]) -> bool:
-    """Whether a game has the same players, deal and moves, and the same date if it gives one."""
+    """A record with no id is a copy if a known game has its players, deal, moves and any date."""
     record, date = entry.record, int(entry.about.date)
     alike = (archive.entry(game.id) for game in archive.latest() if game.players == record.players)
     return any(

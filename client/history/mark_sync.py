@@ -1,4 +1,4 @@
-"""The exchange of a league's marks with the server, one request at a time."""
+"""A client exchanges a league's marks with the server, one request at a time."""
 
 from collections.abc import Callable
 
@@ -11,52 +11,62 @@ from kinapa.storage.marks import mark_id
 
 
 class MarkSync:
+    """This class fetches the buckets of marks that differ, then gives what the server lacks."""
+
     def __init__(self, session: Session, archive: Callable[[], Archive]) -> None:
         self._session, self._archive = session, archive
         self._league = self._buckets = ""
-        self._theirs: set[str] = set()
-        self._coming: messages.LeagueDigests | None = None  # offered during an exchange
-        self._dated = self._awaiting = False
+        self._server_ids: set[str] = set()
+        self._next_offer: messages.LeagueDigests | None = None  # one that came mid-exchange
+        self._date_sent = self._awaiting_reply = False
 
     def compare(self, offer: messages.LeagueDigests) -> None:
-        if self._awaiting:
-            self._coming = offer
+        """An exchange starts from the server's digests, or waits until the current one ends."""
+        if self._awaiting_reply:
+            self._next_offer = offer
         elif self._session.supports("marks"):
-            self._league, self._coming = offer.name, None
+            self._league, self._next_offer = offer.name, None
             ours = self._archive().marks.of(offer.name)
             self._buckets = differing(digests(ours), offer.marks)
-            self._theirs = {key for key in ours if key[0] not in self._buckets}
-            if self._buckets or not self._dated:
-                self._ask("")
+            self._server_ids = {key for key in ours if key[0] not in self._buckets}
+            # One request is sent even if nothing differs, so that the server can check our clock.
+            if self._buckets or not self._date_sent:
+                self._send_request("")
 
     def take(self, reply: messages.Marks) -> None:
-        if not self._awaiting:
+        """The marks in a reply are kept, and the next request is sent if one is needed."""
+        if not self._awaiting_reply:
             return
         ours = [mark for mark in reply.marks if name_key(mark.league) == name_key(self._league)]
-        self._theirs.update(ids := list(map(mark_id, reply.marks)))
+        self._server_ids.update(ids := list(map(mark_id, reply.marks)))
         trouble = take_in_marks(self._archive(), ours, self._session.clock.date())
-        if len(ids) == limits.MARKS_BATCH and len(self._theirs) <= 2 * limits.LEAGUE_MARKS:
-            self._ask(ids[-1])
+        if len(ids) == limits.MARKS_BATCH and len(self._server_ids) <= 2 * limits.LEAGUE_MARKS:
+            self._send_request(ids[-1])
         else:
-            self._buckets, self._awaiting = self._buckets[1:], False
-            if self._buckets or self._lacking():
-                self._ask("")
-            elif self._coming:
-                self.compare(self._coming)
+            self._buckets, self._awaiting_reply = self._buckets[1:], False
+            if self._buckets or self._missing_on_server():
+                self._send_request("")
+            elif self._next_offer:
+                self.compare(self._next_offer)
         if trouble:
             self._session.report_error(trouble)
 
     def interrupt(self) -> None:
-        self._awaiting = False
+        """The exchange stops waiting for a reply that will not come."""
+        self._awaiting_reply = False
 
-    def _lacking(self) -> dict[str, messages.Mark]:
+    def _missing_on_server(self) -> dict[str, messages.Mark]:
         marks = self._archive().marks.of(self._league)
-        return {key: mark for key, mark in marks.items() if key not in self._theirs}
+        return {key: mark for key, mark in marks.items() if key not in self._server_ids}
 
-    def _ask(self, after: str) -> None:
-        """Marks are given once all of the server's are known."""
-        give = {} if self._buckets else dict(list(self._lacking().items())[: limits.MARKS_BATCH])
-        self._theirs.update(give)
+    def _send_request(self, after: str) -> None:
+        """A request asks for the next bucket or, once all are known, gives missing marks."""
+        give = (
+            {}
+            if self._buckets
+            else dict(list(self._missing_on_server().items())[: limits.MARKS_BATCH])
+        )
+        self._server_ids.update(give)
         date, bucket = self._session.clock.date(), self._buckets[:1]
         self._session.send(messages.SwapMarks(self._league, date, bucket, after, (*give.values(),)))
-        self._dated = self._awaiting = True
+        self._date_sent = self._awaiting_reply = True

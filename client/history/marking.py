@@ -1,4 +1,4 @@
-"""Making marks. Each is checked against what this folder knows, and spreads from here."""
+"""A mark corrects a league: it merges two names, starts a season, strikes a game or undoes one."""
 
 from kinapa.client.history.export import find
 from kinapa.engine.refusal import Refusal
@@ -10,13 +10,15 @@ from kinapa.storage.marks_in_force import ALL_SEASONS, MarksInForce
 
 
 class Marker:
+    """A marker checks one person's marks against this folder's archive, and adds them to it."""
+
     def __init__(self, archive: Archive, league: str, author: str, date: float) -> None:
         spelled = archive.spelling(league)
         if not spelled:
             raise Refusal("league_unknown", league=league)
         self._archive, self._league, self._author = archive, spelled, clean_name(author)
         self._in_force = MarksInForce(archive.marks.of(league))
-        # After all that its author knew of, even if their clock is behind.
+        # A new mark must sort after all that its author has seen, even if their clock is behind.
         self._date = max([round(date, 3), *(m.date + 0.001 for m in self._in_force.marks.values())])
 
     def merge(self, name: str, into: str) -> Mark:

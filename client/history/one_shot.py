@@ -1,4 +1,4 @@
-"""The archive for a command that runs once, and so can wait while another program writes."""
+"""A command that runs once opens the archive here, and waits while another program writes."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ def opened(folder: Path) -> Iterator[Archive]:
 
 
 def retrying(write: Callable[[], T]) -> T:
-    """SQLite does not wait for every kind of lock."""
+    """A write is tried again while the archive is locked, as SQLite waits for only some locks."""
     deadline = time.monotonic() + LOCK_WAIT
     while time.monotonic() < deadline:
         with suppress(Locked):

@@ -1,4 +1,4 @@
-"""How the game that has just ended moves the ladder, worked out a stretch at a time."""
+"""This module works out, a few games at a time, how a game that has just ended moves a ladder."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +9,7 @@ from kinapa.storage.ladder import Ladder, rate_games
 
 class Rating:
     def __init__(self, game: Summary, earlier: dict[str, Ladder]) -> None:
-        """`earlier` keeps each league's ladder from one game to the next."""
+        """The caller's `earlier` keeps each league's ladder, so that it is not rated again."""
         self._game, self._earlier = game, earlier
         self._steps: Iterator[Ladder] | None = None
         self._unwritten: list[Summary] = []
@@ -17,11 +17,16 @@ class Rating:
     def advance(
         self, archive: Archive, unkept: Iterable[Summary]
     ) -> dict[str, tuple[float, float]] | None:
-        """None until it is done. Earlier games count even if they are still to be written."""
+        """This rates some more games, and gives None until it has reached the new one.
+
+        It then gives each player's rating and its change. The games in `unkept` count too, though
+        they are still to be written to the archive.
+        """
         league, place = name_key(self._game.about.league), self._game.place
         earlier = self._earlier.get(league)
-        steps, self._steps = self._steps or rate_games(archive, league, None, place, earlier), None
-        if further := next(steps, None):  # after a fault, it starts again
+        steps = self._steps or rate_games(archive, league, None, place, earlier)
+        self._steps = None  # If this step raises, the next call starts from the beginning.
+        if further := next(steps, None):
             self._unwritten = [
                 game
                 for game in unkept

@@ -1,4 +1,4 @@
-"""Rows as CSV and as Markdown. Whatever reads them must take a name for text."""
+"""Rows are written as CSV or Markdown, escaped so that no name acts as a formula or a link."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from kinapa.protocol.text import printable
 
 _MARKUP = re.compile(r"[\\|*_`<>\[\]&~$]")
-# Links, mentions and emoji are found after escapes are read, so a word joiner breaks them up.
+# Chat programs find links, mentions and emoji even when escaped, so a word joiner breaks them up.
 _LINKS = re.compile(r"[@#](?=\S)|\.(?=\w)|:(?=[^\s\d])")
 
 
@@ -33,7 +33,7 @@ def _is_formula(text: str) -> bool:
 
 
 def as_markdown(rows: Iterable[Sequence[str]], left: int) -> str:
-    """The first row is the headings. The first `left` columns are words, and the others figures."""
+    """The rows become a table headed by the first. The first `left` columns align left."""
     headings, *cells = ([markdown_text(cell) for cell in row] for row in rows)
     rule = ["---" if place < left else "---:" for place in range(len(headings))]
     return "".join(f"| {' | '.join(row)} |\n" for row in (headings, rule, *cells))

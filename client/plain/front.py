@@ -138,9 +138,12 @@ class PlainFront:
 
 def _offers(description: Description) -> Iterator[Offer]:
     page = description.page
-    yield from description.dialog.items if description.dialog else ()
-    yield from page.tables if isinstance(page, HomePage) else ()
-    yield from page.items if isinstance(page, HomePage | LobbyPage) else ()
+    if description.dialog:
+        yield from description.dialog.items
+    if isinstance(page, HomePage):
+        yield from page.tables
+    if isinstance(page, HomePage | LobbyPage):
+        yield from page.items
     yield from description.commands + description.reactions
 
 

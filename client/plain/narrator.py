@@ -182,7 +182,8 @@ class Narrator:
                 self.say(f"{page.prompt.text} {page.timer_spoken}".strip(), call=bool(turn))
             if turn and page.prompt.tone == "wanted":
                 yield from self._choices(page, turn)
-            yield from () if page.lesson or count else self._word_hints(description)
+            if not page.lesson and not count:
+                yield from self._word_hints(description)
 
     def _tell_count(self, page: GamePage, count: CountInfo) -> None:
         _, guesses = self._texts, [seat.guess for seat in page.seats if seat.guess]
@@ -219,8 +220,9 @@ class Narrator:
             yield headings
             for row, line in zip(rows, lines, strict=True):
                 yield self._numbered_line(row.offers[0], line) if row.offers else line
-        for other in rows[0].offers[1:] if rows else ():
-            yield _("Add “{key}” to a number: {label}.", key=other.key, label=other.label)
+        if rows:
+            for other in rows[0].offers[1:]:
+                yield _("Add “{key}” to a number: {label}.", key=other.key, label=other.label)
         yield from self._menu([offer for offer in description.commands if offer.key])
 
     def _word_hints(self, description: Description) -> Iterator[str]:

@@ -110,7 +110,7 @@ _HINTED = {
 
 @cache
 def spellings(language: str) -> dict[str, list[str]]:
-    """Map the name of each command to its spellings in one language."""
+    """This maps the name of each command to its spellings in one language."""
     texts = Texts(language)
     return {
         entry.split(",")[0]: [word.strip() for word in texts.pgettext("command", entry).split(",")]
@@ -119,7 +119,7 @@ def spellings(language: str) -> dict[str, list[str]]:
 
 
 def meaning(word: str, texts: Texts) -> str | None:
-    """Find the command that a word spells. Where languages disagree, the reader's own wins."""
+    """This finds the command that a word spells. Where languages disagree, the reader's wins."""
     typed = fold(word)
     if typed in _SIGNS:
         return _SIGNS[typed]
@@ -131,7 +131,7 @@ def meaning(word: str, texts: Texts) -> str | None:
 
 
 def split(line: str, texts: Texts) -> tuple[str | None, str]:
-    """Split a line into its command, if any, and the rest. A slash chats, as on the full screen."""
+    """A line is split into its command, if any, and the rest. A slash starts a chat message."""
     line = printable(line).strip()
     if line.startswith("/"):
         return "say", line[1:].strip()
@@ -140,7 +140,7 @@ def split(line: str, texts: Texts) -> tuple[str | None, str]:
 
 
 def offer_for(word: str | None, rest: str, texts: Texts) -> tuple[tuple[str, ...], str]:
-    """Name the offers that a command may mean, likeliest first, and give the text for them."""
+    """This names the offers that a command may mean, likeliest first, and the text for them."""
     if word == "bots" and rest in ("", "+", "-"):
         return ("remove_bot" if rest == "-" else "add_bot",), ""
     if word in ("set", "bots"):
@@ -155,12 +155,12 @@ def offer_for(word: str | None, rest: str, texts: Texts) -> tuple[tuple[str, ...
 
 
 def for_offer(name: str, texts: Texts) -> str | None:
-    """Give the word to hint at for an offer, if it is worth a hint."""
+    """This gives the word to hint at for an offer, if it is worth a hint."""
     return spoken(texts)[_HINTED[name]] if name in _HINTED else None
 
 
 def spoken(texts: Texts) -> dict[str, str]:
-    """Give the words that fill a sentence, so that no translation names one that does not work."""
+    """These words fill the sentences, so that no translation names one that does not work."""
     return {command: words[0] for command, words in spellings(texts.language).items()}
 
 

@@ -17,27 +17,27 @@ _OPENING_PLACEHOLDER = re.compile(r"[^\w{]*\{(\w+)\}")
 
 
 def N_(message: str) -> str:
-    """Mark a message that is translated later, when the reader is known."""
+    """This marks a message that is translated later, when the reader is known."""
     return message
 
 
 def NP_(context: str, message: str) -> str:
-    """Mark a message that `Texts.pgettext` translates later, in this context."""
+    """This marks a message that `Texts.pgettext` translates later, in this context."""
     return message
 
 
 def languages() -> tuple[str, ...]:
-    """List the codes of English and of every language that has a catalogue."""
+    """This lists the codes of English and of every language that has a catalogue."""
     return ("en", *_catalogues_in(CATALOGUES))
 
 
 def in_every_language(message: str) -> set[str]:
-    """Translate a message into all languages, to recognise it when a person types it back."""
+    """This gives all translations of a message, to recognise it when a person types it back."""
     return {Texts(language)(message) for language in languages()}
 
 
 def known_language(name: str) -> str | None:
-    """Find our code for a locale such as `fr_CA.UTF-8`, if we speak its language."""
+    """This finds our code for a locale such as `fr_CA.UTF-8`, if we speak its language."""
     code = re.split(r"[-_.@]", name.strip().lower())[0]
     return code if code in languages() else None
 
@@ -104,7 +104,7 @@ def _fill(template: str, facts: Mapping[str, object]) -> str:
 
 
 class Texts:
-    """Translates messages for one reader, and fills in their placeholders."""
+    """This class translates messages for one reader, and fills in their placeholders."""
 
     def __init__(self, language: str = "en") -> None:
         self.choose(language)
@@ -121,14 +121,14 @@ class Texts:
         return _fill(self._catalogue.gettext(message), facts)
 
     def pgettext(self, context: str, message: str, /, **facts: object) -> str:
-        """Translate a short message whose translation depends on what it is about."""
+        """This translates a short message whose translation depends on what it is about."""
         return _fill(self._catalogue.pgettext(context, message), facts)
 
     def ngettext(self, one: str, many: str, n: int, /, **facts: object) -> str:
         return _fill(self._catalogue.ngettext(one, many, n), {"n": n, **facts})
 
     def phrase(self, message: str, /, **facts: object) -> Phrase:
-        """Translate words that may open a sentence. A name among the facts keeps its spelling."""
+        """This translates words that may open a sentence. A name in them keeps its spelling."""
         template = self._catalogue.gettext(message)
         capitalised = template[:1].upper() + template[1:]
         return Phrase(template.format(**facts), capitalised.format(**facts))

@@ -61,7 +61,9 @@ def colleague_cells(ladder: Ladder, row: LadderRow, _: Texts) -> Iterator[tuple[
     mine = {past.game.id: past.outcome for past in row.played}
     met: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for other in ladder.ranking:
-        for past in other.played if other is not row else ():
+        if other is row:
+            continue
+        for past in other.played:
             if past.game.id in mine:
                 met[other.name].append((mine[past.game.id], past.outcome))
     for name, games in sorted(met.items(), key=lambda item: -len(item[1])):

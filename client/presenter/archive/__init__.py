@@ -1,1 +1,1 @@
-"""Looking back: the history, the ladder, a person's page and replays."""
+"""These pages look back: the history, the ladder, a person's page and replays."""

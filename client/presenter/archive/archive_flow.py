@@ -1,4 +1,4 @@
-"""What the pages that show the archive share. It is read as the player acts, never to describe."""
+"""The pages that show the archive share this base."""
 
 import time
 from collections.abc import Callable
@@ -16,8 +16,10 @@ from kinapa.storage.archive import Archive
 
 
 class ArchiveFlow(Flow):
+    """A flow reads the archive when the player acts, so that describing it needs no disk."""
+
     def __init__(self, presenter: Presenter, archive: Archive, name: str = "") -> None:
-        """`name` is the reader's, which signs their marks."""
+        """The reader's marks are signed with `name`."""
         super().__init__(presenter)
         self.archive, self.name = archive, name or presenter.settings.chosen.name or login_name()
 
@@ -26,9 +28,10 @@ class ArchiveFlow(Flow):
         return draft.offer("back", _("back"), partial(self.presenter.close, self), "escape")
 
     def marked(self) -> None:
-        """A mark was made, so what is shown must be read again."""
+        """A subclass reads its data again here, since a mark has just been made."""
 
     def confirm(self, league: str, title: str, effect: str, make: Callable[[Marker], Mark]) -> None:
+        """A dialog says what a mark would do, and makes it if the reader agrees."""
         _ = self.texts
 
         def mark() -> None:

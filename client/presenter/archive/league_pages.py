@@ -1,4 +1,4 @@
-"""The pages that open from a ladder: a person, the champions and the marks."""
+"""These pages open from a ladder: a person, the champions and the marks."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from kinapa.storage.marks_in_force import MarksInForce
 
 
 class PageFlow(Flow):
-    """A page that is only read."""
+    """This flow shows a fixed page, whose only command is to go back."""
 
     def __init__(self, over: Flow, title: str, page: ListPage) -> None:
         super().__init__(over.presenter)
@@ -52,6 +52,8 @@ def champions_page(archive: Archive, league: str, _: Texts) -> ListPage:
 
 
 class MarksFlow(ArchiveFlow):
+    """This flow lists a league's marks, latest first, and offers to undo each."""
+
     def __init__(self, over: ArchiveFlow, league: str) -> None:
         super().__init__(over.presenter, over.archive, over.name)
         self._over, self._league = over, league

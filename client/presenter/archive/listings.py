@@ -1,4 +1,4 @@
-"""The history and the ladder."""
+"""The history lists an archive's games, and the ladder ranks their players."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -26,23 +26,25 @@ from kinapa.storage.ladder import Ladder, LadderRow, rate_games, read_ladder
 from kinapa.storage.marks_in_force import ALL_SEASONS, MarksInForce
 
 GAMES_A_PAGE = 100
-STEPS_AT_ONCE = 3  # so that keys are heard while a long history is first rated
+# Rating pauses after this many steps, so that keys are heard while a long history is first rated.
+STEPS_AT_ONCE = 3
 
 
 class HistoryFlow(ArchiveFlow):
+    """This flow lists games a page at a time. It closes the archive when it is closed."""
+
     def __init__(
         self, presenter: Presenter, archive: Archive, name: str = "", league: str = ""
     ) -> None:
-        """It closes the archive."""
         super().__init__(presenter, archive, name)
         self._leagues, self._league = ["", *archive.leagues()], archive.spelling(league)
-        self._read(0)
+        self._read_page(0)
 
     def closed(self) -> None:
         self.archive.close()
 
     def marked(self) -> None:
-        self._read(self._first)
+        self._read_page(self._first)
 
     def describe(self, draft: Draft) -> Description:
         _, first, last = self.texts, self._first, self._first + len(self._games)
@@ -57,7 +59,7 @@ class HistoryFlow(ArchiveFlow):
             ("older", _("older"), "right", last),
         ):
             if 0 <= to < self._count:
-                commands.append(draft.offer(name, label, partial(self._read, to), key))
+                commands.append(draft.offer(name, label, partial(self._read_page, to), key))
         if len(self._leagues) > 1:
             commands.append(draft.offer("league", _("league"), self._next_league, "g"))
         place = f" · {first + 1}-{last}/{self._count}" if rows else ""
@@ -66,40 +68,41 @@ class HistoryFlow(ArchiveFlow):
     def _next_league(self) -> None:
         leagues = self._leagues
         self._league = leagues[(leagues.index(self._league) + 1) % len(leagues)]
-        self._read(0)
+        self._read_page(0)
 
-    def _read(self, first: int) -> None:
+    def _read_page(self, first: int) -> None:
         archive, league = self.archive, self._league
-        self._count, self._games = (
-            archive.count(league),
-            archive.latest(GAMES_A_PAGE, first, league),
-        )
+        count, games = archive.count(league), archive.latest(GAMES_A_PAGE, first, league)
+        self._count, self._games = count, games
         leagues = {name_key(game.about.league) for game in self._games}
         self._struck = {key: MarksInForce(archive.marks.of(key)).struck for key in leagues if key}
         self._first = first
 
     def _row(self, draft: Draft, game: Summary) -> Row:
         _, strike = self.texts, self._struck.get(name_key(game.about.league), {}).get(game.id)
-        whole, date, players, winner, league = map(printable, listings.game_row(game, _))
+        game_id, date, players, winner, league = map(printable, listings.game_row(game, _))
         struck = listings.struck_by(strike, _) if strike else ""
-        closed = _("This game is struck. The ladder's marks can undo that.") if strike else ""
-        closed = closed if league else _("Only a league's game can be struck.")
-        offer = partial(draft.offer, subject=whole)
+        closed = ""
+        if not league:
+            closed = _("Only a league's game can be struck.")
+        elif strike:
+            closed = _("This game is struck. The ladder's marks can undo that.")
+        offer = partial(draft.offer, subject=game_id)
         offers = [
-            offer("replay", _("replay"), partial(self._replay, whole), "enter"),
-            offer("save", _("save as a file"), partial(self._save, whole), "s"),
+            offer("replay", _("replay"), partial(self._replay, game_id), "enter"),
+            offer("save", _("save as a file"), partial(self._save, game_id), "s"),
         ]
         if len(self._leagues) > 1:
             ask = partial(self._strike, game, f"{date}: {players}.")
             offers.append(offer("strike", _("strike"), ask, "x", closed=closed))
-        # Eight names fit in no row.
-        about = " · ".join(filter(None, (struck, players, league, whole)))
-        cells = whole[: listings.SHORT_ID], date, players, struck or winner, league
+        # The names are repeated in full here, since a row is too narrow for eight of them.
+        about = " · ".join(filter(None, (struck, players, league, game_id)))
+        cells = game_id[: listings.SHORT_ID], date, players, struck or winner, league
         return Row(cells, about=about, offers=tuple(offers))
 
-    def _strike(self, game: Summary, told: str) -> None:
+    def _strike(self, game: Summary, summary: str) -> None:
         _ = self.texts
-        effect = told + " " + _("It stays in the history, and counts for no rating.")
+        effect = summary + " " + _("It stays in the history, and counts for no rating.")
         title = _("Strike this game?")
         self.confirm(game.about.league, title, effect, lambda marker: marker.strike(game.id))
 
@@ -113,8 +116,9 @@ class HistoryFlow(ArchiveFlow):
 
 
 class LadderFlow(ArchiveFlow):
+    """This flow shows each league's ladder. It closes the archive when it is closed."""
+
     def __init__(self, presenter: Presenter, archive: Archive, name: str = "") -> None:
-        """It closes the archive."""
         super().__init__(presenter, archive, name)
         self._leagues = ["", *archive.leagues()]
         self._alarm = Alarm(presenter.clock)
@@ -137,10 +141,10 @@ class LadderFlow(ArchiveFlow):
         commands.append(self.back(draft))
         if len(self._leagues) > 1:
             commands.insert(
-                -1, draft.offer("older", _("next league"), partial(self._step, 1), "right")
+                -1, draft.offer("older", _("next league"), partial(self._step_league, 1), "right")
             )
             commands.append(
-                draft.offer("newer", _("previous league"), partial(self._step, -1), "left")
+                draft.offer("newer", _("previous league"), partial(self._step_league, -1), "left")
             )
         page = ListPage(
             f"ladder/{league}/{self._season}",
@@ -205,7 +209,7 @@ class LadderFlow(ArchiveFlow):
         )
 
     def _ask_merge(self, name: str = "") -> None:
-        """Asks for one name, and then for the other."""
+        """A menu asks which name should go or, given that name, which one it joins."""
         _, rows = self.texts, read_ladder(self.archive, self._league, ALL_SEASONS).rows
         names = [row.name for key, row in sorted(rows.items()) if row.name != name]
 
@@ -226,7 +230,7 @@ class LadderFlow(ArchiveFlow):
         second = _("Who is {name}?", name=printable(name))
         self.ask(Menu(second if name else _("Which name should go?"), items))
 
-    def _step(self, by: int) -> None:
+    def _step_league(self, by: int) -> None:
         leagues = self._leagues
         self._show(leagues[(leagues.index(self._league) + by) % len(leagues)])
 
@@ -239,14 +243,15 @@ class LadderFlow(ArchiveFlow):
         _, self._league, self._season, self._basis = self.texts, league, season, ""
         self._ladder: Ladder | None = None
         self._note: Text | None = Text(_("One moment…"), "quiet")
-        self._rate(rate_games(self.archive, league, season), None)
+        self._rate_some_games(rate_games(self.archive, league, season), None)
 
-    def _rate(self, steps: Iterator[Ladder], so_far: Ladder | None) -> None:
+    def _rate_some_games(self, steps: Iterator[Ladder], so_far: Ladder | None) -> None:
+        """The rating advances a few steps, and goes on at the loop's next turn if unfinished."""
         self._alarm.clear()
         try:
             ladders = [so_far, *islice(steps, STEPS_AT_ONCE)]
             if len(ladders) > STEPS_AT_ONCE:
-                self._alarm.after(0.001, partial(self._rate, steps, ladders[-1]))
+                self._alarm.after(0.001, partial(self._rate_some_games, steps, ladders[-1]))
                 return
             assert ladders[-1]
             self._finish(ladders[-1])

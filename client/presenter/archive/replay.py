@@ -1,4 +1,4 @@
-"""A recorded game on a game's real page, one still for each move."""
+"""A replay shows a recorded game on the usual game page, one move at a time."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -14,7 +14,7 @@ from kinapa.client.texts.recap import Recap
 from kinapa.engine.record import Record
 from kinapa.protocol.text import printable
 
-RETOLD = 60  # how many moves back the log goes
+LOGGED_MOVES = 60  # how many moves back the log goes
 
 
 class ReplayFlow(Flow):
@@ -25,9 +25,9 @@ class ReplayFlow(Flow):
         bots: Iterable[int] = (),
         eyes: int | None = None,
     ) -> None:
-        """`eyes` is a player, or None for all cards open."""
+        """The game is shown as the player `eyes` saw it or, given None, with all cards open."""
         super().__init__(presenter)
-        self._record, self._eyes = record, eyes
+        self._record, self._viewer = record, eyes
         self._playback = Playback(presenter.clock, record, frozenset(bots))
         self._bluffs = _bluffs(Recap(record, self.texts))
         self._show(0)
@@ -37,27 +37,29 @@ class ReplayFlow(Flow):
         page = self._game.page(draft)
         assert page
         eyes = _("all cards open")
-        if self._eyes is not None:
-            eyes = _("as {name} saw it", name=printable(self._record.players[self._eyes]))
+        if self._viewer is not None:
+            eyes = _("as {name} saw it", name=printable(self._record.players[self._viewer]))
         commands = (
             draft.offer("previous", _("step back"), partial(self._show, max(0, step - 1)), "left"),
             draft.offer("next", _("step on"), partial(self._show, min(last, step + 1)), "right"),
-            draft.offer("earlier_bluff", _("earlier bluff"), partial(self._jump, False), "up"),
-            draft.offer("later_bluff", _("next bluff"), partial(self._jump, True), "down"),
+            draft.offer(
+                "earlier_bluff", _("earlier bluff"), partial(self._jump_to_bluff, False), "up"
+            ),
+            draft.offer("later_bluff", _("next bluff"), partial(self._jump_to_bluff, True), "down"),
             draft.offer("first", _("to start"), partial(self._show, 0), "s"),
             draft.offer("last", _("end"), partial(self._show, last), "e"),
-            draft.offer("eyes", _("eyes"), self._change_eyes, "v"),
+            draft.offer("eyes", _("eyes"), self._next_viewer, "v"),
             draft.offer("back", _("back"), partial(self.presenter.close, self), "escape"),
         )
         title = _("move {step} of {most}", step=step, most=last) + f" · {eyes}"
         return Description(replace(page, prompt=self._note), title, commands, log=self._log)
 
-    def _change_eyes(self) -> None:
+    def _next_viewer(self) -> None:
         everyone = [None, *range(len(self._record.players))]
-        self._eyes = everyone[(everyone.index(self._eyes) + 1) % len(everyone)]
+        self._viewer = everyone[(everyone.index(self._viewer) + 1) % len(everyone)]
         self._show(self._step)
 
-    def _jump(self, forward: bool) -> None:
+    def _jump_to_bluff(self, forward: bool) -> None:
         _, now = self.texts, self._step
         steps = [step for step in self._bluffs if (step > now if forward else step < now)]
         if steps:
@@ -70,28 +72,29 @@ class ReplayFlow(Flow):
             self._note = Text(none, "strong")
 
     def _show(self, step: int) -> None:
-        """The game is told afresh, so a step looks the same however it was reached."""
+        """One step is shown. The game is told afresh, so it looks the same however reached."""
         _, playback, session = self.texts, self._playback, self._playback.session
         self._step, self._game = step, GamePresenter(self.presenter, session, still=True)
         session.listeners[:] = [self._game.hear]
-        playback.begin(self._eyes)
-        for told in range(max(0, step - RETOLD), step + 1):
+        playback.begin(self._viewer)
+        for told in range(max(0, step - LOGGED_MOVES), step + 1):
             newest = self.presenter.next_serial()
-            session.hear(playback.position(told, all_open=self._eyes is None))
-        # Only the last move is news, to a front that says the log aloud.
+            session.hear(playback.position(told, all_open=self._viewer is None))
+        # Earlier lines get low serials, so that a front that reads aloud says only the last move.
         self._log = tuple(
             line if line.serial > newest else replace(line, serial=line.serial - newest)
             for line in self._game.timeline.log(discreet=False)
         )
         self._note = Text()
-        if self._eyes is None and step in self._bluffs:  # a player's eyes did not see it
+        # A bluff is pointed out only with all cards open, since no player could see it.
+        if self._viewer is None and step in self._bluffs:
             self._note = self._bluffs[step]
         elif step == len(self._record.moves) and playback.states[step].winner is None:
             self._note = Text(_("The record stops here, with no winner."), "strong")
 
 
 def _bluffs(recap: Recap) -> dict[int, Text]:
-    """Who bluffed, for each step at which somebody did."""
+    """This maps each step at which somebody bluffed to a sentence that says who."""
     bluffs = {}
     for count in recap.past_counts:
         if said := [recap.tell(count, told) for told in count.deceptions if told.kind != "decoy"]:

@@ -1,4 +1,4 @@
-"""The three kinds of dialog: something to read, a menu, and a question."""
+"""A dialog is one of three kinds: something to read, a menu, or a question."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -25,6 +25,8 @@ class _Dialog:
 
 
 class Reading(_Dialog):
+    """A reading shows paragraphs and perhaps a grid, until it is closed."""
+
     def __init__(
         self,
         title: str,
@@ -41,7 +43,7 @@ class Reading(_Dialog):
 
 
 class Menu(_Dialog):
-    """It closes when an item is used, unless that is a setting."""
+    """A menu lists offers. It closes when one is used, unless that one is a setting."""
 
     def __init__(
         self,
@@ -72,7 +74,7 @@ class Menu(_Dialog):
 
 
 class TextQuestion(_Dialog):
-    """If `accept` refuses the answer, the reason shows and the question stays."""
+    """A question asks for a line of text. If `accept` refuses it, the reason shows."""
 
     def __init__(
         self,
@@ -98,7 +100,7 @@ class TextQuestion(_Dialog):
                 self.done, self._error = False, explain(why, texts)
 
         offer = draft.text_offer(self._name, _("confirm"), submit, subject=id(self))
-        # Room for a whole invitation, which may be pasted where a part of it is asked for.
+        # The field is long, because people paste a whole invitation when asked for a part of it.
         field = Field(offer, limits.PASTE_CHARS, self._suggestion, self._error)
         cancel = self._cancel_offer(draft, texts)
         return Dialog(offer.id, self._title, cancel, (Text(self._about),), field=field)

@@ -1,4 +1,4 @@
-"""The dialogs that any page can open: the help, the rules and the preferences."""
+"""Any page can open these dialogs: the help, the rules and the preferences."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,7 +10,7 @@ from kinapa.client.texts import N_, Texts, guide, languages
 from kinapa.engine.view import View
 from kinapa.protocol.text import printable
 
-# For each setting: its label, its key, and what it is for.
+# Each setting has a label, a key, and a sentence that says what it is for.
 _SWITCHES = {
     "bell": (N_("Bell"), "b", N_("Ring when your turn or a count has come.")),
     "discreet": (N_("Hide my cards"), "v", N_("At the table, v shows and hides them.")),
@@ -49,7 +49,7 @@ def preferences(presenter: Presenter) -> Menu:
             draft.offer("done", _("Done"), lambda: None),
         ]
 
-    folder = presenter.settings.folder  # a guest has none
+    folder = presenter.settings.folder  # A guest has none.
     where = _("Your games and settings are in {folder}", folder=printable(str(folder)))
     return Menu(_("Preferences"), items, where if folder else "")
 
@@ -80,11 +80,13 @@ def switch(
     about: str,
     closed: str = "",
 ) -> Offer:
+    """This makes the offer for a setting that is either on or off."""
     value = _("yes") if on else _("no")
     return draft.setting(name, label, value, lambda by: flip(), key, about, closed)
 
 
 def _paragraphs(sections: Iterable[Sequence[str]]) -> Iterator[Text]:
+    """The first line of each section becomes a heading, and the others its paragraphs."""
     for heading, *paragraphs in filter(None, sections):
         yield Text(heading, "heading")
         yield from map(Text, paragraphs)

@@ -1,4 +1,4 @@
-"""Each person's colour and emblem."""
+"""A badge gives each person a colour and an emblem."""
 
 import zlib
 from functools import lru_cache
@@ -11,16 +11,20 @@ BADGES = 8
 
 
 def badge_of(name: str, session: Session) -> Badge:
-    """It follows from the name, and yields only to somebody who sat down earlier."""
+    """A person's badge follows from their name, unless an earlier seat already has that one."""
     people = session.roster.people if session.roster else ()
     seated = session.deal.players if session.deal else ()
-    if not seated and len(people) <= 2 * BADGES:  # a crowd is not worth going through for each
+    # A large lobby is left out, since going through it for every name would be slow.
+    if not seated and len(people) <= 2 * BADGES:
         seated = tuple(person.name for person in people if person.seated)
-    return badges_at(seated if name in seated and len(seated) <= BADGES else (name,))[name]
+    if name in seated and len(seated) <= BADGES:
+        return badges_at(seated)[name]
+    return badges_at((name,))[name]
 
 
 @lru_cache(maxsize=256)
 def badges_at(names: tuple[str, ...]) -> dict[str, Badge]:
+    """Each name gets its own badge, or the next free one if an earlier name took it."""
     badges: dict[str, Badge] = {}
     for name in names[:BADGES]:
         first = zlib.crc32(name_key(name).encode())

@@ -1,4 +1,4 @@
-"""Chat and reactions: what is said at a table, and what shows over the seats."""
+"""Chat and reactions show as lines of text, and as bubbles over the seats."""
 
 from collections import deque
 from functools import partial
@@ -15,10 +15,10 @@ from kinapa.protocol import limits, messages
 from kinapa.protocol.rate_limit import RateLimit
 from kinapa.protocol.text import printable
 
-LINES = 50
+CHAT_LINES = 50
 REACTION_SECONDS, CHAT_SECONDS = 2.5, 5.0
 
-_WORDS = {
+_REACTION_WORDS = {
     "laugh": N_("ha ha!"),
     "gasp": N_("oh!"),
     "doubt": N_("hmm…"),
@@ -29,10 +29,12 @@ _WORDS = {
 
 
 class ChatPresenter:
+    """This class keeps what was said at a table, and offers the ways to say something."""
+
     def __init__(self, presenter: Presenter, session: Session) -> None:
         self._presenter, self._session, self._texts = presenter, session, presenter.texts
-        self._lines: deque[LogLine] = deque(maxlen=LINES)
-        self._bubbles: dict[str, tuple[Bubble, float]] = {}  # and until when
+        self._lines: deque[LogLine] = deque(maxlen=CHAT_LINES)
+        self._bubbles: dict[str, tuple[Bubble, float]] = {}  # by name, each with its end
         self._rate_limit = RateLimit(session.clock, limits.CHAT_BURST, limits.CHATS_A_SECOND)
 
     @property
@@ -47,7 +49,7 @@ class ChatPresenter:
         if isinstance(news, messages.Chat):
             text = printable(news.text)
         elif kind := next((kind for kind in get_args(ReactionKind) if kind == news.reaction), None):
-            text = _(_WORDS[kind])
+            text = _(_REACTION_WORDS[kind])
         else:
             return
         self._bubbles = {other: shown for other, shown in self._bubbles.items() if shown[1] > now}
@@ -58,15 +60,14 @@ class ChatPresenter:
         # A reaction takes a line only from somebody who has no seat to show it over.
         deal, serial = self._session.deal, self._presenter.next_serial()
         seen_anyway = kind and (not deal or news.name in deal.players)
-        spoken, badge = (
-            _("{name}: {text}", name=name, text=text),
-            badge_of(news.name, self._session),
-        )
+        spoken = _("{name}: {text}", name=name, text=text)
+        badge = badge_of(news.name, self._session)
         self._lines.append(
             LogLine(serial, "" if seen_anyway else text, "chat", spoken, name, badge)
         )
 
     def bubble(self, draft: Draft, name: str) -> Bubble | None:
+        """A person's last words show over their seat for a few seconds."""
         bubble, until = self._bubbles.get(name, (None, 0.0))
         if not bubble or (left := self._session.until(until)) <= 0:
             return None
@@ -83,7 +84,10 @@ class ChatPresenter:
             return ()
         return tuple(
             draft.offer(
-                kind, _(_WORDS[kind]), partial(self._react, kind), str(key) if keyed else ""
+                kind,
+                _(_REACTION_WORDS[kind]),
+                partial(self._react, kind),
+                str(key) if keyed else "",
             )
             for key, kind in enumerate(get_args(ReactionKind), 1)
         )

@@ -1,4 +1,4 @@
-"""What travels across the table during a moment."""
+"""Cards, crowns, Sheep and Foxes travel across the table during a moment."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,15 +9,16 @@ from kinapa.client.presenter.game.timeline import Timeline
 from kinapa.client.texts.names import Names
 from kinapa.engine import cards, events
 
-SECONDS = 0.55
+TRAVEL_SECONDS = 0.55
 
 
 def transfers(timeline: Timeline, names: Names, discreet: bool) -> Iterator[Transfer]:
+    """This lists what travels during the current moment, from where and to where."""
     _, view, before = names.texts, names.view, timeline.before
     kind = timeline.moment and timeline.moment.kind
     if not before or kind not in ("transfer", "foxes", "lay", "crown"):
         return
-    end = min(timeline.end, timeline.start + SECONDS)
+    end = min(timeline.end, timeline.start + TRAVEL_SECONDS)
     move, seat = partial(Transfer, start=timeline.start, end=end), partial(Place, "seats")
     emperor = seat(view.emperor)
     for event in view.events:

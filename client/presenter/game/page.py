@@ -6,7 +6,7 @@ import math
 from kinapa.client.presenter.core.description import GamePage, Moment, Text
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.presenter import Presenter
-from kinapa.client.presenter.game import results
+from kinapa.client.presenter.game import results, scores
 from kinapa.client.presenter.game.answers import Answers
 from kinapa.client.presenter.game.chat import ChatPresenter
 from kinapa.client.presenter.game.motion import transfers
@@ -111,8 +111,8 @@ class GamePresenter:
             moment=self._moment(draft, position),
             transfers=() if self._still else tuple(transfers(timeline, names, self.discreet)),
             result=self.endings.current_result() if self.shows_result else None,
-            scores=results.party_scores(session, timeline.standings, _),
-            tables=tuple(results.party_tables(session, _)) if names.held is None else (),
+            scores=scores.party_scores(session, timeline.standings, _),
+            tables=tuple(scores.party_tables(session, _)) if names.held is None else (),
         )
 
     def _note_new_cards(self, names: Names) -> None:

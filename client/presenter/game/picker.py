@@ -1,4 +1,4 @@
-"""Turning a pick of a card, a seat or an object into one of the moves that the server offers."""
+"""The picker turns a pick of a card, a seat or an object into a move that the server offers."""
 
 from functools import partial
 
@@ -15,12 +15,13 @@ from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move, spell_move
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
 
-POINTER_GAP = 0.1  # so that a held arrow stays under the limit on requests
+# The pointer is sent at most this often, so that a held arrow key stays under the request limit.
+POINTER_GAP = 0.1
 _AMONG: dict[str, Among] = {"draw": "seats", "crown": "seats", "flip": "objects"}
 
 
 class Picker:
-    """For one position. A target is the index of a card in hand, a seat or an object."""
+    """A picker serves one position. Its targets are indexes of cards, seats or objects."""
 
     def __init__(self, session: Session, names: Names, answers: Answers) -> None:
         assert session.deal and session.position
@@ -28,17 +29,18 @@ class Picker:
         self._position, self._view, self._hand = session.position, names.view, names.hand
         self._subject = f"{session.deal.game}/{session.position.step}"
         self.among = _AMONG.get(self._view.phase, "cards")
-        # The reserve or dummy that the Emperor may raise.
+        # The signal is the reserve or the dummy, which the Emperor may raise while asking.
         signals = (move.raised for move in self._position.legal if isinstance(move, Ask))
         self.signal = next(filter(None, signals), ())
         self._dummy_up = False
-        self._naming: int | None = None  # the crowned dummy's seat, while its player is chosen
-        self._pointer = min(self._open(), key=self._risk)
-        self._telling_pointer = Alarm(session.clock)
-        self._told_pointer_at = -POINTER_GAP
+        self._crowned_dummy: int | None = None  # its seat, while its next player is chosen
+        self._pointer = min(self._legal_targets(), key=self._risk)
+        self._pointer_alarm = Alarm(session.clock)
+        self._pointer_sent_at = -POINTER_GAP
 
     @property
     def signalling(self) -> bool:
+        """This is true if the Emperor's reserve or the dummy is set to answer with a raise."""
         return self._answers.reserve_up if self._signals_reserve else self._dummy_up
 
     @property
@@ -50,7 +52,7 @@ class Picker:
         verbs = {"ask": _("ask"), "draw": _("draw"), "give": _("give"), "flip": _("flip")}
         offered = (*position.legal, *(closed.move for closed in position.closed))
         back = None
-        if self._naming is not None:
+        if self._crowned_dummy is not None:
             back = draft.offer("unname", _("back"), self._go_back, "escape", subject=self._subject)
         return TurnInfo(
             self._subject,
@@ -63,8 +65,9 @@ class Picker:
         )
 
     def choice(self, draft: Draft, target: int) -> Choice | None:
+        """The choice says what picking a target does. It is None if no move concerns it."""
         move = self._move_at(target)
-        closed, subject = self._why_not(move), f"{self._subject}/{self._naming}/{target}"
+        closed, subject = self._why_not(move), f"{self._subject}/{self._crowned_dummy}/{target}"
         if move not in self._position.legal and not closed:
             return None
         key = object_key(target)
@@ -81,7 +84,7 @@ class Picker:
 
     def prompt(self) -> str:
         _ = self._names.texts
-        if self._naming is not None:
+        if self._crowned_dummy is not None:
             return _("Name the player who takes the dummy's seat, and the crown with it.")
         return prompts.awaited(self._position, self._names, choosing=True)
 
@@ -95,11 +98,15 @@ class Picker:
             return "" if discreet else prompts.flip_hint(names)
         if self._view.phase == "ask":
             return _("Ask for a card that you hold singly, to make a pair.")
-        reasons = prompts.closed_reasons(self._position) if self._naming is None else []
+        reasons = prompts.closed_reasons(self._position) if self._crowned_dummy is None else []
         return self._explain(reasons[0]) if reasons else ""
 
     def _whole_move(self, draft: Draft, move: Move) -> Choice:
-        """In a typed line, an ask goes by its number, and an object keeps its own for good."""
+        """This offers a complete move, with the words that choose it in plain mode.
+
+        An ask is chosen by the number asked for. An object keeps the same number all game, so that
+        players can remember it.
+        """
         legal = self._position.legal
         words = [str(legal.index(move) + 1)] if move in legal else []
         match move:
@@ -122,11 +129,11 @@ class Picker:
             return None
         if self.signalling:
             return draft.offer(
-                "signal_down", _("set it down"), self._flip_signal, "down", subject=subject
+                "signal_down", _("set it down"), self._toggle_signal, "down", subject=subject
             )
-        return draft.offer("signal_up", _("raise it"), self._flip_signal, "up", subject=subject)
+        return draft.offer("signal_up", _("raise it"), self._toggle_signal, "up", subject=subject)
 
-    def _flip_signal(self) -> None:
+    def _toggle_signal(self) -> None:
         if self._signals_reserve:
             self._answers.turn_reserve(not self.signalling)
         else:
@@ -134,17 +141,17 @@ class Picker:
 
     def _point(self, target: int) -> None:
         self._pointer = target
-        if self.among != "cards":  # where it would show what the Emperor holds
-            self._telling_pointer.at(self._told_pointer_at + POINTER_GAP, self._tell_pointer)
+        if self.among != "cards":  # Pointing at a card would show the others what it is.
+            self._pointer_alarm.at(self._pointer_sent_at + POINTER_GAP, self._send_pointer)
 
-    def _tell_pointer(self) -> None:
+    def _send_pointer(self) -> None:
         session = self._session
-        self._told_pointer_at = session.clock.now()
+        self._pointer_sent_at = session.clock.now()
         if session.legal is self._position.legal and session.supports("pointing"):
             session.point(self._move_at(self._pointer))
 
     def _risk(self, target: int) -> int:
-        """The pointer starts where Enter does no harm."""
+        """This ranks targets, so that the pointer starts where a hasty Enter does least harm."""
         match self._move_at(target):
             case Ask() | Give():
                 return twin(self._hand[target]) in self._hand
@@ -157,20 +164,21 @@ class Picker:
     def _pick(self, target: int) -> None:
         move = self._move_at(target)
         if self._needs_player(move):
-            self._naming = target
-            self._pointer = self._open()[0]
+            self._crowned_dummy = target
+            self._pointer = self._legal_targets()[0]
         else:
             self._pointer = target
             self._session.play(move)
 
     def _go_back(self) -> None:
-        assert self._naming is not None
-        self._pointer, self._naming = self._naming, None
+        assert self._crowned_dummy is not None
+        self._pointer, self._crowned_dummy = self._crowned_dummy, None
 
     def _needs_player(self, move: Move) -> bool:
-        return isinstance(move, Crown) and move.player is not None and self._naming is None
+        """This is true if the move crowns the dummy, whose next player is yet to be chosen."""
+        return isinstance(move, Crown) and move.player is not None and self._crowned_dummy is None
 
-    def _open(self) -> list[int]:
+    def _legal_targets(self) -> list[int]:
         things = {"cards": self._hand, "seats": self._view.seats, "objects": self._view.objects}
         targets = range(len(things[self.among]))
         return [target for target in targets if self._move_at(target) in self._position.legal]
@@ -179,7 +187,7 @@ class Picker:
         for closed in self._position.closed:
             if closed.move == move:
                 return self._explain(Refusal(closed.code, **closed.facts))
-        if self._naming is not None and move not in self._position.legal:
+        if self._crowned_dummy is not None and move not in self._position.legal:
             return self._explain(Refusal("crown_needs_player"))
         return ""
 
@@ -196,8 +204,8 @@ class Picker:
                 return Draw(target)
             case "flip":
                 return Flip(target)
-        if self._naming is not None:
-            return Crown(self._naming, self._view.seats[target].player)
+        if self._crowned_dummy is not None:
+            return Crown(self._crowned_dummy, self._view.seats[target].player)
         offered = [*self._position.legal, *(closed.move for closed in self._position.closed)]
         crowns = (move for move in offered if isinstance(move, Crown) and move.seat == target)
         return next(crowns, Crown(target))

@@ -1,4 +1,4 @@
-"""The seats, the objects and the reader's hand, as they are to be shown at one instant."""
+"""The pieces of a game's page are its seats, its objects and the reader's hand."""
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
@@ -38,6 +38,7 @@ _BACK = CardInfo()
 def card_info(
     card: Card | None, _: Texts, mark: Text | None = None, choice: Choice | None = None
 ) -> CardInfo:
+    """This describes a card's face or, given None, its back."""
     if not card:
         return CardInfo(choice=choice) if choice else _BACK
     kind = _KINDS[kind_index(card)]
@@ -46,6 +47,8 @@ def card_info(
 
 @dataclass(frozen=True)
 class Pieces:
+    """This class describes the pieces as they must look at one instant."""
+
     draft: Draft
     session: Session
     position: Position  # without what has yet to be told, like the view in `names`
@@ -56,7 +59,7 @@ class Pieces:
     picker: Picker | None
     pointer: Move | None
     new_cards: Container[Card]
-    discreet: bool  # the reader's cards are hidden from their neighbour
+    discreet: bool  # whether the reader's cards are hidden from their neighbour
 
     def hand(self) -> Iterator[CardInfo]:
         _, hand, count = self.names.texts, self.names.hand, self.session.count
@@ -71,7 +74,7 @@ class Pieces:
                 mark = Text(_("seen"), "bad")
             elif new:
                 mark = Text(_("new"), "warning")
-            elif cards.twin(card) in hand and not asked:  # in a count, only its number matters
+            elif cards.twin(card) in hand and not asked:  # A count marks only its number.
                 mark = Text(_("pair"), "good")
             yield replace(
                 card_info(card, _, mark, choice), lit=cards.number_of(card) == asked, new=new
@@ -118,7 +121,7 @@ class Pieces:
             )
 
     def objects(self) -> Iterator[ObjectInfo]:
-        """A flipped object shows for its moment only, unless the table has the memory aid."""
+        """Each object shows only while it is flipped, unless the table has the memory aid."""
         view, aid, moment = self.names.view, self.position.aid, self.timeline.moment
         flipped = moment.object if moment and moment.kind in ("flip", "lay") else None
         all_open = all(place.object for place in view.objects)
@@ -150,13 +153,14 @@ class Pieces:
         return picker.choice(self.draft, target) if picker and picker.among == among else None
 
     def _seat_cards(self, index: int) -> list[Card | None]:
-        """None for a back."""
+        """This lists a seat's cards, with None for each one that is face down."""
         view = self.names.view
         seat, hidden = view.seats[index], self.discreet and view.phase != "over"
         seen = seat.face_up if hidden else seat.cards
         return [*seen, *[None] * (seat.count - len(seen))]
 
     def _raised(self, seat: int) -> bool | None:
+        """This says whether a seat's hand shows as up or down, or gives None for neither."""
         turn, count, picker = self.position.turn, self.session.count, self.picker
         if count and self.session.counting:
             return True if seat in count.raised else None

@@ -1,61 +1,55 @@
-"""How a game ended, and how the match or the party stands."""
+"""A result shows how one game ended: who won, who lied, and what could have been played better."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from kinapa.client.presenter.core.description import (
-    Award,
-    AwardKind,
     Badge,
     CountMark,
     Grid,
-    PodiumPlace,
     Result,
     Row,
-    ScoresPage,
-    TableInfo,
     Text,
     Tone,
 )
 from kinapa.client.presenter.core.dialogs import Reading
-from kinapa.client.presenter.core.draft import Draft
-from kinapa.client.presenter.game.badges import badge_of, badges_at
+from kinapa.client.presenter.game.badges import badge_of
 from kinapa.client.presenter.game.pieces import card_info
 from kinapa.client.session import Change, News, Session
-from kinapa.client.texts import Texts, prompts
+from kinapa.client.texts import Texts
 from kinapa.client.texts.advice import advice_lines
-from kinapa.client.texts.recap import Recap, champions_line, next_round, ratings_line
+from kinapa.client.texts.recap import Recap, ratings_line
 from kinapa.engine.cards import number_of
 from kinapa.engine.recap import PastCount
 from kinapa.protocol import messages
-from kinapa.protocol.text import printable
 
 
 @dataclass
 class _Ending:
-    """What is known of a game that is over. The score and the ratings follow its record."""
+    """An ending holds what is known of a finished game. Its wins and ratings arrive later."""
 
     recap: Recap
     winner: int | None
     badges: tuple[Badge, ...]
-    guesses: tuple[int, int] | None  # the reader's: right, and in all
+    guesses: tuple[int, int] | None  # how many of the reader's were right, and how many in all
     wins: dict[str, int] = field(default_factory=dict)
     ratings: str = ""
 
 
 class Endings:
+    """This class remembers the games that end in a session, and describes their results."""
+
     def __init__(self, session: Session, texts: Texts) -> None:
         self._session, self._texts = session, texts
         self._guessed: messages.Guessed | None = None
         self._current: _Ending | None = None  # of the game that is on show
-        self._last: _Ending | None = (
-            None  # a game that was only watched replaces none that was played
-        )
+        # This is the last game that the reader played or, if they played none, that they watched.
+        self._last: _Ending | None = None
 
     @property
     def any(self) -> bool:
+        """This is true once a game has ended in this session."""
         return self._last is not None
 
     def hear(self, news: News) -> None:
@@ -81,7 +75,7 @@ class Endings:
         return Reading(_("Last result"), [line for line in lines if line.text], lambda: result.grid)
 
     def who_lied(self) -> Reading:
-        """A row for each turn, and a column for each player."""
+        """The dialog has a row for each turn of the game, and a column for each player."""
         _, ending = self._texts, self._current if self._session.over else self._last
         assert ending
         recap, players = ending.recap, range(len(ending.badges))
@@ -108,10 +102,11 @@ class Endings:
 
     @property
     def played(self) -> bool:
+        """This is true once the reader has finished a game as a player."""
         return bool(self._last and self._last.recap.you is not None)
 
     def advice(self) -> Reading:
-        """On the last game that the reader played."""
+        """The dialog gives the hard bot's advice on the last game that the reader played."""
         assert self._last and self._last.recap.you is not None
         _, record, you = self._texts, self._last.recap.record, self._last.recap.you
         first, *rest = advice_lines(record, you, _)
@@ -153,15 +148,15 @@ class Endings:
         lines = [Text(ending.ratings, "wanted"), Text(recap.verdict(), "strong")]
         if ending.guesses:
             right, tried = ending.guesses
-            lines.append(
-                Text(
-                    _("Your guesses: {right} right of {tried}.", right=right, tried=tried), "strong"
-                )
-            )
-        mood: Tone = "good" if ending.winner is not None and ending.winner == recap.you else "plain"
-        headline = _("You win the game!") if mood == "good" else _("This game was abandoned.")
-        if ending.winner not in (None, recap.you):
-            headline = _("{name} wins the game.", name=recap.player(ending.winner or 0))
+            guesses = _("Your guesses: {right} right of {tried}.", right=right, tried=tried)
+            lines.append(Text(guesses, "strong"))
+        mood: Tone = "plain"
+        if ending.winner is None:
+            headline = _("This game was abandoned.")
+        elif ending.winner == recap.you:
+            headline, mood = _("You win the game!"), "good"
+        else:
+            headline = _("{name} wins the game.", name=recap.player(ending.winner))
         story, hand, number = recap.best_bluff()
         shown = tuple(replace(card_info(card, _), lit=number_of(card) == number) for card in hand)
         return Result(
@@ -170,113 +165,8 @@ class Endings:
 
 
 def _mark(count: PastCount, player: int) -> CountMark:
+    """The mark says what a player did in one count. Of two deceptions, the graver shows."""
     if player == count.before.mover:
         return "asked"
     kinds = [deception.kind for deception in count.deceptions if deception.player == player]
     return min(kinds, key=("caught", "bluff", "decoy").index) if kinds else "honest"
-
-
-def scores(session: Session, roster: messages.Roster, _: Texts) -> Grid:
-    """Best first. Those who are seated and have yet to play are listed too."""
-    marks = {score.name: (score.wins, score.pairs) for score in roster.match.scores}
-    for person in roster.people:
-        if person.seated:
-            marks.setdefault(person.name, (0, 0))
-    ranked, me = list(marks.values()), session.welcome and session.welcome.name
-    totals = {
-        total.name: (total.unseen + total.caught, total.caught) for total in roster.match.totals
-    }
-    legend = [(_("wins"), _("games won")), (_("pairs"), _("pairs laid, which break a tie"))]
-    if totals:
-        legend += [(_("bluffs"), _("raised with the card")), (_("caught"), _("bluffs found out"))]
-    rows = []
-    for name, mark in marks.items():
-        label = f"{ranked.index(mark) + 1:>2} " + (_("You") if name == me else printable(name))
-        figures = (*mark, *totals.get(name, (0, 0)))[: len(legend)]
-        rows.append(Row((label, *map(str, figures)), name == me, badge=badge_of(name, session)))
-    return Grid(("", *(heading for heading, _meaning in legend)), tuple(rows), legend=tuple(legend))
-
-
-def party_scores(session: Session, roster: messages.Roster, _: Texts) -> Grid | None:
-    return scores(session, roster, _) if roster.options.party else None
-
-
-def party_tables(session: Session, _: Texts) -> Iterator[TableInfo]:
-    for number, game in enumerate(session.roster.games if session.roster else (), 1):
-        yield TableInfo(
-            _("Table {number}", number=number),
-            tuple(map(printable, game.players)),
-            tuple(badges_at(game.players).values()),
-            game.pairs,
-            shown=bool(session.deal and session.deal.game == game.game),
-        )
-
-
-def scores_page(draft: Draft, session: Session, _: Texts) -> ScoresPage:
-    assert session.roster
-    match, hold_up = session.roster.match, prompts.hold_up(session, _)
-    if match.next_at is not None and (left := session.until(match.next_at)) > 0:
-        draft.stale_in(left % 1 or 1)
-    finalists = _.join(map(printable, match.finalists))
-    prompt = Text(prompts.after_game(session, _), "strong") if match.champions else None
-    return ScoresPage(
-        champions_line(session, _) or next_round(session, _),
-        scores(session, session.roster, _),
-        tuple(_podium(session, match, _)) if match.champions else (),
-        tuple(_awards(match, _)),
-        _("In the final: {names}.", names=finalists) if match.finalists else "",
-        Text(hold_up, "warning") if hold_up else prompt,
-    )
-
-
-def _podium(session: Session, match: messages.MatchState, _: Texts) -> Iterator[PodiumPlace]:
-    def rank(score: messages.Score) -> tuple[int, int]:
-        """A party's champion won its final, whoever won most."""
-        return (-1_000_000, 0) if score.name in match.champions else (-score.wins, -score.pairs)
-
-    ranks = sorted(map(rank, match.scores))
-    for score in sorted(match.scores, key=rank)[:3]:
-        place, wins = ranks.index(rank(score)) + 1, _.ngettext("{n} win", "{n} wins", score.wins)
-        yield PodiumPlace(place, printable(score.name), badge_of(score.name, session), wins)
-
-
-def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:
-    def best(field: str) -> tuple[str, int]:
-        most = max((getattr(total, field) for total in match.totals), default=0)
-        return _.join(printable(t.name) for t in match.totals if getattr(t, field) == most), most
-
-    (liars, unseen), (caught, times) = best("unseen"), best("caught")
-    (recallers, pairs), (guessers, right) = best("recalled"), best("guessed")
-    awards: list[tuple[int, AwardKind, str, str, str]] = [
-        (
-            unseen,
-            "liar",
-            _("Best liar"),
-            liars,
-            _.ngettext("{n} bluff unseen", "{n} bluffs unseen", unseen),
-        ),
-        (
-            times,
-            "caught",
-            _("Most caught"),
-            caught,
-            _.ngettext("caught {n} time", "caught {n} times", times),
-        ),
-        (
-            pairs,
-            "memory",
-            _("Best memory"),
-            recallers,
-            _.ngettext("{n} object recalled", "{n} objects recalled", pairs),
-        ),
-        (
-            right,
-            "guesser",
-            _("Best guesser"),
-            guessers,
-            _.ngettext("{n} right guess", "{n} right guesses", right),
-        ),
-    ]
-    return (
-        Award(kind, title, names, detail) for count, kind, title, names, detail in awards if count
-    )

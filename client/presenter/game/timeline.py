@@ -1,4 +1,4 @@
-"""A table's news as it is told: the log, and the moments that each move gets."""
+"""The timeline tells a table's news: it keeps the log, and shows each move as timed moments."""
 
 import dataclasses
 from collections import deque
@@ -22,17 +22,21 @@ from kinapa.protocol.durations import pauses_of
 from kinapa.protocol.messages import Position
 from kinapa.protocol.text import printable
 
-SHORTEST = 0.6  # for a move's last moment, even at a table with no pauses, unless play goes on
 LOG_LINES = 200
-GLIMPSE = 0.3  # a moment with less left than this has passed, for somebody who has just come
+# A move's last moment gets this many seconds even at a table with no pauses, unless play goes on.
+SHORTEST_LAST_MOMENT = 0.6
+# Somebody who has just come skips a moment that has fewer seconds left than this.
+SHORTEST_REMAINDER = 0.3
 
-# During these the table still looks as it did before the move, or it would give the outcome away.
-_BEFORE = {"hands", "verdict", "look", "denial", "liar", "suspense", "flip"}
+# During these moments the table looks as it did before the move, so as not to reveal the outcome.
+_BEFORE_THE_OUTCOME = {"hands", "verdict", "look", "denial", "liar", "suspense", "flip"}
 
 
 class Timeline:
+    """A timeline plays the moments of each move in turn, and logs them as they begin."""
+
     def __init__(self, presenter: Presenter, session: Session, still: bool = False) -> None:
-        """With `still`, as in a replay, a move's main moment is up until the next move."""
+        """With `still`, as in a replay, a move's last moment stays until the next move."""
         self._presenter, self._session, self._still = presenter, session, still
         self._texts = presenter.texts
         self._logs = {discreet: deque[LogLine](maxlen=LOG_LINES) for discreet in (False, True)}
@@ -40,29 +44,31 @@ class Timeline:
         self._position: Position | None = None
         self._roster: messages.Roster | None = None
         self._coming: deque[tuple[Telling, float]] = deque()  # each with its seconds
-        self._afterwards: list[Sentence] = []
+        self._after_move: list[Sentence] = []
         self._alarm = Alarm(session.clock)
         self._past: messages.Past | None = None
-        # For lines that are not to be said: serials below one that fronts have already said.
-        self._old_serials: Sequence[int] = range(-LOG_LINES, 0)
-        self.before: Position | None = None  # one move earlier, if that was seen
-        self.standings: messages.Roster | None = None  # which lag until the move has been told
+        # Missed moves are logged under these serials. A front that reads the log aloud has already
+        # said a higher one, and so skips them.
+        self._silent_serials: Sequence[int] = range(-LOG_LINES, 0)
+        self.before: Position | None = None  # the position one move earlier, if it was seen
+        # This roster lags until a move has been told, so that the score does not reveal a win.
+        self.standings: messages.Roster | None = None
         self.moment: Telling | None = None
         self.last: Telling | None = None  # the moment that is on, or else the last one
-        self.start = self.end = 0.0  # of that, on the server's clock
+        self.start = self.end = 0.0  # of that moment, on the server's clock
 
     @property
     def pending(self) -> bool:
-        """Whether more of this move is yet to be told."""
+        """This is true while more moments of the current move are yet to be shown."""
         return any(telling.kind for telling, _ in self._coming)
 
     @property
     def shown(self) -> Position | None:
-        """The position, but for what has yet to be told."""
+        """The position to draw leaves out whatever its moments have yet to reveal."""
         now, before, kind = self._position, self.before, self.moment and self.moment.kind
         if not now or not before or self._still or kind in (None, "turn_over"):
             return now
-        if kind in _BEFORE:
+        if kind in _BEFORE_THE_OUTCOME:
             return replace(before, turn=now.turn or before.turn)
         return _with_last_pair(before, now) if now.view.phase == "over" else now
 
@@ -70,30 +76,32 @@ class Timeline:
         return tuple(self._logs[discreet])
 
     def add(self, sentence: Sentence) -> None:
-        serial, remembers = self._presenter.next_serial(), self._position and self._position.aid
+        """A sentence joins both logs: the usual one, and the one that hides the reader's cards."""
+        serial, memory_aid = self._presenter.next_serial(), self._position and self._position.aid
         for discreet, log in self._logs.items():
             kept = said = printable(sentence.shown(discreet))
-            if sentence.lasting is not None and not (sentence.lasting and remembers):
+            if sentence.lasting is not None and not (sentence.lasting and memory_aid):
                 kept = printable(Sentence(sentence.lasting).shown(discreet))
             log.append(LogLine(serial, kept, sentence.tone, "" if said == kept else said))
 
     def say(self, lines: Iterable[str]) -> None:
-        """Only to those who cannot see the table."""
+        """These lines are only read aloud, for those who cannot see the table."""
         for line in lines:
             self.add(Sentence(line, lasting=""))
 
     def skip(self) -> None:
-        """Go to the end of the move: the player wants to get on, or the game has."""
+        """The move's remaining moments are logged at once, and none is shown."""
         self.hold()
         while self._coming:
             self._begin_moment()
         self.moment = None
 
     def hold(self) -> None:
+        """The current moment stays on show until `resume` is called."""
         self._alarm.clear()
 
     def resume(self) -> None:
-        """The moment that was held starts again."""
+        """The moment that was held starts again from its beginning."""
         if self.moment:
             seconds, self.start = self.end - self.start, self._session.server_now()
             self.end = self.start + seconds
@@ -106,42 +114,44 @@ class Timeline:
                 self._past = news
             case messages.Position():
                 self._tell(news)
-                self._past, self._old_serials = None, ()
+                self._past, self._silent_serials = None, ()
             case messages.Roster():
                 before, self._roster = self._roster or news, news
                 for sentence in roster_news(before, news, _):
                     self.add(sentence)
                 scored = news.match.scores and news.match.scores != before.match.scores
                 lines = score_sentences(session, _) if scored else ()
-                self._add_last(Sentence(line, lasting="") for line in lines)
+                self._add_after_move(Sentence(line, lasting="") for line in lines)
             case Change.COUNT_OPENED:
                 self.skip()
             case Change.RATED if line := ratings_line(session, _):
-                self._add_last([Sentence(line)])
+                self._add_after_move([Sentence(line)])
             case messages.Notice() if notice := notice_line(news, _) or unkept_line(news, _):
                 self.add(notice)
             case messages.Over(abandoned=True):
                 self.skip()
                 self.add(Sentence(_("This game was abandoned.")))
             case messages.Welcome() if self._roster:
-                self._old_serials = [self._presenter.next_serial() for _line in range(LOG_LINES)]
-                self.say([] if self._session.renaming else [_("The link is back.")])
+                self._silent_serials = [self._presenter.next_serial() for _line in range(LOG_LINES)]
+                if not self._session.renaming:
+                    self.say([_("The link is back.")])
 
-    def _add_last(self, sentences: Iterable[Sentence]) -> None:
-        """What follows from a move is not told before the move is."""
-        self._afterwards += sentences
+    def _add_after_move(self, sentences: Iterable[Sentence]) -> None:
+        """These sentences follow from a move, so they are logged once it has been told."""
+        self._after_move += sentences
         if not self._coming:
             self.standings = self._roster
-            while self._afterwards:
-                self.add(self._afterwards.pop(0))
+            while self._after_move:
+                self.add(self._after_move.pop(0))
 
     def _tell(self, position: Position) -> None:
+        """A new position's move is cut into moments, and the first one begins."""
         session, names = self._session, Names.at(self._session, self._texts)
         if not session.deal or not names or not session.roster:
             return
         last = self._position if self._game == session.deal.game else None
         if last and (last.step, last.view) == (position.step, position.view):
-            self._position = position  # sent again after a reconnection
+            self._position = position  # The server sends it again after a reconnection.
             return
         self.skip()
         self._game, self._position, self.last = session.deal.game, position, None
@@ -152,27 +162,39 @@ class Timeline:
         told, left = narrate(names), session.until(position.ready_at)
         people = enumerate(map(session.person, session.deal.players))
         bots = [player for player, person in people if person and person.bot]
-        wanted = [
+        durations = [
             pauses * session.roster.options.pause for pauses in pauses_of(position.view, bots)
         ]
         if not self._still and (self._past or not self.before):
-            passed = _passed(wanted, left, GLIMPSE if position.step else 0.05)
-            passed = len(told) if passed == len(wanted) and (wanted or left <= 0.05) else passed
-            for sentence in _lasting(told[:passed]):
+            # The reader has arrived in the middle of this move, so its first moments are over.
+            passed = _moments_over(durations, left, SHORTEST_REMAINDER if position.step else 0.05)
+            if passed == len(durations) and (durations or left <= 0.05):
+                passed = len(told)  # What is only logged has no duration, and is over too.
+            for sentence in _lasting_sentences(told[:passed]):
                 self.add(sentence)
-            told, wanted = told[passed:], wanted[passed:]
-            if wanted and position.step:
-                wanted[0] = min(wanted[0], left - sum(wanted[1:]))
-        self._coming = deque(zip(told, chain(_fitted(wanted, left), repeat(0.0)), strict=False))
+            told, durations = told[passed:], durations[passed:]
+            if durations and position.step:
+                durations[0] = min(durations[0], left - sum(durations[1:]))
+        self._coming = deque(
+            zip(told, chain(_fit_durations(durations, left), repeat(0.0)), strict=False)
+        )
         self._next_moment()
 
     def _log_past(self, names: Names, step: int, known: int) -> None:
-        """The moves before this step and after the last that is known here."""
+        """The moves that the reader missed, after step `known` and before `step`, are logged."""
         views: Sequence[View] = self._past.views if self._past else ()
         missed = views[max(0, len(views) - (step - known - 1)) :]
         told = [t for view in missed for t in narrate(dataclasses.replace(names, view=view))]
-        lines = list(zip(reversed(self._old_serials), reversed(list(_lasting(told))), strict=False))
-        for discreet, log in self._logs.items() if lines else ():
+        lines = list(
+            zip(
+                reversed(self._silent_serials),
+                reversed(list(_lasting_sentences(told))),
+                strict=False,
+            )
+        )
+        if not lines:
+            return
+        for discreet, log in self._logs.items():
             old = (LogLine(n, printable(line.shown(discreet)), line.tone) for n, line in lines)
             merged = sorted([*log, *old], key=lambda message: message.serial)
             self._logs[discreet] = deque(merged, maxlen=LOG_LINES)
@@ -195,32 +217,35 @@ class Timeline:
         self.moment, self.end = telling if telling.kind else None, self.start + seconds
         for sentence in telling.logged:
             self.add(sentence)
-        self._add_last(())
+        self._add_after_move(())
 
 
-def _lasting(told: Iterable[Telling]) -> Iterator[Sentence]:
-    """Once moments have passed, what was only to be remembered is not shown again."""
+def _lasting_sentences(told: Iterable[Telling]) -> Iterator[Sentence]:
+    """The log of past moments leaves out what players must remember, such as a flipped object."""
     for sentence in (sentence for telling in told for sentence in telling.logged):
         if sentence.lasting != "":
             yield Sentence(sentence.lasting) if sentence.lasting else sentence
 
 
-def _passed(wanted: list[float], left: float, least: float) -> int:
-    """How many of a move's moments are over, with so long left of them all."""
-    return sum(left - sum(wanted[index + 1 :]) <= least for index in range(len(wanted)))
+def _moments_over(durations: list[float], left: float, least: float) -> int:
+    """This counts a move's moments that are over, when `left` seconds remain of them all."""
+    return sum(left - sum(durations[index + 1 :]) <= least for index in range(len(durations)))
 
 
-def _fitted(wanted: list[float], left: float) -> list[float]:
-    """A slow link, or an older server, leaves the moments less time than they want."""
-    share = min(1.0, max(0.0, left) / sum(wanted)) if sum(wanted) else 0.0
+def _fit_durations(durations: list[float], left: float) -> list[float]:
+    """The moments are shortened to fit `left`, which a slow link or an older server cuts."""
+    share = min(1.0, max(0.0, left) / sum(durations)) if sum(durations) else 0.0
     return [
-        *(seconds * share for seconds in wanted[:-1]),
-        *(max(SHORTEST, last) for last in wanted[-1:]),
+        *(seconds * share for seconds in durations[:-1]),
+        *(max(SHORTEST_LAST_MOMENT, last) for last in durations[-1:]),
     ]
 
 
 def _with_last_pair(before: Position, now: Position) -> Position:
-    """A game's last position shows everything, which is kept for a moment of its own."""
+    """The winning pair is added to the position before it.
+
+    A game's last position shows every card and object, and that has a later moment of its own.
+    """
     view, emperor = before.view, now.view.emperor
     was, laid = view.seats[emperor], now.view.seats[emperor].pairs
     cards = tuple(card for card in was.cards if card not in pair(laid[-1]))

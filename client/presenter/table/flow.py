@@ -19,8 +19,8 @@ from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.help import preferences
 from kinapa.client.presenter.core.presenter import Presenter
-from kinapa.client.presenter.game import results
 from kinapa.client.presenter.game.introduction import Introduction
+from kinapa.client.presenter.game.scores import score_grid, scores_page
 from kinapa.client.presenter.game.session_flow import SessionFlow
 from kinapa.client.presenter.table import bars as waits
 from kinapa.client.presenter.table.controls import Controls
@@ -160,7 +160,7 @@ class TableFlow(SessionFlow):
             seen_at = self.game.timeline.end + max(1, durations.RESULT * roster.options.pause)
             wait = session.until(seen_at)
             if not session.position or (self.game.shows_result and wait <= 0):
-                return results.scores_page(draft, session, self.texts)
+                return scores_page(draft, session, self.texts)
             draft.stale_in(wait % 1 or 1)  # the time to the next round shows meanwhile
         game = self.game.page(draft) if self.shows_game else None
         if game:
@@ -235,9 +235,7 @@ class TableFlow(SessionFlow):
     def _show_scores(self) -> None:
         _, session = self.texts, self.session
         lines = map(Text, score_sentences(session, _))
-        self.ask(
-            Reading(_("Scores"), lines, lambda: results.scores(session, self._controls.roster, _))
-        )
+        self.ask(Reading(_("Scores"), lines, lambda: score_grid(session, self._controls.roster, _)))
 
     def _tutorial_offers(self, draft: Draft, key: str) -> Iterator[Offer]:
         """The tutorial, and the chapter for a table of this size if it has one."""

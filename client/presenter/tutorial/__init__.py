@@ -1,1 +1,1 @@
-"""Learning to play, on a game's real page."""
+"""The tutorial teaches the rules by a short game, on the usual game page."""

@@ -1,4 +1,4 @@
-"""The tutorial, on a game's real page."""
+"""The tutorial's flow adds the tutor's lessons to the usual game page."""
 
 from functools import partial
 
@@ -12,7 +12,8 @@ from kinapa.client.presenter.tutorial.tutor import Tutor
 from kinapa.client.texts.lessons import CHAPTERS, FIRST_CHAPTER, Chapter
 from kinapa.protocol.options import FIRST_GAME, Options
 
-FIRST_PRACTICE = Options(bots=3, bot_level="easy", **FIRST_GAME)  # which follows the tutorial
+# A game with these options follows the tutorial.
+FIRST_PRACTICE = Options(bots=3, bot_level="easy", **FIRST_GAME)
 
 
 class TutorialFlow(SessionFlow):
@@ -33,7 +34,7 @@ class TutorialFlow(SessionFlow):
     def describe(self, draft: Draft) -> Description:
         _, tutor, page = self.texts, self._tutor, self.game.page(draft)
         lesson, commands = _(tutor.lesson), []
-        if self.game.timeline.pending:  # a lesson about a move waits until that has been shown
+        if self.game.timeline.pending:  # A lesson about a move waits until the move is shown.
             lesson = _("Watch the table.")
             commands.append(draft.offer("go_on", _("go on"), self.game.timeline.skip, "enter"))
         elif tutor.waiting:
@@ -43,14 +44,11 @@ class TutorialFlow(SessionFlow):
         commands.append(draft.offer("leave", "", partial(self.presenter.close, self)))
         done = round(10 * tutor.progress)
         title = _("tutorial") + " " + "█" * done + "░" * (10 - done)
-        shown = (
-            replace(
-                page, lesson=lesson, lesson_serial=0 if self.game.timeline.pending else tutor.serial
-            )
-            if page
-            else WaitingPage()
-        )
-        return self.description(draft, shown, title, commands)
+        if not page:
+            return self.description(draft, WaitingPage(), title, commands)
+        serial = 0 if self.game.timeline.pending else tutor.serial
+        page = replace(page, lesson=lesson, lesson_serial=serial)
+        return self.description(draft, page, title, commands)
 
     def menu_items(self, draft: Draft) -> list[Offer]:
         _ = self.texts
@@ -60,7 +58,7 @@ class TutorialFlow(SessionFlow):
                 draft.offer(
                     "chapter",
                     _(chapter.title),
-                    partial(self._turn_to, chapter),
+                    partial(self._open_chapter, chapter),
                     str(players),
                     subject=players,
                 )
@@ -69,7 +67,7 @@ class TutorialFlow(SessionFlow):
             draft.offer("leave", _("Leave the tutorial"), partial(self.presenter.close, self), "l"),
         ]
 
-    def _turn_to(self, chapter: Chapter) -> None:
+    def _open_chapter(self, chapter: Chapter) -> None:
         self.presenter.close(
             self, then=TutorialFlow(self.presenter, self._name, self._on_done, chapter)
         )

@@ -1,4 +1,4 @@
-"""Leads a learner through the tutorial's game, on an ordinary session. It does no I/O."""
+"""The tutor leads a learner through a scripted game, on an ordinary session. It does no I/O."""
 
 from collections.abc import Callable
 
@@ -10,25 +10,27 @@ from kinapa.protocol import messages
 from kinapa.protocol.clock import Alarm, Clock
 
 LEARNER = 0
-BOT_THINKS = 1.0
+BOT_THINKING_SECONDS = 1.0
 
 
 class Tutor:
+    """A tutor stands in for the server: it plays the bots, and accepts only scripted moves."""
+
     def __init__(self, clock: Clock, name: str, chapter: Chapter, window: float) -> None:
-        """`window` is the length of a count that the learner answers."""
+        """A count that the learner answers lasts `window` seconds."""
         self._steps = chapter.steps
         moves = tuple(step.move for step in chapter.steps if step.move)
         record = Record((name, *BOTS)[: chapter.setup.players], chapter.setup, moves)
-        self._playback = Playback(clock, record, frozenset({1, 2, 3}), self._obey)
+        self._playback = Playback(clock, record, frozenset({1, 2, 3}), self._handle_request)
         self.session = self._playback.session
-        self.lesson = ""  # yet to be translated
-        self.serial = 0  # of what was last said, since a nudge may be said twice
-        self.waiting = False  # for `go_on`
+        self.lesson = ""  # in English, since it is translated when it is shown
+        self.serial = 0  # It counts the lessons, so that a repeated nudge is said again.
+        self.waiting = False  # whether the learner must call `go_on`
         self.done = False
         self.on_lesson: Callable[[], object] = lambda: None
         self._window, self._alarm = window, Alarm(clock)
         self._index = 0
-        self._repeating = False
+        self._count_again = False
 
     @property
     def progress(self) -> float:
@@ -44,7 +46,7 @@ class Tutor:
         self.waiting = False
         if self._index == len(self._steps) - 1:
             self.done = True
-        elif self._repeating:
+        elif self._count_again:
             self._play()
         else:
             self._index += 1
@@ -68,24 +70,24 @@ class Tutor:
         if isinstance(step.move, Ask) and not self._learners_move:
             self._play()
         elif step.move and not self._learners_move:
-            self._alarm.at(position.ready_at + BOT_THINKS, self._play)
+            self._alarm.at(position.ready_at + BOT_THINKING_SECONDS, self._play)
 
     def _play(self) -> None:
-        move, self._repeating = self._steps[self._index].move, False
+        move, self._count_again = self._steps[self._index].move, False
         if self.session.ended:
             return
         if isinstance(move, Ask):
             length = 2.0 if self._learners_move else self._window
             self._playback.count(move, length)
-            self._alarm.after(length + 0.05, lambda: self._reveal(move))
+            self._alarm.after(length + 0.05, lambda: self._check_answer(move))
         else:
             self._advance()
 
-    def _reveal(self, ask: Ask) -> None:
+    def _check_answer(self, ask: Ask) -> None:
         if (LEARNER in self.session.answer) == (LEARNER in ask.raised):
             self._advance()
         else:
-            self.waiting = self._repeating = True
+            self.waiting = self._count_again = True
             self._nudge()
 
     def _advance(self) -> None:
@@ -93,21 +95,23 @@ class Tutor:
             self._index += 1
             self._show(self._playback.step + 1)
 
-    def _obey(self, request: messages.Request) -> None:
+    def _handle_request(self, request: messages.Request) -> None:
         if isinstance(request, messages.Say):
             self.session.hear(messages.Chat(self.session.details.name, request.text))
         elif isinstance(request, messages.Play):
             move = self._steps[self._index].move
-            choice = (
-                Ask(move.number, self._playback.signal_of(move)) if isinstance(move, Ask) else move
-            )
-            choice = Draw(move.seat) if isinstance(move, Draw) else choice
-            if self._learners_move and request.move == choice:
+            # A recorded move includes the others' answers and the card drawn, and a request cannot.
+            if isinstance(move, Ask):
+                move = Ask(move.number, self._playback.signal_of(move))
+            elif isinstance(move, Draw):
+                move = Draw(move.seat)
+            if self._learners_move and request.move == move:
                 self._play()
             else:
                 self._nudge()
 
     def _nudge(self) -> None:
+        """The position is sent again with a hint, after the learner strays from the script."""
         self.session.hear(self._playback.position(self._playback.step, self._learners_move))
         self._say(self._steps[self._index].nudge or self.lesson)
 

@@ -113,8 +113,9 @@ def _seat(canvas: Canvas, seat: SeatInfo, wins_needed: int) -> _Piece:
     spans = [(emblem, f"fg:{colour}"), (text_width.fit(seat.title, 14) + " ", palette.BOLD)]
     if seat.wins:
         spans.append((pips(canvas, seat, wins_needed) + " ", palette.GOLD))
-    for card in () if seat.held else seat.cards:
-        spans += [card_span(card), (" ", "")] if card.kind else [("▒", palette.BACK)]
+    if not seat.held:
+        for card in seat.cards:
+            spans += [card_span(card), (" ", "")] if card.kind else [("▒", palette.BACK)]
     spans += [(f" ★{number}", palette.GOOD) for number in seat.pairs]
     spans += [(" ", ""), *tokens(seat, 0), answer_mark(seat)]
     if seat.bubble and seat.bubble.reaction:

@@ -173,7 +173,7 @@ def test_the_c_locale_is_ascii_although_python_coerces_it():
 
 def test_a_child_that_cannot_start_gives_its_code_and_facts(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
-        port, child = busy.getsockname()[1], Child(tmp_path, "server.log")
+        port, child = busy.getsockname()[1], Child(tmp_path, "server")
         child.start(["serve", "--until-idle", "--bind=127.0.0.1", f"--port={port}"])
         wait_until(lambda: not child.running)
     expected = Refusal("port_busy", port=port)

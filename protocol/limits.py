@@ -50,3 +50,6 @@ PAGES = 150
 PAGE_SOCKETS, PAGE_SOCKETS_AN_ADDRESS = 340, 100  # with a socket a page to the server, under 512
 PAGE_MESSAGE_BYTES = 4096
 PAGE_BURST = 60
+
+PLACE_KEPT_SECONDS = 600.0  # for somebody who is away, and so for a guest's presenter too
+KEPT_GUESTS = 150  # who are away, in each gateway

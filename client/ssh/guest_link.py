@@ -1,7 +1,7 @@
-"""The link between the gateway and a guest's terminal, with no I/O.
+"""The link between the gateway and a guest's terminal. It does no I/O.
 
-The server's pings are answered only once the guest's SSH client has answered, so the link that
-the server measures, and finds silent, is the guest's own.
+The server's pings are answered only once the guest's SSH client has answered a probe. So the delay
+that the server measures, and any silence that it notices, are those of the guest's own link.
 """
 
 from collections import deque
@@ -11,71 +11,84 @@ from kinapa.client.session import Change, News, Session
 from kinapa.protocol.clock import HEARTBEAT, Alarm, Clock
 from kinapa.protocol.messages import Ping
 
-KEPT_SECONDS = 60.0  # of silence, after which a guest must log in again
-LONGEST_DELAY = 0.25  # half of the longest that a server waits for a last answer
+LONGEST_SILENCE = 60.0  # after which the connection is closed, and the guest must log in again
+LONGEST_DELAY = 0.25  # half of the longest time that a server waits for a count's last answer
 
 
 class GuestLink:
     def __init__(
-        self, clock: Clock, probe: Callable[[], object], give_up: Callable[[], object], ahead: float
+        self,
+        clock: Clock,
+        probe: Callable[[], object],
+        give_up: Callable[[], object],
+        on_recovery: Callable[[], object],
+        count_ahead: float,
     ) -> None:
-        """`probe` asks the client for a sign of life, which is to be passed to `hear_answer`."""
-        self._clock, self._probe, self._give_up, self._ahead = clock, probe, give_up, ahead
+        """`probe` sends the SSH client a request, whose reply must be passed to `hear_answer`.
+
+        `give_up` is called after too long a silence, and `on_recovery` when a shorter one ends.
+        """
+        self._clock, self._count_ahead = clock, count_ahead
+        self._probe, self._give_up, self._on_recovery = probe, give_up, on_recovery
         self._session: Session | None = None
-        self._asked: deque[tuple[float, float | None]] = deque()  # when, and for which ping
-        self._trips: deque[float] = deque(maxlen=8)
-        self._count_end, self._patience = Alarm(clock), Alarm(clock)
+        # Each unanswered probe has the time at which it was sent, and the ping that it stands for.
+        self._probes: deque[tuple[float, float | None]] = deque()
+        self._round_trips: deque[float] = deque(maxlen=8)
+        self._count_end, self._silence = Alarm(clock), Alarm(clock)
 
     @property
     def delay(self) -> float:
-        """One way. Jitter only ever adds, so the shortest trip is the truest."""
-        return min(LONGEST_DELAY, min(self._trips, default=0) / 2)
+        """Gives the delay one way, from the shortest recent trip, which had the least jitter."""
+        return min(LONGEST_DELAY, min(self._round_trips, default=0) / 2)
 
     def follow(self, session: Session) -> None:
         self._forget_pings()
         self._session = session
-        session.pass_ping, session.player_answers = self._pass_ping, self._answers
-        session.listeners.append(self._hear_news)
 
-    def hear_answer(self) -> None:
-        """SSH answers in the order of asking."""
-        asked_at, ping = self._asked.popleft()
-        self._trips.append(self._clock.now() - asked_at)
-        self._watch()
-        if self._session:
-            self._session.count_ahead = self._ahead + self.delay
-            if ping is not None:
-                self._session.pong(ping)
+    def answers(self) -> bool:
+        return not self._probes or self._clock.now() - self._probes[0][0] < 2 * HEARTBEAT
 
-    def close(self) -> None:
-        self._count_end.clear()
-        self._patience.clear()
-
-    def _answers(self) -> bool:
-        return not self._asked or self._clock.now() - self._asked[0][0] < 2 * HEARTBEAT
-
-    def _pass_ping(self, ping: Ping) -> None:
-        self._asked.append((self._clock.now(), ping.at))
-        self._watch()
+    def pass_ping(self, ping: Ping) -> None:
+        self._probes.append((self._clock.now(), ping.at))
+        self._time_silence()
         self._probe()
 
-    def _watch(self) -> None:
-        if self._asked:
-            self._patience.at(self._asked[0][0] + KEPT_SECONDS, self._give_up)
-        else:
-            self._patience.clear()
+    def hear_answer(self) -> None:
+        """Takes the reply to the oldest probe, since SSH replies in the order of its requests."""
+        was_silent = not self.answers()
+        sent_at, ping = self._probes.popleft()
+        self._round_trips.append(self._clock.now() - sent_at)
+        self._time_silence()
+        if self._session:
+            self._session.count_ahead = self._count_ahead + self.delay
+            if ping is not None:
+                self._session.pong(ping)
+        if was_silent and self.answers():
+            self._on_recovery()
 
-    def _forget_pings(self) -> None:
-        """Their answers would mean nothing on another connection to the server."""
-        self._asked = deque((asked_at, None) for asked_at, _ in self._asked)
-
-    def _hear_news(self, news: News) -> None:
+    def hear(self, news: News) -> None:
         session = self._session
         if news is Change.LINK_LOST:
             self._forget_pings()
         elif news is Change.COUNT_CLOSED:
             self._count_end.clear()
         elif news is Change.COUNT_OPENED and session and session.count:
-            # A key pressed at the last instant is still on its way.
+            # The count closes late by the link's delay, so that a last-instant key still arrives.
             left = session.until(session.count.start + session.count.length) + self.delay
             self._count_end.after(left, session.close_count)
+
+    def close(self) -> None:
+        """Lets go of the session, which the guest's next login may be using by now."""
+        self._session = None
+        self._count_end.clear()
+        self._silence.clear()
+
+    def _time_silence(self) -> None:
+        if self._probes:
+            self._silence.at(self._probes[0][0] + LONGEST_SILENCE, self._give_up)
+        else:
+            self._silence.clear()
+
+    def _forget_pings(self) -> None:
+        """Stops waiting probes from becoming pongs, which a new server link would not expect."""
+        self._probes = deque((sent_at, None) for sent_at, _ in self._probes)

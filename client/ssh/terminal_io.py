@@ -11,11 +11,15 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-MOST_COLUMNS, MOST_ROWS = 240, 70  # all guests share one process, and a large screen costs more
+# A screen's size is limited because one process draws every guest's.
+MOST_COLUMNS, MOST_ROWS = 240, 70
 
 
 class Keyboard(DummyInput):
-    """No pipe stands in between, since writing to a full one would stop every guest."""
+    """Hands a guest's typing to their screen.
+
+    It uses a list and not a pipe, since writing to a full pipe would block every guest.
+    """
 
     def __init__(self) -> None:
         self._keys: list[KeyPress] = []
@@ -27,7 +31,7 @@ class Keyboard(DummyInput):
 
     def feed(self, text: str) -> None:
         if self._ready:
-            self._keys.append(KeyPress(Keys.Any, text))  # the screen's decoder cuts it up
+            self._keys.append(KeyPress(Keys.Any, text))  # The screen splits it into keys.
             self._ready()
 
     def read_keys(self) -> list[KeyPress]:
@@ -50,11 +54,11 @@ class _Stream:
         self._channel = channel
 
     def write(self, text: str) -> None:
-        with contextlib.suppress(BrokenPipeError):  # the guest has gone
+        with contextlib.suppress(BrokenPipeError):  # The guest may have disconnected.
             self._channel.write(text)
 
     def flush(self) -> None:
-        """Every write is sent at once."""
+        """Does nothing, since every write is sent at once."""
 
 
 def screen_of(channel: "asyncssh.SSHServerChannel[str]") -> Vt100_Output:

@@ -1,4 +1,4 @@
-"""The page's files, and the requests that are refused."""
+"""Serves the page's files, and refuses requests from other sites."""
 
 import gzip
 import hashlib
@@ -29,7 +29,7 @@ _POLICY = (
 
 
 class PageFiles:
-    """Read once, so that no request's path ever reaches the disk."""
+    """Holds the files in memory, so that no request's path ever reaches the disk."""
 
     def __init__(self) -> None:
         self._files = {
@@ -40,10 +40,11 @@ class PageFiles:
         self._zipped = {path: gzip.compress(body) for path, body in self._files.items()}
 
     def answer(self, request: Request, own_address: str) -> Response | None:
-        """None lets the socket open."""
+        """Gives the response to a request, or None if it may go on to open the socket."""
         path, headers = request.path.partition("?")[0], request.headers
         hosts, origins = headers.get_all("Host"), headers.get_all("Origin")
-        # After DNS rebinding the two headers agree, so the host is checked on its own.
+        # A site that points its own name at this machine (DNS rebinding) sends an Origin that
+        # matches its Host. So the Host must also be one of this machine's names.
         if len(hosts) != 1 or not _is_own(hosts[0], own_address):
             return _response(HTTPStatus.FORBIDDEN, b"Use the address that the lobby shows.\n")
         if origins != [f"http://{hosts[0]}"] and (origins or path == SOCKET):
@@ -64,7 +65,7 @@ class PageFiles:
 
 
 def _is_own(host: str, own_address: str) -> bool:
-    """Any port will do, since one may be forwarded."""
+    """Tells whether a Host header names this machine. Its port may differ, if it is forwarded."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
     except ValueError:

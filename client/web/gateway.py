@@ -1,4 +1,4 @@
-"""The web server: it limits connections and messages, and gives each page a `Visit`."""
+"""The web server: it limits connections and messages, and gives each socket a `PageLink`."""
 
 import asyncio
 import contextlib
@@ -15,11 +15,13 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from kinapa.client.presenter.entry.guest import GuestServices
+from kinapa.client.presenter.entry.guest_list import GuestList
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.client.web import messages
 from kinapa.client.web.files import PageFiles
 from kinapa.client.web.guest import BrowserGuest
+from kinapa.client.web.page_link import PageLink, PageSocket
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import is_loopback
@@ -33,7 +35,8 @@ class WebGateway:
         """`is_locked` tells whether the table has a join code."""
         self._services, self._is_locked = services, is_locked
         self._files = PageFiles()
-        self.guests: set[ServerConnection] = set()
+        self._guests = GuestList[BrowserGuest](services.clock)
+        self.sockets: set[ServerConnection] = set()
 
     async def listen(self, bind: str, port: int) -> Server:
         return await serve(
@@ -42,7 +45,7 @@ class WebGateway:
             port,
             process_request=self._answer,
             create_connection=partial(_CountedConnection, Counter()),  # type: ignore[arg-type]
-            compression=None,  # it has broken Safari
+            compression=None,  # Some versions of Safari fail on compressed frames.
             server_header=None,
             open_timeout=limits.HELLO_SECONDS,
             close_timeout=1,
@@ -54,7 +57,7 @@ class WebGateway:
 
     async def _serve(self, connection: ServerConnection) -> None:
         texts = Texts()
-        self.guests.add(connection)
+        self.sockets.add(connection)
         try:
             await self._converse(connection, texts)
         except ConnectionClosed:
@@ -63,31 +66,41 @@ class WebGateway:
             _send(connection, messages.Bye(explain(why, texts), again=False))
             await connection.close(CloseCode.POLICY_VIOLATION)
         except Exception as error:
-            log.exception("a page's visit failed")
+            log.exception("serving a page failed")
             crash = Refusal("crashed", kind=type(error).__name__, path="web.log")
             _send(connection, messages.Bye(explain(crash, texts), again=False))
         finally:
-            self.guests.discard(connection)
+            self.sockets.discard(connection)
 
     async def _converse(self, connection: ServerConnection, texts: Texts) -> None:
-        hello, host = await _hello(connection), connection.remote_address[0]
+        clock, send = self._services.clock, partial(_send, connection)
+        host = connection.remote_address[0]
+        socket = PageSocket(host, clock.now(), send, connection.transport.close)
+        hello = await _hello(connection)
         texts.choose(hello.settings.language or hello.language)
-        if len(self.guests) > limits.PAGES:
+        if len(self.sockets) > limits.PAGES:
             raise Refusal("too_many_pages", most=limits.PAGES)
         locked = not hello.name and await self._is_locked()
-        rate = RateLimit(self._services.clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
-        send, hang_up = partial(_send, connection), connection.transport.close
-        with contextlib.closing(BrowserGuest(self._services, host, texts, send, hang_up)) as visit:
-            visit.begin(hello, locked)
+        rate = RateLimit(clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
+        link = PageLink(self._services, self._guests, hello, socket, locked)
+        try:
+            link.begin()
             async for data in connection:
                 message = messages.decode(data)
-                if not visit.awaits(message) and not rate.spend():
+                if not link.awaits(message) and not rate.spend():
                     raise Refusal("too_fast", rate=int(limits.REQUESTS_A_SECOND))
-                visit.hear(message)
+                link.receive(message)
+        except (ConnectionClosed, Refusal):
+            raise
+        except Exception:
+            link.drop_guest()
+            raise
+        finally:
+            link.close()
 
 
 class _CountedConnection(ServerConnection):
-    """Counted from its first byte, so that half-sent requests cannot use up the sockets."""
+    """Counts a connection as soon as it opens, so that half-sent requests are limited too."""
 
     def __init__(self, open_from: Counter[str], *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
@@ -120,5 +133,5 @@ def _send(connection: ServerConnection, message: messages.GatewayMessage) -> Non
     if connection.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
         connection.transport.abort()
     elif not connection.transport.is_closing():
-        # The library's one way to write without waiting for a slow reader.
+        # `broadcast` is the library's only way to write without waiting for a slow reader.
         broadcast([connection], msgspec.json.encode(message), text=True)

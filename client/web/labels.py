@@ -1,4 +1,4 @@
-"""The only words that the page has beyond the presenter's description."""
+"""The page's own words. All its others come in the presenter's description."""
 
 from kinapa.client.texts import Texts
 
@@ -26,7 +26,7 @@ def labels(_: Texts) -> dict[str, str]:
 
 
 def keys_help(_: Texts) -> list[str]:
-    """A heading, then paragraphs."""
+    """Gives the help on using the page: a heading, and then its paragraphs."""
     return [
         _("Using this page"),
         _("On your turn, tap the card, the seat or the object that you choose."),

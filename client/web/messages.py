@@ -1,4 +1,7 @@
-"""What a page and its gateway say to each other, as JSON. Both come from one release."""
+"""What a page and its gateway say to each other, as JSON.
+
+The gateway serves the page, so both are of one release and these messages may change freely.
+"""
 
 from typing import Annotated, Any, Literal
 
@@ -34,15 +37,16 @@ class PageHello(_Message, frozen=True, tag="hello"):
     key: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
     name: str = ""
     code: str = ""
-    language: str = ""
+    language: str = ""  # the browser's, which a language in the preferences overrides
     watch: bool = False
+    resumes: bool = False  # The page lost its last socket without a goodbye, and was not reloaded.
     settings: Preferences = Preferences()
 
 
 class Act(_Message, frozen=True, tag="act"):
     offer: str
     text: str = ""
-    code: str = ""  # with a name, on the first screen
+    code: str = ""  # the join code, which the form sends along with the name
 
 
 class PagePong(_Message, frozen=True, tag="pong"):
@@ -50,6 +54,8 @@ class PagePong(_Message, frozen=True, tag="pong"):
 
 
 class Final(_Message, frozen=True, tag="final"):
+    """Says that a count has ended on the page's clock, so its answer will not change."""
+
     count: str
 
 
@@ -88,14 +94,16 @@ class PagePing(_Message, frozen=True, tag="ping"):
 
 
 class Alive(_Message, frozen=True, tag="alive"):
-    """In place of pings, while the server is out of reach."""
+    """Tells the page that its socket works, while no pings come from the server."""
 
 
 class ClockReset(_Message, frozen=True, tag="clock"):
-    """The pings that follow may be from another clock."""
+    """Tells the page to estimate the server's clock afresh, since the server may have restarted."""
 
 
 class Keep(_Message, frozen=True, tag="keep"):
+    """Gives the browser what to store, and to bring back in its next hello."""
+
     name: str
     code: str
     settings: Preferences

@@ -39,11 +39,13 @@ class GatewayProcess:
         self.folder, self._role = folder, role
         self._password = secrets.token_hex(16)
         self._tasks: set[asyncio.Task[None]] = set()
+        self._returns = asyncio.Event()
 
     def run(self, serve: Callable[[GuestServices], Awaitable[None]]) -> None:
         async def main() -> None:
             clock = LoopClock(asyncio.get_running_loop())
-            await serve(GuestServices(clock, load_secret(self.folder, "gateway.key"), self._join))
+            secret = load_secret(self.folder, "gateway.key")
+            await serve(GuestServices(clock, secret, self._join, self._returns))
 
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
         lock = claim(self.folder, timeout=1, role=self._role)
@@ -89,7 +91,7 @@ class GatewayProcess:
 
         async def again(lost: Connection) -> Connection:
             while not session.player_answers():  # the table must go on seeing them as away
-                await asyncio.sleep(0.1)
+                await self._returns.wait()
             return await find_again(session, lost.fingerprint, [lost.address], self._find)
 
         task = asyncio.create_task(keep_connecting(session, self._reach_soon, secret, again))

@@ -18,7 +18,8 @@ from kinapa.launch.gateways import GatewayProcess
 from kinapa.protocol.address import DEFAULT_SSH_PORT
 from kinapa.storage.folder import read_or_make
 
-PATIENCE = 120  # long, since a guest who is cut off must log in again
+# The wait for a server that has gone is long, since a guest who is cut off must log in again.
+SERVER_WAIT = 120
 
 
 def run_ssh_gateway(folder: Path, bind: str, port: int | None) -> None:
@@ -36,7 +37,7 @@ def run_ssh_gateway(folder: Path, bind: str, port: int | None) -> None:
         ports = [DEFAULT_SSH_PORT, 0] if port is None else [port]
         listener = await process.listen(partial(gateway.listen, key=key), bind, ports)
         alias = f"kinapa-{hashlib.sha256(key.public_data).hexdigest()[:6]}"
-        await process.stay(listener.get_port(), alias, gateway.guests, PATIENCE)
+        await process.stay(listener.get_port(), alias, gateway.connections, SERVER_WAIT)
 
     process.run(serve)
 

@@ -14,12 +14,14 @@ from kinapa.protocol.messages import TableList
 from kinapa.protocol.options import DEFAULT_TABLE
 from kinapa.storage.run_files import last_gateway_info
 
-PATIENCE = 10  # short, since pages reconnect by themselves
+# The wait for a server that has gone is short, since pages reconnect by themselves.
+SERVER_WAIT = 10
 
 
 def run_web_gateway(folder: Path, bind: str, port: int | None) -> None:
     process = GatewayProcess(folder, "web")
-    logging.getLogger("websockets").setLevel(logging.CRITICAL)  # or any stranger could fill the log
+    # Otherwise any stranger could fill the log with bad requests.
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)
 
     async def is_locked() -> bool:
         with contextlib.suppress(Refusal, TimeoutError):
@@ -28,11 +30,11 @@ def run_web_gateway(folder: Path, bind: str, port: int | None) -> None:
         return False
 
     async def serve(services: GuestServices) -> None:
-        # Open pages look for the last port, and their browsers keep a seat's key by port.
+        # The last port comes first: open pages reconnect to it, and browsers store keys by port.
         last = last_gateway_info(folder, "web")
         usual = [last.port] if last else [DEFAULT_WEB_PORT] if port is None else []
         gateway = WebGateway(services, is_locked)
         server = await process.listen(gateway.listen, bind, [port] if port else [*usual, 0])
-        await process.stay(server.sockets[0].getsockname()[1], "", gateway.guests, PATIENCE)
+        await process.stay(server.sockets[0].getsockname()[1], "", gateway.sockets, SERVER_WAIT)
 
     process.run(serve)

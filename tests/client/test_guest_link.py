@@ -11,14 +11,22 @@ from tests.support.world import World
 class FarGuest:
     def __init__(self, world, delay):
         self.session, self.stalled, self.gave_up = world.join("Ana").session, False, False
-        clock = self.session.clock
+        clock, self.unanswered = self.session.clock, 0
 
         def probe():
-            if not self.stalled:
+            if self.stalled:
+                self.unanswered += 1
+            else:
                 clock.call_later(2 * delay, self.link.hear_answer)
 
-        self.link = GuestLink(clock, probe, lambda: setattr(self, "gave_up", True), 0.06)
+        def give_up():
+            self.gave_up = True
+
+        self.recoveries = []
+        self.link = GuestLink(clock, probe, give_up, lambda: self.recoveries.append(1), 0.06)
         self.link.follow(self.session)
+        self.session.pass_ping = self.link.pass_ping
+        self.session.listeners.append(self.link.hear)
         world.clock.advance(5)
 
 
@@ -40,9 +48,20 @@ def test_a_count_opens_early_and_closes_late_by_the_links_delay():
 def test_a_stalled_guest_is_kept_for_a_minute():
     world = World()
     guest = FarGuest(world, 0.01)
-    assert guest.session.player_answers()
+    assert guest.link.answers()
     guest.stalled = True
     world.clock.advance(58)
-    assert not guest.session.player_answers() and not guest.gave_up
+    assert not guest.link.answers() and not guest.gave_up
     world.clock.advance(4)
     assert guest.gave_up
+
+
+def test_the_end_of_a_stall_is_announced_once():
+    world = World()
+    guest = FarGuest(world, 0.01)
+    guest.stalled = True
+    world.clock.advance(10)
+    assert not guest.recoveries
+    for _ in range(guest.unanswered):
+        guest.link.hear_answer()
+    assert len(guest.recoveries) == 1 and guest.link.answers()

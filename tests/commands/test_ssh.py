@@ -128,6 +128,38 @@ def test_a_seat_comes_back_by_key_or_by_code_and_never_by_name(programs):
     asyncio.run(main())
 
 
+def test_the_same_key_and_name_get_their_screen_back_and_nobody_else_does(programs):
+    address, port = start(programs)
+    key, other = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
+    bo = programs.join(address, "Bo")
+    bo.expect("lobby")
+
+    def ana_is_away():
+        lobbies = [line["players"] for line in bo.heard("lobby")]
+        return ["Bo", "Ana"] in lobbies and "Ana" not in lobbies[-1]
+
+    async def main():
+        ana = await visit(port, "Ana", key)
+        await ana.answers("Take the tutorial", "l")
+        await ana.answers("Welcome!", "\r")
+        await ana.sees("You wear the crown")
+        ana.connection.abort()
+        await asyncio.to_thread(wait_until, ana_is_away)
+
+        await (await visit(port, "Ana", other)).sees("is already at the table")
+        await (await visit(port, "Cy", key)).sees("Take the tutorial")
+        assert ana_is_away()
+        back = await visit(port, "Ana", key)
+        await back.sees("You wear the crown")
+        await asyncio.to_thread(wait_until, lambda: not ana_is_away())
+
+        await (await visit(port, "Ana", key, LANG="fr_FR.UTF-8")).sees("couronne")
+        ended = await back.process.wait()
+        assert ended.exit_status == 1 and "autre fenêtre" in ended.stderr
+
+    asyncio.run(main())
+
+
 def test_guests_get_the_game_alone_each_in_their_own_language_and_size(programs):
     address, port = start(programs)
 

@@ -77,7 +77,18 @@ class Flow:
 
 
 class Presenter:
-    def __init__(self, clock: Clock, texts: Texts, settings: Settings, traits: FrontTraits) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        texts: Texts,
+        settings: Settings,
+        traits: FrontTraits,
+        gathering_time: Callable[[], float] | None = None,
+    ) -> None:
+        """With `gathering_time`, news is gathered for so many seconds and then described at once.
+
+        That saves work in a process that serves many people.
+        """
         self.clock, self.texts, self.settings, self.traits = clock, texts, settings, traits
         self.listeners: list[Callable[[], object]] = []  # told of each new description
         self.description = Description(WaitingPage())
@@ -90,9 +101,9 @@ class Presenter:
         self._gone: deque[tuple[Description, float]] = deque(maxlen=64)
         self._acting = False
         self._alarm = Alarm(clock)
-        # For a front that serves many: for how long news is gathered before it is described.
-        self.patience: Callable[[], float] | None = None
+        self._gathering_time = gathering_time
         self._gathering = False
+        self._paused = False
 
     # For fronts
 
@@ -129,6 +140,16 @@ class Presenter:
         """End now. A seat in a running game is kept."""
         if self._stack:
             self.close(self._stack[0])
+
+    def pause(self) -> None:
+        """Stops describing, while nobody is there to see. The flows still hear their news."""
+        self._paused = True
+        self._alarm.clear()
+
+    def resume(self) -> None:
+        """Describes now, and tells the listeners even if nothing has changed."""
+        self._paused = False
+        self._describe(always_tell=True)
 
     def interrupt(self) -> None:
         """Quit, unless there is something to ask first. A second time, it quits anyway."""
@@ -170,6 +191,10 @@ class Presenter:
         if flow in self._stack[:-1]:
             self.close(self._stack[self._stack.index(flow) + 1])
 
+    def note_failure(self, why: Refusal | None) -> None:
+        """Sets the reason that the front gives if the presenter ends. None withdraws it."""
+        self.failure = why
+
     def complain(self, why: Refusal) -> None:
         top = self._stack[-1] if self._stack else None
         self.notify(top.explain(why) if top else explain(why, self.texts), "bad")
@@ -182,18 +207,20 @@ class Presenter:
 
     def refresh(self) -> None:
         """Something has changed, or may have. During an action, that is seen to at its end."""
-        if self.patience and not self._acting:
-            wait = self.patience()
+        if self._acting or self._paused:
+            return
+        if self._gathering_time:
+            wait = self._gathering_time()
             if not self._gathering or not wait:
                 self._gathering = True
                 self._alarm.after(wait, self._describe)
-        elif not self._acting:
+        else:
             before = self.description
             self._describe()
             if self.description is not before:
                 self._gone.append((before, self.clock.now()))
 
-    def _describe(self) -> None:
+    def _describe(self, always_tell: bool = False) -> None:
         self._gathering = False
         self._draft = Draft(str(self._stack[-1].serial) if self._stack else "")
         description = self._describe_top(self._draft) if self._stack else Description(WaitingPage())
@@ -201,7 +228,7 @@ class Presenter:
             self._alarm.clear()
         else:  # a hair late, since a timer may fire a hair early
             self._alarm.after(self._draft.stale_after + 0.001, self.refresh)
-        if description != self.description or self.ended:
+        if description != self.description or self.ended or always_tell:
             self.description = description
             for listener in list(self.listeners):
                 listener()

@@ -1,5 +1,6 @@
-"""A guest's way to the table. It is all that they have in place of a home screen."""
+"""The flow that seats a guest, who has no home screen."""
 
+import asyncio
 import hmac
 import secrets
 from collections.abc import Callable
@@ -21,13 +22,16 @@ _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that is easily taken for a
 
 
 def seat_code(secret: bytes, key: bytes | None) -> str:
-    """What proves a guest's seat: always the same for one key, and by lot without a key."""
+    """Gives the code that proves a guest's seat: the same for one key, and random without one."""
     lots = hmac.digest(secret, b"key/" + key, "sha256") if key else secrets.token_bytes(32)
     return "".join(_LETTERS[lot % len(_LETTERS)] for lot in lots[:CODE_LENGTH])
 
 
 def seat_secret(secret: bytes, code: str) -> bytes:
-    """What stands for a guest's `client.key`. Seats outlast an upgrade, so this never changes."""
+    """Derives what a guest has in place of a `client.key`.
+
+    Seats outlast an upgrade, so the derivation must never change.
+    """
     return hmac.digest(secret, f"seat/{code}".encode(), "sha256")
 
 
@@ -35,11 +39,24 @@ class GuestServices:
     """What the guests of one gateway share."""
 
     def __init__(
-        self, clock: Clock, secret: bytes, join: Callable[[JoinDetails, bytes, str], Session]
+        self,
+        clock: Clock,
+        secret: bytes,
+        join: Callable[[JoinDetails, bytes, str], Session],
+        returns: asyncio.Event | None = None,
     ) -> None:
-        """`join` is given whom to seat, the secret behind their token, and their address."""
+        """`join` is given whom to seat, the secret behind their token, and their address.
+
+        The sessions that it opens wait on `returns` while their `player_answers` is false.
+        """
         self.clock, self.secret, self.join = clock, secret, join
         self.code_attempts = CodeAttempts(clock)
+        self._returns = returns or asyncio.Event()
+
+    def announce_return(self) -> None:
+        """Wakes the sessions that wait for a guest. Each reconnects if its own guest is back."""
+        self._returns.set()
+        self._returns.clear()
 
 
 class GuestFlow(JoiningFlow):
@@ -50,22 +67,27 @@ class GuestFlow(JoiningFlow):
         code: str,
         services: GuestServices,
         host: str,
+        on_session: Callable[[Session], object] = lambda _: None,
+        claimed_code: str = "",
     ) -> None:
+        """`code` is the guest's own seat code, and `claimed_code` one that they typed earlier.
+
+        `on_session` is given each session that is opened, before it connects.
+        """
         super().__init__(presenter, details)
-        self._own_code = self.seat_code = code
-        self._services, self._host = services, host
-        self.on_session: Callable[[Session], object] = lambda _: None
+        self._own_code, self.seat_code = code, claimed_code or code
+        self._services, self._host, self._on_session = services, host, on_session
 
     def open_session(self, details: JoinDetails) -> Session:
         secret = seat_secret(self._services.secret, self.seat_code)
-        self.on_session(session := self._services.join(details, secret, self._host))
+        self._on_session(session := self._services.join(details, secret, self._host))
         return session
 
     def begin(self) -> None:
         try:
-            self.details.name = clean_name(self.details.name)
+            self.use_name(clean_name(self.details.name))
         except Refusal:
-            self.details.name = ""
+            self.use_name("")
         self.presenter.open(self)
         self.sit(self.open_session)
         self.presenter.refresh()
@@ -90,7 +112,7 @@ class GuestFlow(JoiningFlow):
         self.ask(Menu(title, items, on_cancel=self.give_up))
 
     def left_table(self, session: Session) -> None:
-        self.presenter.failure = session.cause
+        self.presenter.note_failure(session.cause)
         self.presenter.quit()
 
     def give_up(self) -> None:

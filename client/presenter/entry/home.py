@@ -40,13 +40,13 @@ class HomeFlow(JoiningFlow):
         mendable = {"code_needed"}
 
         def again(code: str) -> None:
-            presenter.failure = None
+            presenter.note_failure(None)
             mendable.add("code_wrong")
             self.follow_name(session := opener(replace(details, code=code)))
             presenter.open(self.table_flow(session, on_end))
 
         def on_end(table: TableFlow) -> None:
-            presenter.failure = cause = table.session.cause
+            presenter.note_failure(cause := table.session.cause)
             if cause and cause.code in mendable:
                 self.ask_code(cause, again)
                 presenter.close(table)

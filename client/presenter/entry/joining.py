@@ -29,6 +29,9 @@ class JoiningFlow(Flow):
     def name(self) -> str:
         return self.details.name or self.presenter.settings.chosen.name
 
+    def use_name(self, name: str) -> None:
+        self.details = replace(self.details, name=name)
+
     def sit(self, opener: Opener, **wishes: Any) -> None:
         again = partial(self.sit, opener, **wishes)
         if not self.name:
@@ -39,11 +42,11 @@ class JoiningFlow(Flow):
         self.presenter.open(self.table_flow(session, partial(self._come_back, again)))
 
     def follow_name(self, session: Session) -> None:
-        """A name that is changed at the table is the one for the next table too."""
+        """Keeps a name that is changed at the table, for the next table too."""
 
         def hear(news: News) -> None:
             if isinstance(news, Welcome) and self.name:
-                self.details.name = session.details.name
+                self.use_name(session.details.name)
 
         session.listeners.append(hear)
 
@@ -51,7 +54,7 @@ class JoiningFlow(Flow):
         _ = self.texts
 
         def accept(text: str) -> None:
-            self.details.name = clean_name(read_flag(text, "name"))
+            self.use_name(clean_name(read_flag(text, "name")))
             self.presenter.remember(name=self.details.name)
             then()
 
@@ -86,10 +89,10 @@ class JoiningFlow(Flow):
         self.ask_name(again, _("Somebody at that table has this name. Choose another."))
 
     def left_table(self, session: Session) -> None:
-        """By choice, or for a cause that no question can mend."""
+        """Is called when the player leaves, or is turned away for a cause that they cannot mend."""
 
     def give_up(self) -> None:
-        """A question was not answered."""
+        """Is called when the player cancels a question."""
 
     def _come_back(self, again: Callable[..., None], table: TableFlow) -> None:
         cause = table.session.cause

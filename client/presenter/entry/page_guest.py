@@ -1,4 +1,7 @@
-"""A browser guest's way to the table: one form, to which they come back whatever happens."""
+"""The flow that seats a guest in a browser. It is one form, which also shows any refusal."""
+
+from collections.abc import Callable
+from dataclasses import replace
 
 from kinapa.client.presenter.core.description import Description, Field, JoinPage
 from kinapa.client.presenter.core.draft import Act, Draft
@@ -19,13 +22,30 @@ class PageGuestFlow(GuestFlow):
         services: GuestServices,
         host: str,
         locked: bool,
+        on_session: Callable[[Session], object] = lambda _: None,
+        claimed_code: str = "",
     ) -> None:
-        super().__init__(presenter, details, code, services, host)
-        if details.watch and not details.name:  # a television has no keyboard
-            details.name = f"TV {code[:2]}"
+        """With `locked`, the form asks for the join code from the start."""
+        if details.watch and not details.name:  # A television has no keyboard to type a name on.
+            details = replace(details, name=f"TV {code[:2]}")
+        super().__init__(presenter, details, code, services, host, on_session, claimed_code)
+        self._tried_code = ""  # the join code with which the last session was opened
         self._asks_code = locked and not details.code
         self._typed = printable(details.name)[: limits.NAME_CHARS]
         self._name_error = self._code_error = ""
+
+    @property
+    def shows_bare_form(self) -> bool:
+        """Tells whether the guest is neither at a table nor being asked about a seat."""
+        return not self.details.name
+
+    def use_join_code(self, code: str) -> None:
+        if code:
+            self.details = replace(self.details, code=code)
+
+    def open_session(self, details: JoinDetails) -> Session:
+        self._tried_code = details.code
+        return super().open_session(details)
 
     def describe(self, draft: Draft) -> Description:
         _ = self.texts
@@ -43,10 +63,14 @@ class PageGuestFlow(GuestFlow):
         )
 
     def ask_name(self, then: Act, about: str = "") -> None:
-        self.details.name = ""
+        self.use_name("")
 
     def ask_code(self, cause: Refusal, again: Act) -> None:
-        self.details.name, self.details.code = "", ""
+        if self.details.code != self._tried_code:  # A returning page has brought a newer code.
+            self.presenter.uncover(self)
+            again()
+            return
+        self.details = replace(self.details, name="", code="")
         self._asks_code, self._code_error = True, self.about_code(cause)
 
     def left_table(self, session: Session) -> None:
@@ -54,17 +78,17 @@ class PageGuestFlow(GuestFlow):
         if cause and (cause.code == "replaced" or cause.facts.get("exactly") == "table_moved"):
             super().left_table(session)
         else:
-            self.details.name = ""
+            self.use_name("")
             self._name_error = self.explain(session.cause) if session.cause else ""
 
     def give_up(self) -> None:
-        self.details.name = ""
+        self.use_name("")
 
     def _submit(self, text: str) -> None:
         self._typed = printable(text)[: limits.NAME_CHARS]
         self._name_error = self._code_error = ""
         try:
-            self.details.name = clean_name(text)
+            self.use_name(clean_name(text))
         except Refusal as why:
             self._name_error = self.explain(why)
         else:

@@ -11,6 +11,8 @@ const SILENCE = 3.5, FIRST_RETRY = 0.3, LAST_RETRY = 2;
 let socket = null;
 let clock = new ServerClock();
 let heardAt = 0, expectsPings = false, retry = FIRST_RETRY, retryTimer = 0;
+/** Whether the page has been shown something and told no goodbye, which it may then have missed. */
+let resumes = false;
 
 /** @param {PageMessage} message */
 export function send(message) {
@@ -40,7 +42,7 @@ export function connect() {
   heardAt = now();
   state.latest = {};
   socket.onopen = () =>
-    send({ type: "hello", ...kept, language: navigator.language, watch: television });
+    send({ type: "hello", ...kept, language: navigator.language, watch: television, resumes });
   socket.onmessage = (event) => {
     heardAt = now();
     receive(JSON.parse(event.data));
@@ -83,7 +85,7 @@ function receive(message) {
     case "show":
       state.latest = { ...state.latest, ...message.changed };
       state.shift = message.shift;
-      state.connected = true;
+      state.connected = resumes = true;
       state.bye = null;
       retry = FIRST_RETRY;
       // Pings come only to those who are at the table.
@@ -94,6 +96,7 @@ function receive(message) {
       break;
     case "bye":
       state.bye = message;
+      resumes = false;
       return lose();
   }
   state.redraw();

@@ -60,7 +60,7 @@
  * @typedef {{id: string, name: string, label: string, key?: string, about?: string, closed?:
  *   string, value?: string, previous?: string}} Offer
  * @typedef {{type: "hello", key: string, name?: string, code?: string, language?: string, watch?:
- *   boolean, settings?: Preferences}} PageHello
+ *   boolean, resumes?: boolean, settings?: Preferences}} PageHello
  * @typedef {{type: "ping", at: number, heard: [number, number][]}} PagePing
  * @typedef {{type: "pong", at: number}} PagePong
  * @typedef {{name: string, you?: string, tags?: Text[], badge?: number, bubble?: Bubble}}

@@ -97,7 +97,7 @@ def test_a_foreign_origin_gets_no_socket(port, origin):
 )
 def test_a_bad_page_is_told_why_and_harms_no_other(port, sent, code, words):
     with page(port) as good, page(port) as bad:
-        good.send(HELLO)
+        good.send(HELLO.replace("a" * 32, "b" * 32))
         with contextlib.suppress(ConnectionClosed):
             for data in sent:
                 bad.send(data)

@@ -1,5 +1,6 @@
 """The page in a real browser. One module, so that each worker starts its browser once."""
 
+import contextlib
 import json
 import os
 import re
@@ -10,6 +11,7 @@ import pytest
 
 from kinapa.engine.record import record_from, replay
 from kinapa.engine.view import spell, view_for
+from kinapa.server.store import Store
 from tests.commands.test_games import play
 from tests.support.browser import LAPTOP, browser, devices, gateway, relay_to, serve  # noqa: F401
 from tests.support.processes import end_server, wait_until
@@ -246,6 +248,53 @@ def test_a_seat_is_kept_through_a_break(programs, devices, kind):
         wait_until(lambda: "turn" in duel.ana.description().get("page", {}), duel.ana.text)
         wait_until(lambda: sorted(duel.ana.probe("moves()")) == before, duel.ana.text)
         duel.ana_taps()
+
+
+def test_a_reload_keeps_the_tutorial_at_its_step(programs, devices):
+    _, address = serve(programs, *UNHURRIED)
+    ana = devices.open(address).enter("Ana")
+    ana.page.get_by_role("button", name="Take the tutorial").tap()
+    ana.shows("Welcome!")
+    ana.page.get_by_role("button", name="go on").tap()
+    ana.shows("You wear the crown")
+    ana.page.reload()
+    ana.shows("You wear the crown")
+    ana.page.tap("[data-move]:has([data-card='7a'])")
+    ana.shows("A raised hand says")
+
+
+@pytest.mark.parametrize("when", ["before_the_count", "in_the_count"])
+def test_a_reload_leaves_a_raised_reserve_raised(programs, devices, when):
+    server, address = serve(programs, "--players", 2, "--window", 8, *UNHURRIED)
+    ana = devices.open(address).enter("Ana")
+    ana.reaches("lobby")
+    bo = programs.join(server.address, "Bo")  # With this seed, the second to sit down asks first.
+    ask = bo.expect("position")["legal"][0]
+    seat = int(ana.page.get_attribute(".reserve", "data-raise"))
+    ana.page.tap(".reserve")
+    wait_until(lambda: ana.description()["page"]["reserve"]["raised"], ana.text)
+
+    def reload():
+        ana.page.reload()
+        ana.page.wait_for_selector(".reserve[aria-pressed=true]")
+
+    if when == "before_the_count":
+        reload()
+    bo.send(ask)
+    ana.until("document.body.dataset.count")
+    if when == "in_the_count":
+        reload()
+        ana.until("document.body.dataset.count")
+    assert seat in recorded_ask(server, bo).raised
+
+
+def recorded_ask(server, bo):
+    """The first move in the server's database, once its count has ended."""
+    wait_until(lambda: bo.heard("position")[-1]["step"])
+    end_server(server.folder)
+    with contextlib.closing(Store(server.folder / "server.db")) as store:
+        (table,) = store.load()
+    return table.games[0].moves[0]
 
 
 def test_names_and_chat_stay_text(programs, devices):

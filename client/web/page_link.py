@@ -1,0 +1,174 @@
+"""What the gateway says and hears on one page's socket. It does no I/O.
+
+The server's pings are passed on to the page, so the link that the server measures is the phone's.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import asdict, replace
+
+from kinapa.client.presenter.core.description import Description, GamePage
+from kinapa.client.presenter.entry.guest import GuestServices
+from kinapa.client.presenter.entry.guest_life import GuestState
+from kinapa.client.presenter.entry.guest_list import GuestList
+from kinapa.client.session import Change, News, Session
+from kinapa.client.texts.refusals import explain
+from kinapa.client.texts.shell import way_to_moved_table
+from kinapa.client.web import messages
+from kinapa.client.web.guest import BrowserGuest, key_of
+from kinapa.client.web.labels import labels
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.clock import HEARTBEAT, Alarm
+from kinapa.protocol.messages import Ping
+
+LINES_SENT = 30  # of the log, and of the chat
+
+
+@dataclass(frozen=True)
+class PageSocket:
+    host: str  # the browser's address
+    opened_at: float
+    send: Callable[[messages.GatewayMessage], None]
+    close: Callable[[], None]
+
+
+class PageLink:
+    """A `GuestDevice`. Call `begin` once it is made, and `close` when its socket closes."""
+
+    def __init__(
+        self,
+        services: GuestServices,
+        guests: GuestList[BrowserGuest],
+        hello: messages.PageHello,
+        socket: PageSocket,
+        locked: bool,
+    ) -> None:
+        """Finds the guest who has this page's key, or makes a new one.
+
+        `locked` tells a new guest's form to ask for the join code.
+        """
+        self._services, self._guests = services, guests
+        self._send, self._close_socket = socket.send, socket.close
+        self.opened_at, self._heard_at = socket.opened_at, services.clock.now()
+        self._open = True  # until either end hangs up
+        self._unanswered_pings: deque[float] = deque(maxlen=64)
+        self._next_alive = Alarm(services.clock)
+        # These hold what this socket was last sent, so that only changes are sent afterwards.
+        self._sent_language = ""
+        self._sent_keep: messages.Keep | None = None
+        self._sent_fields: dict[str, object] = {}
+        guest = guests.find(key_of(hello), self)
+        if not guest or (guest.state is GuestState.ENDED and not hello.resumes):
+            guest = BrowserGuest(services, hello, socket.host, locked)
+        self._guest, self._hello = guest, hello
+
+    # For the gateway
+
+    def begin(self) -> None:
+        self._guest.take_choices(self._hello)
+        self._guests.attach(self._guest, self)
+
+    def awaits(self, message: messages.PageMessage) -> bool:
+        """Tells whether the gateway asked for this message, which is then not rate-limited."""
+        return isinstance(message, messages.PagePong) and message.at in self._unanswered_pings
+
+    def receive(self, message: messages.PageMessage) -> None:
+        if not self._open:
+            return
+        self._heard_at = self._services.clock.now()
+        session, page = self._guest.session, self._guest.presenter.description.page
+        match message:
+            case messages.Act():
+                self._guest.act(message)
+            case messages.PagePong(at) if session and at in self._unanswered_pings:
+                self._unanswered_pings.remove(at)
+                session.pong(at)
+            case messages.Final(count) if session and isinstance(page, GamePage):
+                if page.count and page.count.id == count:
+                    session.close_count()
+            case messages.PageHello():
+                raise Refusal("unexpected_message")
+
+    def close(self) -> None:
+        """Leaves the guest away. Their presenter is kept for when the page comes back."""
+        self._open = False
+        self._next_alive.clear()
+        self._guests.detach(self._guest, self)
+
+    def drop_guest(self) -> None:
+        """Forgets a guest whose presenter has failed, so that a reload gets a new one."""
+        self._guests.drop(self._guest)
+
+    # For the guest
+
+    def follow(self, session: Session) -> None:
+        self._send_alive()
+
+    def answers(self) -> bool:
+        return self._open
+
+    def pass_ping(self, ping: Ping) -> None:
+        self._unanswered_pings.append(ping.at)
+        self._send(messages.PagePing(ping.at, ping.heard))
+        self._next_alive.after(1.5 * HEARTBEAT, self._send_alive)
+
+    def hear(self, news: News) -> None:
+        if news is not Change.LINK_LOST:
+            return
+        silence = self._services.clock.now() - self._heard_at
+        if self._unanswered_pings and silence > 2 * HEARTBEAT:
+            self._hang_up()  # The server dropped the link because the page had stopped answering.
+        self._unanswered_pings.clear()
+        self._send(messages.ClockReset())
+
+    def show(self) -> None:
+        presenter, session = self._guest.presenter, self._guest.session
+        self._send_labels()
+        if (keep := self._guest.to_keep()) != self._sent_keep:
+            self._sent_keep = keep
+            self._send(keep)
+        if presenter.ended:
+            self.dismiss(presenter.failure)
+            return
+        before, fields = self._sent_fields, asdict(_trimmed(presenter.description))
+        changed = {name: value for name, value in fields.items() if before.get(name, ...) != value}
+        shift = presenter.now() - session.server_now() if session else 0
+        self._sent_fields = fields
+        self._send(messages.Show(changed, round(shift, 3)))
+
+    def dismiss(self, why: Refusal | None) -> None:
+        _ = self._guest.presenter.texts
+        text = explain(why, _) if why else _("See you soon.")
+        self._send_labels()
+        self._send(messages.Bye(text, again=False, link=_new_page(why)))
+        self._hang_up()
+
+    def _send_labels(self) -> None:
+        texts = self._guest.presenter.texts
+        if texts.language != self._sent_language:
+            self._sent_language = texts.language
+            self._send(messages.Labels(texts.language, labels(texts)))
+
+    def _send_alive(self) -> None:
+        """Stands in for pings that do not come, so that the page does not give the socket up."""
+        self._send(messages.Alive())
+        self._next_alive.after(HEARTBEAT, self._send_alive)
+
+    def _hang_up(self) -> None:
+        self._open = False
+        self._close_socket()
+
+
+def _new_page(cause: Refusal | None) -> str:
+    """Gives the address of a moved table's page, rebuilt from its checked host and port."""
+    if not cause or cause.facts.get("exactly") != "table_moved":
+        return ""
+    way = way_to_moved_table(str(cause.facts.get("way", "")))
+    return way if way.startswith("http://") else ""
+
+
+def _trimmed(description: Description) -> Description:
+    log, chat = description.log[-LINES_SENT:], description.chat[-LINES_SENT:]
+    return replace(description, log=log, chat=chat)

@@ -16,6 +16,7 @@ import pytest
 from kinapa.client.tui.toolkit.theme import theme
 from kinapa.protocol.limits import GUESTS_AN_ADDRESS
 from kinapa.storage.run_files import read_gateway_info
+from scripts.relay import Relay
 from tests.commands.test_games import play
 from tests.support.processes import LOCAL, QUICK, TIMEOUT, wait_until
 
@@ -158,6 +159,27 @@ def test_the_same_key_and_name_get_their_screen_back_and_nobody_else_does(progra
         assert ended.exit_status == 1 and "autre fenêtre" in ended.stderr
 
     asyncio.run(main())
+
+
+def test_a_guest_whose_link_stalls_is_away_until_it_recovers(programs):
+    address, port = start(programs)
+    bo = programs.join(address, "Bo")
+    bo.expect("lobby")
+
+    async def lobby_has(*players):
+        await asyncio.to_thread(bo.expect, "lobby", players=list(players))
+
+    async def main(link):
+        ana = await visit(int(link.address.rpartition(":")[2]), "Ana")
+        await lobby_has("Bo", "Ana")
+        link.stall()
+        await lobby_has("Bo")
+        link.resume()
+        await lobby_has("Bo", "Ana")
+        ana.connection.abort()
+
+    with Relay(f"127.0.0.1:{port}") as link:
+        asyncio.run(main(link))
 
 
 def test_guests_get_the_game_alone_each_in_their_own_language_and_size(programs):

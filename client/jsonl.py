@@ -65,9 +65,9 @@ class JsonFront:
             self._hand_over(_field(order, "hand_over", str), now, leaving, HEIR_CHECKS)
         elif "take_over" in order:
             if _field(order, "take_over", bool):
-                session.take_over()
+                session.follower.take_over()
             else:
-                session.decline_table()
+                session.follower.decline()
         elif "pause" in order:
             session.send(messages.Pause(_field(order, "pause", bool)))
         elif "abandon" in order:
@@ -89,7 +89,7 @@ class JsonFront:
             session.clock.call_later(HEIR_CHECK_EVERY, again)
             return
         try:
-            session.hand_over(name, now, leaving)
+            session.send(messages.OfferTable(name, now, leaving))
         except Refusal as why:
             self._error(why)
 
@@ -124,11 +124,13 @@ class JsonFront:
             case LocalError(why):
                 self._error(why)
             case Change.TABLE_OFFERED:
-                self._line("table_offered")
+                self._line("table_offered", may_be_own_link=session.follower.may_be_own_link)
             case Change.TABLE_MOVED if session.roster:
                 self._line("table_moved", host=session.roster.host)
                 self._lobby, self._standings = None, ((), ())
-            case Change.LINK_LOST if session.welcome and not (self._lost or session.moving):
+            case Change.LINK_LOST if session.welcome and not (
+                self._lost or session.follower.moving
+            ):
                 self._lost = True
                 self._line("link", up=False)
             case messages.Welcome() if self._lost:

@@ -13,6 +13,7 @@ from kinapa.protocol.common import Facts as Facts
 from kinapa.protocol.common import FinishedGame as FinishedGame
 from kinapa.protocol.common import ReactionKind as ReactionKind
 from kinapa.protocol.common import Seats as Seats
+from kinapa.protocol.options import OPTION_FEATURES
 from kinapa.protocol.parts import Handover as Handover
 from kinapa.protocol.parts import Heir as Heir
 from kinapa.protocol.parts import Inheritance as Inheritance
@@ -24,6 +25,7 @@ from kinapa.protocol.parts import Person as Person
 from kinapa.protocol.parts import Progress as Progress
 from kinapa.protocol.parts import Ranked as Ranked
 from kinapa.protocol.parts import Score as Score
+from kinapa.protocol.parts import Snapshot as Snapshot
 from kinapa.protocol.parts import Time as Time
 from kinapa.protocol.parts import Totals as Totals
 from kinapa.protocol.reports import Aid as Aid
@@ -34,6 +36,7 @@ from kinapa.protocol.reports import Deadline as Deadline
 from kinapa.protocol.reports import Deal as Deal
 from kinapa.protocol.reports import Goodbye as Goodbye
 from kinapa.protocol.reports import Guessed as Guessed
+from kinapa.protocol.reports import LatestSnapshot as LatestSnapshot
 from kinapa.protocol.reports import LeagueDigests as LeagueDigests
 from kinapa.protocol.reports import LeagueStandings as LeagueStandings
 from kinapa.protocol.reports import Marks as Marks
@@ -47,6 +50,7 @@ from kinapa.protocol.reports import Pointing as Pointing
 from kinapa.protocol.reports import Position as Position
 from kinapa.protocol.reports import Reaction as Reaction
 from kinapa.protocol.reports import Refused as Refused
+from kinapa.protocol.reports import Renamed as Renamed
 from kinapa.protocol.reports import Report as Report
 from kinapa.protocol.reports import Roster as Roster
 from kinapa.protocol.reports import Swapped as Swapped
@@ -55,6 +59,7 @@ from kinapa.protocol.reports import Welcome as Welcome
 from kinapa.protocol.requests import Abandon as Abandon
 from kinapa.protocol.requests import Answer as Answer
 from kinapa.protocol.requests import Browse as Browse
+from kinapa.protocol.requests import CallStandIn as CallStandIn
 from kinapa.protocol.requests import Configure as Configure
 from kinapa.protocol.requests import Guess as Guess
 from kinapa.protocol.requests import Hello as Hello
@@ -68,6 +73,7 @@ from kinapa.protocol.requests import React as React
 from kinapa.protocol.requests import Read as Read
 from kinapa.protocol.requests import Ready as Ready
 from kinapa.protocol.requests import Remove as Remove
+from kinapa.protocol.requests import Rename as Rename
 from kinapa.protocol.requests import Request as Request
 from kinapa.protocol.requests import Reschedule as Reschedule
 from kinapa.protocol.requests import Say as Say
@@ -84,7 +90,8 @@ VERSION = 1  # for ever: a released program refuses any other
 # What later releases add to 1.0. Only what both ends name is used or offered.
 FEATURES: tuple[str, ...] = (
     *("reactions", "pointing", "guesses", "reading", "hosting", "marks"),  # since 1.1
-    *("reserve",),  # since 1.2
+    *("reserve", "rename", "stand_in", "moving", "pausing"),  # since 1.2
+    *OPTION_FEATURES.values(),
 )
 
 

@@ -1,5 +1,6 @@
-"""How a table plays."""
+"""How a table plays. docs/architecture.md says how to add an option."""
 
+from collections.abc import Container
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from kinapa.protocol.text import clean_name
 DEFAULT_TABLE = "main"
 USUAL_WINS = USUAL_ROUNDS = 3
 SMALLEST_PARTY = 5
+# What switching `first_game` on does to the other options, which stay free to be changed.
 FIRST_GAME: dict[str, Any] = {"window": 7.0, "memory_aid": True, "turn_time": 0.0}
 
 
@@ -32,6 +34,8 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     party: bool = False
     rounds: int = 0  # before a party's final
     league: str = ""
+    # Releases 1.0 and 1.1 know only the options above.
+    first_game: bool = False  # the table is set up for beginners
 
     @property
     def rounds_needed(self) -> int:
@@ -42,18 +46,23 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.wins or (0 if self.minutes else USUAL_WINS)
 
     @property
-    def first_game(self) -> bool:
-        return replace(self, **FIRST_GAME) == self
-
-    @property
     def capacity(self) -> int:
         return limits.PARTY_PLAYERS if self.party else self.players or MAX_PLAYERS
 
 
-def first_game_switch(options: Options) -> dict[str, Any]:
-    """The changes that turn a beginners' table on, or back off."""
-    usual = {name: getattr(Options(), name) for name in FIRST_GAME}
-    return usual if options.first_game else FIRST_GAME
+# Each later option is a feature of its own, so that each end knows which ones the other has.
+_LATER = Options.__struct_fields__[Options.__struct_fields__.index("league") + 1 :]
+OPTION_FEATURES = {name: f"option:{name}" for name in _LATER}
+
+
+def knows_option(features: Container[str], name: str) -> bool:
+    return name not in OPTION_FEATURES or OPTION_FEATURES[name] in features
+
+
+def with_unknown_kept(sent: Options, current: Options, features: Container[str]) -> Options:
+    """Gives the options that a client sent, and the current value of each that it does not know."""
+    unknown = (name for name in OPTION_FEATURES if not knows_option(features, name))
+    return replace(sent, **{name: getattr(current, name) for name in unknown})
 
 
 def checked(options: Options) -> Options:

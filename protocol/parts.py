@@ -4,10 +4,11 @@ from typing import Annotated
 
 import msgspec
 
-from kinapa.protocol.limits import NAME_CHARS, PEOPLE_AT_A_TABLE
+from kinapa.protocol.limits import NAME_CHARS, PEOPLE_AT_A_TABLE, SNAPSHOT_BYTES
 from kinapa.protocol.options import Options
 
 Time = Annotated[float, msgspec.Meta(ge=-1e12, le=1e12)]  # which keeps NaN out
+LAST_EPOCH = 2**31
 Fingerprint = Annotated[str, msgspec.Meta(max_length=64)]
 Ports = Annotated[
     tuple[Annotated[int, msgspec.Meta(ge=1, le=65535)], ...], msgspec.Meta(max_length=3)
@@ -18,7 +19,7 @@ class Lineage(msgspec.Struct, frozen=True, array_like=True):
     """Which table this is, wherever it is served. Each move to another server adds an epoch."""
 
     id: Annotated[str, msgspec.Meta(max_length=32)]
-    epoch: Annotated[int, msgspec.Meta(ge=0, le=2**31)] = 0
+    epoch: Annotated[int, msgspec.Meta(ge=0, le=LAST_EPOCH)] = 0
 
 
 class Heir(msgspec.Struct, frozen=True):
@@ -49,6 +50,11 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     abandons: bool = False
     idle: bool = False  # connected, but a bot plays until they act
     sits_out: bool = False  # from the next game on
+    gone: bool = False  # away, and no longer expected back at any moment
+    left: bool = False  # or was removed, and is listed only until their game ends
+    finished: bool = False  # their game is over, while others of the party's round are not
+    owns: bool = False  # is the host, even while away
+    formerly: str = ""  # their last name, if they have changed it here
 
 
 class Score(msgspec.Struct, frozen=True, array_like=True):
@@ -80,6 +86,15 @@ class MatchState(msgspec.Struct, frozen=True, omit_defaults=True):
     next_at: Time | None = None
     finalists: tuple[str, ...] = ()  # while a final is due
     totals: tuple[Totals, ...] = ()  # for the awards
+    time_left: Time | None = None  # in seconds, while a pause has stopped the clock
+    final_next: bool = False  # the round that is on is the last before the final
+    # `scores` takes in a party's round only once all its games are over, since a move may cut it
+    # short. Meanwhile these are the scores with the games that have ended so far.
+    provisional: tuple[Score, ...] = ()
+
+    @property
+    def latest_scores(self) -> tuple[Score, ...]:
+        return self.provisional or self.scores
 
 
 class Progress(msgspec.Struct, frozen=True, array_like=True):
@@ -100,10 +115,21 @@ class Listing(msgspec.Struct, frozen=True, omit_defaults=True):
     party: bool = False
     lineage: Lineage | None = None
     web: int | None = None  # the port of its page
+    scored: int | None = None  # games scored wherever it has been served; unknown before 1.2
+
+
+class Snapshot(msgspec.Struct, frozen=True, array_like=True):
+    """All of a table's state that moves with it. Only servers read it, and it holds no secret."""
+
+    packed: Annotated[bytes, msgspec.Meta(max_length=SNAPSHOT_BYTES)]
+    taken_at: Time
 
 
 class Inheritance(msgspec.Struct, frozen=True):
-    """What an heir opens on their own server: a table's last roster, which holds no card."""
+    """What an heir opens on their own server. It holds no card.
+
+    A released server sends heirs no `snapshot`, so the other fields repeat its last roster.
+    """
 
     lineage: Lineage  # at the next epoch
     options: Options
@@ -112,7 +138,11 @@ class Inheritance(msgspec.Struct, frozen=True):
     deals: int
     playing: bool
     now: Time  # on the clock of the match's times
-    rivals: tuple[Heir, ...]  # the other heirs, and the former host
+    other_heirs: tuple[Heir, ...] = msgspec.field(name="rivals")  # and the former host
+    games: tuple[Progress, ...] = ()
+    scored: int = 0
+    snapshot: Snapshot | None = None
+    agreed: bool = False  # the host has handed the table over
 
 
 Name = Annotated[str, msgspec.Meta(max_length=NAME_CHARS)]

@@ -28,6 +28,7 @@ from kinapa.protocol.parts import (
     Person,
     Progress,
     Ranked,
+    Snapshot,
     Time,
 )
 
@@ -69,6 +70,20 @@ class Roster(Message, frozen=True, tag="roster"):
     owned_code: bool = False  # only the host can change the join code
     starts_at: Time | None = None  # when the next game is dealt, since most are ready
     addresses: tuple[str, ...] = ()  # in place of the welcome's, since networks come and go
+    hold: str = ""  # why the table stands still: see `holds.py`
+    returning: tuple[str, ...] = ()  # those for whom a table that has just moved waits
+    awaited: tuple[str, ...] | None = None  # who has yet to agree to a game; unknown before 1.2
+    scored: int | None = None  # as in a listing
+    has_barred: bool = False  # somebody was removed, and may be looking at the television
+
+    @property
+    def match_under_way(self) -> bool:
+        return bool(self.deals) and not self.match.champions
+
+    @property
+    def runs_between_games(self) -> bool:
+        """Tells whether there is something to pause between games: a clock, or a party's break."""
+        return self.match_under_way and (self.options.party or self.match.ends_at is not None)
 
 
 class Deal(Message, frozen=True, tag="deal"):
@@ -161,6 +176,8 @@ class LeagueStandings(Message, frozen=True, tag="league_table"):
     rows: tuple[Ranked, ...]
     games: int
     met: Time | None  # the date on which the server's games last met another folder's
+    # For each game of the last deal, each rated player's rating after it and how far that moved.
+    changes: dict[str, dict[str, tuple[Time, Time]]] = msgspec.field(default_factory=dict)
 
 
 class Missed(Message, frozen=True, tag="missed"):
@@ -191,6 +208,21 @@ class Moved(Message, frozen=True, tag="moved"):
     heir: Heir
     lineage: Lineage
     web: int | None = None
+    code: str = ""  # the join code, for a client that had a place and has been started again
+
+
+class LatestSnapshot(Message, frozen=True, tag="snapshot"):
+    """For heirs, whenever it changes, and ahead of any result or roster that it holds."""
+
+    feature = "moving"
+    snapshot: Snapshot
+
+
+class Renamed(Message, frozen=True, tag="renamed"):
+    """The reply to `rename`, just ahead of the first roster with that name."""
+
+    feature = "rename"
+    name: str
 
 
 class Reaction(Message, frozen=True, tag="reaction"):
@@ -262,4 +294,6 @@ Report = (
     | Guessed
     | Past
     | Moved
+    | LatestSnapshot
+    | Renamed
 )

@@ -17,11 +17,13 @@ from kinapa.protocol.common import (
 from kinapa.protocol.options import DEFAULT_TABLE, Options
 from kinapa.protocol.parts import Fingerprint, Inheritance, Ports, Time
 
+Token = Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
+
 
 class Hello(Message, frozen=True, tag="hello"):
     version: int
     name: str
-    token: Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
+    token: Token
     table: str = DEFAULT_TABLE
     code: str = ""
     watch: bool = False
@@ -39,6 +41,7 @@ class Browse(Message, frozen=True, tag="browse"):
     """In place of a hello: list the tables, and hang up."""
 
     version: int
+    features: Features = ()
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -155,6 +158,21 @@ class SitOut(Message, frozen=True, tag="sit_out"):
     out: bool
 
 
+class Rename(Message, frozen=True, tag="rename"):
+    """Keeps the sender's place under another name. A token is good for one name, so it changes."""
+
+    feature = "rename"
+    name: str
+    token: Token
+
+
+class CallStandIn(Message, frozen=True, tag="call_stand_in"):
+    """Has a bot play for somebody who is gone, at a table where none would by itself."""
+
+    feature = "stand_in"
+    name: str
+
+
 class Watch(Message, frozen=True, tag="watch"):
     """Show this one of a party's games."""
 
@@ -213,6 +231,8 @@ Request = (
     | TurnReserve
     | Read
     | SitOut
+    | Rename
+    | CallStandIn
     | Watch
     | Reschedule
     | Volunteer

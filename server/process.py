@@ -23,7 +23,7 @@ from kinapa.server.net.announce import announce
 from kinapa.server.net.tls import Certificate
 from kinapa.server.services import Probe, Services
 from kinapa.server.store import Store
-from kinapa.server.table.absence import DESERTED_AFTER
+from kinapa.server.table.people.attendance import DESERTED_AFTER
 from kinapa.server.tables import Tables
 from kinapa.storage.archive import Archive
 from kinapa.storage.open_files import allow_many_open_files
@@ -93,9 +93,9 @@ def serve(
             owner_secret=owner_secret,
             probe=probe,
         )
-        tables = Tables(services, defaults, flags)
+        tables = Tables(services, defaults, flags, lists_empty=not until_idle)
         gateways, roles = services.gateways, get_args(GatewayRole)
-        if tables.by_name[DEFAULT_TABLE].options.code and "code" not in flags:
+        if tables.by_name[DEFAULT_TABLE].state.options.code and "code" not in flags:
             log.info('the join code that was last set is in force; --code "" removes it')
         reopening: dict[GatewayRole, asyncio.Task[None]] = {}
         bound = _listen(reactor, tables, certificate, bind, _ports_to_try(folder, ports))
@@ -129,8 +129,8 @@ def has_visitors(tables: Tables) -> bool:
 def stop_when_idle(clock: Clock, tables: Tables, stop: Callable[[], None], idle: float = 0) -> None:
     # Counted in checks, so that the time for which a laptop slept is left out.
     idle = 0 if tables.occupied else idle
-    playing = any(table.playing for table in tables.by_name.values())
-    places_kept = any(t.members.people and not t.playing for t in tables.by_name.values())
+    playing = any(table.state.playing for table in tables.by_name.values())
+    places_kept = any(t.members.people and not t.state.playing for t in tables.by_name.values())
     if idle > (DESERTED_AFTER + IDLE_CHECK if playing else IDLE_AFTER) and not places_kept:
         log.info("nobody is here; stopping")
         stop()

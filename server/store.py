@@ -1,11 +1,9 @@
 """The server's tables and their moves, in SQLite."""
 
-import json
 import sqlite3
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from kinapa.engine.legal import check_choice
 from kinapa.engine.moves import Ask, Move, read_move, spell_move
@@ -13,7 +11,9 @@ from kinapa.engine.record import Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import check_setup
 from kinapa.protocol.options import checked
-from kinapa.server.schema import SavedGame, SavedTable
+from kinapa.server.state.lasting import Outlasts, outlasting
+from kinapa.server.state.released import add_released_fields, upgrade
+from kinapa.server.state.table import SavedGame, TableState, Tallies
 from kinapa.storage.checksum import checked_text, with_checksum
 from kinapa.storage.database import database_errors, inspecting, migrate, open_database
 from kinapa.storage.folder import StorageFault
@@ -45,25 +45,32 @@ class Store:
                 self._load(db)  # whatever is wrong must show before the file can be written to
         self._db = open_database(path, MIGRATIONS)
 
-    def load(self) -> list[SavedTable]:
+    def load(self) -> list[TableState]:
         with database_errors(self._path):
             return self._load(self._db)
 
-    def save_table(self, table: SavedTable) -> None:
-        games = [replace(game, moves=[], announced=None) for game in table.games]
-        saved = with_checksum(msgspec.json.encode(replace(table, games=games)).decode())
+    def save_table(self, table: TableState) -> None:
+        stored = outlasting(table, Outlasts.RESTART)
+        for game in stored["games"]:
+            # Moves have rows of their own, so that saving a move writes only that move.
+            del game["moves"], game["announced"]
+        add_released_fields(stored)
+        saved = with_checksum(msgspec.json.encode(stored).decode())
         with database_errors(self._path), self._db:
             self._db.execute("REPLACE INTO tables VALUES (?, ?)", (table.name, saved))
-            self._keep_games(table.name, {game.id for game in games})
+            self._keep_games(table.name, {game.id for game in table.games})
 
     def drop_table(self, name: str) -> None:
         with database_errors(self._path), self._db:
             self._db.execute("DELETE FROM tables WHERE name = ?", (name,))
             self._keep_games(name, set())
 
-    def save_move(self, game: str, step: int, move: Move, announced: bool) -> None:
+    def save_move(
+        self, game: str, step: int, move: Move, announced: bool, tallies: Tallies
+    ) -> None:
         """An announcement is saved like a move, and the whole move later takes its place."""
-        row = (game, step, json.dumps(spell_move(move)), announced)
+        spelled = msgspec.json.encode(spell_move(move) | {"tallies": tallies}).decode()
+        row = (game, step, spelled, announced)
         with database_errors(self._path), self._db:
             self._db.execute("REPLACE INTO moves VALUES (?, ?, ?, ?)", row)
 
@@ -79,26 +86,32 @@ class Store:
         for game in kept - stored:
             self._db.execute("INSERT INTO games VALUES (?, ?)", (game, table))
 
-    def _load(self, db: sqlite3.Connection) -> list[SavedTable]:
+    def _load(self, db: sqlite3.Connection) -> list[TableState]:
         try:
             db.execute("SELECT * FROM games, moves LIMIT 0")  # an error if either is missing
             rows = db.execute("SELECT saved FROM tables").fetchall()
-            tables = [
-                msgspec.json.decode(checked_text(saved), type=SavedTable) for (saved,) in rows
-            ]
+            tables = [_read_table(checked_text(saved)) for (saved,) in rows]
             for table in tables:
                 checked(table.options)
                 for game in table.games:
                     _load_moves(db, game)
-        except (Refusal, ValueError, TypeError, msgspec.MsgspecError):
+        except (Refusal, ValueError, TypeError, KeyError, AttributeError, msgspec.MsgspecError):
             raise StorageFault("database_damaged", path=str(self._path)) from None
         return tables
+
+
+def _read_table(text: str) -> TableState:
+    return msgspec.convert(upgrade(msgspec.json.decode(text)), TableState, str_keys=True)
 
 
 def _load_moves(db: sqlite3.Connection, game: SavedGame) -> None:
     query = "SELECT move, announced FROM moves WHERE game = ? ORDER BY step"
     for spelled, announced in db.execute(query, (game.id,)):
-        move = read_move(json.loads(spelled))
+        row = msgspec.json.decode(spelled)
+        move = read_move(row)
+        tallies = row.get("tallies")
+        if tallies is not None:
+            game.tallies = msgspec.convert(tallies, Tallies, str_keys=True)
         if announced and isinstance(move, Ask):
             game.announced = move
         else:

@@ -12,6 +12,7 @@ from kinapa.storage.skill import Skill, rate
 
 GAMES_A_STEP = 200
 SCALE = 40  # which makes the first estimate of 25 a rating of 1000
+FIRST_RATING = round(SCALE * Skill().mean, 1)
 PROVISIONAL_UNDER = 5  # games
 WON, STAYED, LEFT = range(3)
 
@@ -48,14 +49,14 @@ class LadderRow(msgspec.Struct):
         return self.games < PROVISIONAL_UNDER
 
     def change_since(self, date: float) -> float:
-        earlier = (past.mean for past in reversed(self.played) if past.game.about.date < date)
-        return round(self.rating - round(SCALE * next(earlier, Skill().mean), 1), 1)
+        earlier = (past.rating for past in reversed(self.played) if past.game.about.date < date)
+        return round(self.rating - next(earlier, FIRST_RATING), 1)
 
 
 class Ladder:
     def __init__(self, in_force: MarksInForce, season: Season) -> None:
         self.in_force, self.season = in_force, season
-        self.rows: dict[str, LadderRow] = {}  # by `Rulings.person`
+        self.rows: dict[str, LadderRow] = {}  # The key is `MarksInForce.person`.
         self.games = 0  # that count
         self.place: Place = season.start, ""  # of the last game that it was shown
         self.passed = 0  # games of the archive up to there, whether they count or not
@@ -100,6 +101,21 @@ class Ladder:
             row.unseen += tally.unseen
         self.games += 1
         return [self.rows[person] for person in people]
+
+    def changes_from(self, game: Summary) -> dict[str, tuple[float, float]]:
+        """Gives each rated player's rating after this game, and how far the game moved it."""
+        changes = {}
+        for person in self._people(game):
+            played = self.rows[person].played if person in self.rows else []
+            latest_first = range(len(played) - 1, -1, -1)
+            index = next((i for i in latest_first if played[i].game.id == game.id), None)
+            if index is not None:
+                after, before = (
+                    played[index].rating,
+                    played[index - 1].rating if index else FIRST_RATING,
+                )
+                changes[game.players[played[index].player]] = after, round(after - before, 1)
+        return changes
 
     def _people(self, game: Summary) -> dict[str, tuple[int, int]]:
         """Each one's outcome and player. Of two merged names in one game, the better counts."""

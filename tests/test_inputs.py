@@ -30,7 +30,7 @@ def test_any_request(seed, caplog):
     for _ in range(300):
         if sender.session.ended:
             sender = world.join("Ana", secret=rng.randbytes(1))
-        known = (world.game.saved.id,) if world.table.games else ()
+        known = (world.game.saved.id,) if world.games else ()
         sender.up.write(encode(arbitrary.value_of(messages.Request, rng, known)))
         world.clock.advance(0.06)
     assert bystander.session.welcome and not bystander.session.lost_at

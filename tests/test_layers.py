@@ -3,10 +3,12 @@
 import ast
 import subprocess
 import sys
+from collections import Counter, defaultdict
 
 import pytest
 
-from kinapa.server.table.members import Member
+from kinapa.server.state.member import Member
+from kinapa.server.state.table import TableState
 from scripts.environment import ROOT, lay_out, packages
 
 TYPE_ONLY = "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import {}\n"
@@ -31,7 +33,12 @@ def test_every_file_is_checked(tmp_path):
 @pytest.mark.parametrize(
     ("file", "planted", "broken"),
     [
-        ("server/table/members.py", TYPE_ONLY.format("kinapa.server.table.game"), "No circle"),
+        ("server/state/member.py", TYPE_ONLY.format("kinapa.server.state.table"), "No circle"),
+        (
+            "client/presenter/game/chat.py",
+            "import kinapa.client.presenter.table.bars\n",
+            "The pres",
+        ),
         ("engine/cards.py", "def late():\n    import kinapa.engine.rules\n", "No circle"),
         ("client/settings.py", "import kinapa.server.schema\n", "The packages"),
         ("client/plain/words.py", "import kinapa.client.tui.toolkit.art\n", "The client"),
@@ -60,15 +67,37 @@ def test_nothing_imports_what_only_a_checkout_has():
     assert [path for path in sources("scripts") if "tests" in imported(path)] == []
 
 
-def assigned_on_others(path):
-    """The attributes that a file sets on objects other than `self`."""
+def assignments(path):
+    """Each attribute that a file sets, with the expression for the object that it is set on."""
     for node in ast.walk(ast.parse(path.read_bytes())):
-        stored = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
-        if stored and ast.unparse(node.value) not in ("self", "saved", "self.context"):
-            yield node.attr
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            yield ast.unparse(node.value), node.attr
 
 
-def test_members_and_tables_each_have_one_writer():
-    fields = {*Member.__slots__, "options", "deals", "playing", "paused_by", "games", "barred"}
-    writers = {path.name for path in sources("server") if fields & {*assigned_on_others(path)}}
-    assert writers == {"members.py"}
+def test_each_field_of_a_tables_state_has_one_writer():
+    writers = defaultdict(set)
+    for path in sources("server"):
+        for owner, field in assignments(path):
+            if owner.endswith("state") and field in TableState.__struct_fields__:
+                writers[field].add(path.name)
+            elif owner not in ("self", "self.saved") and field in Member.__struct_fields__:
+                writers["any of a member's"].add(path.name)
+    assert {field: files for field, files in writers.items() if len(files) > 1} == {}
+    assert (writers["any of a member's"], writers["deals"]) == ({"members.py"}, {"deals.py"})
+
+
+def test_nobody_writes_the_fields_of_a_session_or_its_parts():
+    parts = "session", "follower", "local_count", "details"
+    written = [
+        f"{path.name}: {owner}.{field}"
+        for path in sources("client", "kinapa")
+        for owner, field in assignments(path)
+        if owner.endswith(parts) and owner != "self.details"
+    ]
+    assert written == []
+
+
+def test_no_two_classes_have_one_name():
+    trees = (ast.parse(path.read_bytes()) for path in sources(*packages().values()))
+    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -39,8 +39,5 @@ class Rating:
         ladder = self._earlier[league]
         for game in sorted(self._unwritten, key=lambda game: game.place):
             ladder.add(game)
-        date, players = self._game.about.date, self._game.players
-        rows = ladder.add(self._game)
-        return {
-            players[row.played[-1].player]: (row.rating, row.change_since(date)) for row in rows
-        }
+        ladder.add(self._game)
+        return ladder.changes_from(self._game)

@@ -8,6 +8,7 @@ import socket
 import ssl
 import sys
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import Any
 
 from kinapa.client.net.identity import token_for
@@ -22,6 +23,9 @@ from kinapa.protocol.framing import Frames
 TIMEOUT = 3.5  # with the time to launch, an unreachable host is reported within five seconds
 BROWSE_TIMEOUT = 1.5
 RETRY_AFTER = 0.5
+
+# These refusals show that something is at the address, so they tell more than any other.
+MACHINE_RESPONDED = ("other_server", "nobody_listens")
 
 # WSAENETDOWN, WSAENETUNREACH, WSAEHOSTDOWN and WSAEHOSTUNREACH.
 _WINSOCK_FAULTS = {10050: "no_network", 10051: "no_network", 10064: "no_route", 10065: "no_route"}
@@ -136,7 +140,8 @@ async def race(
             try:
                 connection = await attempt
             except Refusal as why:
-                failure = failure if failure.code == "other_server" else why
+                told_more = failure.code in MACHINE_RESPONDED
+                failure = failure if told_more else why
                 continue
             if connection.fingerprint == fingerprint:
                 winner = connection
@@ -164,17 +169,18 @@ async def browse(connection: Connection) -> messages.TableList | messages.Goodby
 
     try:
         connection.read_into(hear)
-        connection.write(encode(messages.Browse(messages.VERSION)))
+        connection.write(encode(messages.Browse(messages.VERSION, messages.FEATURES)))
         return await asyncio.wait_for(replies.get(), BROWSE_TIMEOUT)
     finally:
         connection.abort()
 
 
-async def tables_of(connection: Connection) -> tuple[messages.Listing, ...]:
+async def tables_of(connection: Connection) -> tuple[messages.Listing, ...] | None:
+    """Gives None if the server does not answer. One whose table has gone lists none."""
     with contextlib.suppress(TimeoutError):
         if isinstance(reply := await browse(connection), messages.TableList):
             return reply.tables
-    return ()
+    return None
 
 
 async def stay_connected(
@@ -193,6 +199,7 @@ async def keep_connecting(
     reach: Callable[[], Awaitable[Connection]],
     secret: bytes,
     again: Callable[[Connection], Awaitable[Connection]],
+    owner_secret: Callable[[], str] = str,
 ) -> None:
     """Connect a session, and again whenever its link is lost, until it ends."""
     task = asyncio.current_task()
@@ -205,12 +212,11 @@ async def keep_connecting(
     try:
         connection = await reach()
         while True:
-            session.connect(
-                connection, token_for(secret, connection.fingerprint, session.details.name)
-            )
+            tokens = partial(token_for, secret, connection.fingerprint)
+            session.connect(connection, tokens, owner_secret())
             connection.read_into(session.receive)
             await connection.closed.wait()
-            if not session.welcome:
+            if not session.welcome and not session.follower.moving:
                 raise Refusal("no_handshake", address=str(connection.address))
             session.disconnect()
             if session.ended:
@@ -254,13 +260,13 @@ async def find_again(
 
 async def _is_replaced(session: Session, fingerprint: str, address: Address) -> bool:
     """Whether the table is still there, under another certificate. An heir's has a later epoch."""
-    if session.moving or not session.roster or not session.roster.lineage:
+    if session.follower.moving or not session.roster or not session.roster.lineage:
         return False
     try:
         connection = await connect(address, BROWSE_TIMEOUT)
     except Refusal:
         return False
-    lineages = [listing.lineage for listing in await tables_of(connection)]
+    lineages = [listing.lineage for listing in await tables_of(connection) or ()]
     return connection.fingerprint != fingerprint and session.roster.lineage in lineages
 
 

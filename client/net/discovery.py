@@ -94,7 +94,12 @@ class ServerFinder:
 
     def note(self, name: str, server: FoundServer | None) -> None:
         before = self._seen.get(name)
-        if server and before and server.tables and before.tables == server.tables:
+        if (
+            server
+            and before
+            and not (server.trouble or before.trouble)
+            and before.tables == server.tables
+        ):
             self._seen[name] = server
             return
         if server:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from kinapa.client.net.connection import BROWSE_TIMEOUT, race, tables_of
+from kinapa.client.net.connection import BROWSE_TIMEOUT, MACHINE_RESPONDED, race, tables_of
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import Address
@@ -12,7 +12,7 @@ from kinapa.protocol.options import DEFAULT_TABLE
 
 MOST_WAITING = 256
 
-Answer = Callable[[Address, Listing], None]
+OnListing = Callable[[Address, Listing], None]
 
 
 def addresses_of(heir: Heir) -> list[Address]:
@@ -20,30 +20,36 @@ def addresses_of(heir: Heir) -> list[Address]:
 
 
 class Prober:
-    """One question at a time for each heir, however often it is asked."""
+    """It has one question at a time for each heir, however often it is asked."""
 
     def __init__(self) -> None:
         self._asking: dict[str, asyncio.Task[None]] = {}
         self._turns = asyncio.Semaphore(limits.PROBES)
 
-    def __call__(self, heir: Heir, answer: Answer) -> None:
+    def __call__(
+        self, heir: Heir, answer: OnListing, reached: Callable[[], None] = lambda: None
+    ) -> None:
+        """`reached` is called if their machine responds at all, even with no server on it."""
         key = heir.fingerprint
         if key not in self._asking and len(self._asking) < MOST_WAITING and addresses_of(heir):
-            self._asking[key] = task = asyncio.create_task(self._ask(heir, answer))
+            self._asking[key] = task = asyncio.create_task(self._ask(heir, answer, reached))
             task.add_done_callback(lambda _: self._asking.pop(key))
 
     def close(self) -> None:
         for task in self._asking.values():
             task.cancel()
 
-    async def _ask(self, heir: Heir, answer: Answer) -> None:
+    async def _ask(self, heir: Heir, answer: OnListing, reached: Callable[[], None]) -> None:
         addresses = addresses_of(heir)[: limits.PROBE_ADDRESSES]
         async with self._turns:
             try:
                 connection = await race(addresses, heir.fingerprint, BROWSE_TIMEOUT)
-            except Refusal:
+            except Refusal as why:
+                if why.code in MACHINE_RESPONDED:
+                    reached()
                 return
-            listings = await tables_of(connection)
+            reached()
+            listings = await tables_of(connection) or ()
         for listing in listings:
             if listing.table == DEFAULT_TABLE:
                 answer(connection.address, listing)

@@ -44,6 +44,7 @@ _COMMANDS = (
     NP_("command", "decline"),
     NP_("command", "cancel"),
     NP_("command", "stop"),
+    NP_("command", "substitute"),
     NP_("command", "out"),
     NP_("command", "in"),
     NP_("command", "final"),
@@ -87,6 +88,7 @@ _OFFERS = {
     "accept": ("take_over",),
     "cancel": ("keep_table",),
     "stop": ("stop_countdown",),
+    "substitute": ("stand_in",),
     "out": ("sit_out",),
     "in": ("deal_in",),
     "final": ("final_now",),
@@ -102,6 +104,8 @@ _HINTED = {
     "take_over": "accept",
     "keep_table": "cancel",
     "stop_countdown": "stop",
+    "stand_in": "substitute",
+    "deal_in": "in",
 } | {
     name: name
     for name in ("resume", "abandon", "decline", "recap", "standings", "next", "previous", "back")

@@ -4,14 +4,14 @@ from collections import deque
 
 from kinapa.protocol.messages import Chat
 
-KEPT = 64  # more than a server sends again
+KEPT = 64  # This is more than a server sends again.
 
 
 class ChatLines:
     def __init__(self) -> None:
         self._serials: deque[int] = deque(maxlen=KEPT)
         self._unechoed: deque[str] = deque(maxlen=KEPT)
-        self._doubtful: list[str] = []  # not echoed on a link that has gone since
+        self._doubtful: list[str] = []  # These were not echoed on a link that has gone since.
 
     def note_sent(self, text: str) -> None:
         self._unechoed.append(text)

@@ -15,7 +15,8 @@ class Change(Enum):
     LINK_LOST = auto()
     RATED = auto()
     TABLE_OFFERED = auto()
-    TABLE_MOVED = auto()  # seated again, just ahead of the new server's first roster
+    OFFER_WITHDRAWN = auto()
+    TABLE_MOVED = auto()  # It comes just ahead of the new server's first roster.
     ENDED = auto()
 
 

@@ -60,7 +60,7 @@ class GuestLink:
         self._round_trips.append(self._clock.now() - sent_at)
         self._time_silence()
         if self._session:
-            self._session.count_ahead = self._count_ahead + self.delay
+            self._session.local_count.open_early(self._count_ahead + self.delay)
             if ping is not None:
                 self._session.pong(ping)
         if was_silent and self.answers():
@@ -75,7 +75,7 @@ class GuestLink:
         elif news is Change.COUNT_OPENED and session and session.count:
             # The count closes late by the link's delay, so that a last-instant key still arrives.
             left = session.until(session.count.start + session.count.length) + self.delay
-            self._count_end.after(left, session.close_count)
+            self._count_end.after(left, session.local_count.close)
 
     def close(self) -> None:
         """Lets go of the session, which the guest's next login may be using by now."""

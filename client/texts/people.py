@@ -32,22 +32,34 @@ def roster_news(before: Roster, after: Roster, _: Texts) -> Iterator[Sentence]:
     """What changed between two rosters. What a screen shows anyway is only said aloud."""
     known = {person.name: person for person in before.people}
     for person in after.people:
+        was = known.get(person.name)
+        if not was and person.formerly in known:
+            was = known[person.formerly]
+            yield Sentence(_("{old} is now called {new}.", old=was.name, new=person.name))
         if not person.bot:
-            yield from _news_of(known.get(person.name), person, after.playing, _)
+            yield from _news_of(was, person, after.playing, _)
     if after.options.party and after.deals != before.deals and after.playing:
         match = after.match
         yield Sentence(
             _("The final begins.") if match.final else _("Round {round} begins.", round=match.round)
         )
-    if before.paused_by and not after.paused_by and after.playing:
+    if before.paused_by and not after.paused_by and before.playing == after.playing:
         yield Sentence(_("The game goes on."))
-    if after.first and after.first != before.first:
+    renamed = any((p.formerly, p.name) == (before.first, after.first) for p in after.people)
+    if after.first and after.first != before.first and not renamed:
         yield Sentence(_("{name} now has the table's controls.", name=after.first))
     handover = after.handover
     if handover and handover != before.handover and handover.accepted and not handover.due:
         yield Sentence(_("The table moves to {name}'s after this game.", name=handover.to))
     if after.options != before.options:
         yield Sentence(options_line(after.options, _, unlike=before.options), lasting="")
+
+
+def schedule_line(notice: Notice, _: Texts) -> str:
+    name = printable(str(notice.facts.get("name", "")))
+    if notice.code == "final_called":
+        return _("{name} has called the final: it comes next.", name=name)
+    return _("{name} has added five minutes.", name=name) if notice.code == "time_added" else ""
 
 
 def notice_line(notice: Notice, _: Texts) -> Sentence | None:
@@ -76,7 +88,8 @@ def options_line(options: Options, _: Texts, unlike: Options | None = None) -> s
 
     def shown(name: str) -> str:
         value = options.wins_needed if name == "wins" else getattr(options, name)
-        if isinstance(value, bool) or value is None or value == "":
+        # A change of code is not spelled out, since it may be meant to keep a listener out.
+        if isinstance(value, bool) or (unlike and name == "code") or value is None or value == "":
             return _("yes") if value else _("no")
         return f"{value:g}" if isinstance(value, float) else printable(str(value))
 

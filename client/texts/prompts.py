@@ -10,6 +10,7 @@ from kinapa.client.texts.recap import next_round
 from kinapa.engine import cards
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol.holds import hold_reason
 from kinapa.protocol.messages import Count, Position
 from kinapa.protocol.text import printable
 
@@ -21,25 +22,28 @@ def host_is_gone(session: Session) -> bool:
 
 
 def hold_up(session: Session, _: Texts) -> str | None:
-    """Why the game is not going on, if it is not."""
+    """Gives the reason why the game is not going on, if it is not."""
     roster = session.roster
-    if session.moving or (
-        roster and roster.handover and roster.handover.due and not host_is_gone(session)
-    ):
+    reason = (roster.hold or hold_reason(roster)) if roster else None
+    if session.follower.moving or (reason == "moving" and not host_is_gone(session)):
         return _("The table is moving to another laptop…")
     if host_is_gone(session):
         return _("The host's laptop is gone or asleep, or your Wi-Fi is down. Still trying…")
     if session.lost_at is not None:
-        return _("One moment…") if session.renaming else _("The link is down. Reconnecting…")
-    if roster and roster.unsaved:
-        return _("The server cannot save: its disk may be full. The game waits until it can.")
-    if roster and roster.alone:
-        return _("The game waits for the others.")
-    if roster and roster.paused_by:
-        return _("{name} has paused the game.", name=printable(roster.paused_by))
-    if roster and roster.gathering:
-        return _("The server is back. Waiting for the players to return…")
-    return None
+        return _("The link is down. Reconnecting…")
+    if not roster or reason in (None, "reading"):  # Only some games wait for readers.
+        return None
+    match reason:
+        case "unsaved":
+            return _("The server cannot save: its disk may be full. The game waits until it can.")
+        case "paused":
+            return _("{name} has paused the game.", name=printable(roster.paused_by or ""))
+        case "gathering":
+            return _("The server is back. Waiting for the players to return…")
+        case "returning":
+            names = _.join(map(printable, roster.returning))
+            return _("The table has moved. Waiting for {names} to join it here.", names=names)
+    return _("The game waits for the others.")
 
 
 def readers(session: Session, _: Texts) -> str:
@@ -179,24 +183,34 @@ def answer_hint(count: Count, names: Names) -> str:
 
 
 def after_game(session: Session, _: Texts) -> str:
-    """Who has yet to agree to another game."""
+    """Gives what the next game waits for."""
     roster, me = session.roster, session.me
-    if not roster or not me or not session.deal:
+    if not roster or not me:
         return ""
     if roster.playing:
         return _("Waiting for the next game.") if roster.first else ""
     if roster.options.party and not roster.match.champions:
         return next_round(session, _)
-    if not me.ready and session.you is not None:
-        abandoned = session.over and session.over.abandoned
-        if abandoned:
+    if me.sits_out:
+        return _("You are sitting out.")
+    awaited = _awaited_at_released_server(session) if roster.awaited is None else roster.awaited
+    if not me.ready and (me.name in awaited or session.you is not None):
+        if session.over and session.over.abandoned:
             return _("This game was abandoned. Another?")
         return _("Another match?") if roster.match.champions else _("Another game?")
-    waited = [
-        printable(person.name)
-        for person in roster.people
-        if person.name in session.deal.players and not (person.bot or person.away or person.ready)
-    ]
-    if waited:
-        return _("Waiting for {names} to agree to another game.", names=_.join(waited))
+    if awaited:
+        names = _.join(map(printable, awaited))
+        return _("Waiting for {names} to agree to another game.", names=names)
     return _("Waiting for another player.")
+
+
+def _awaited_at_released_server(session: Session) -> tuple[str, ...]:
+    """A match waits for the last game's players, and a party for all of its own."""
+    assert session.roster
+    roster, played = session.roster, session.deal.players if session.deal else ()
+    return tuple(
+        person.name
+        for person in roster.people
+        if (person.seated if roster.options.party else person.name in played)
+        and not (person.bot or person.away or person.ready or person.idle or person.sits_out)
+    )

@@ -106,8 +106,11 @@ def match_title(session: Session, roster: Roster, _: Texts) -> list[str]:
     goal = "" if options.party else match_goal(options, _)
     if match.champions:
         goal = _("match over")
+    elif match.final_next:
+        goal = _("final next")
     elif match.ends_at is not None and not match.final:
-        minutes = math.ceil(session.until(match.ends_at) / 60 - 0.001)
+        left = session.until(match.ends_at) if match.time_left is None else match.time_left
+        minutes = math.ceil(left / 60 - 0.001)
         goal = _("{minutes} min left", minutes=minutes) if minutes > 0 else _("last game")
     close = [printable(s.name) for s in match.scores if 0 < s.wins == options.wins_needed - 1]
     if close and not match.champions and not options.party:
@@ -125,6 +128,8 @@ def next_round(session: Session, _: Texts) -> str:
     """What a party is waiting for, between two rounds."""
     assert session.roster
     match = session.roster.match
+    if session.roster.paused_by:
+        return _("The party is paused.")
     seconds = 0 if match.next_at is None else math.ceil(session.until(match.next_at))
     if seconds <= 0:
         return _("Waiting for the players to return…")
@@ -146,7 +151,7 @@ def ratings_line(session: Session, _: Texts) -> str:
 
 
 def score_line(session: Session) -> str:
-    scores = session.roster.match.scores if session.roster else ()
+    scores = session.roster.match.latest_scores if session.roster else ()
     return ", ".join(f"{score.name} {score.wins}" for score in scores if score.wins)
 
 

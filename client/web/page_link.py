@@ -87,7 +87,7 @@ class PageLink:
                 session.pong(at)
             case messages.Final(count) if session and isinstance(page, GamePage):
                 if page.count and page.count.id == count:
-                    session.close_count()
+                    session.local_count.close()
             case messages.PageHello():
                 raise Refusal("unexpected_message")
 

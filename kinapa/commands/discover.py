@@ -13,7 +13,7 @@ from kinapa.launch.sessions import Sessions
 
 
 def run(args: Namespace, texts: Texts) -> None:
-    servers = run_loop(search_network())
+    servers = [server for server in run_loop(search_network()) if server.tables or server.trouble]
     for fingerprint, address, tables, _trouble in servers:
         for table in tables:
             if args.json:

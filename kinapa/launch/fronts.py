@@ -7,6 +7,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,7 +32,9 @@ def run_front(
     """Sit down through `opener` or, without one, let the player choose a table."""
     settings = Settings(args.data_dir)
     if opener or args.json:
-        details.name = details.name or settings.chosen.name or sessions.usual_name()
+        details = replace(
+            details, name=details.name or settings.chosen.name or sessions.usual_name()
+        )
 
     def begin(presenter: Presenter) -> None:
         from kinapa.client.presenter.entry.home import HomeFlow
@@ -69,7 +72,7 @@ def run_bot(
     from kinapa.client.arena.loader import load_bot
 
     kind = load_bot(args.bot)
-    details.name, details.bot = details.name or args.bot.stem[: limits.NAME_CHARS], True
+    details = replace(details, name=details.name or args.bot.stem[: limits.NAME_CHARS], bot=True)
 
     async def main() -> None:
         bot = LiveBot(opener(details), kind, args.bot, texts, partial(print, flush=True))

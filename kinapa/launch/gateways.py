@@ -1,6 +1,7 @@
 """What the gateways share as processes: reaching their server, and ending soon after it."""
 
 import asyncio
+import dataclasses
 import errno
 import logging
 import os
@@ -86,7 +87,7 @@ class GatewayProcess:
             missing = 0 if is_served(self.folder) else missing + 1
 
     def _join(self, details: JoinDetails, secret: bytes, host: str) -> Session:
-        details.via = self._password, host
+        details = dataclasses.replace(details, via=(self._password, host))
         session = Session(LoopClock(asyncio.get_running_loop()), details)
 
         async def again(lost: Connection) -> Connection:

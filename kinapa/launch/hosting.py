@@ -61,12 +61,14 @@ class OwnServer:
         try:
             tables = await tables_of(await race([known.address], known.fingerprint, timeout=1))
         except Refusal:
-            tables = ()
+            tables = None
         if not is_served(folder):
             return
-        if known.on_another_machine and not (tables and known.address.host in (LOOPBACK, "::1")):
+        if known.on_another_machine and not (
+            tables is not None and known.address.host in (LOOPBACK, "::1")
+        ):
             raise shared_folder(folder, known)  # and its pid means nothing here
-        if not known.until_idle or not tables or any(table.people for table in tables):
+        if not known.until_idle or tables is None or any(table.people for table in tables):
             raise Refusal("server_elsewhere", address=str(Address(known.bind, known.port)))
         await _stop(folder, "server", known.pid)
         self._bind = self._bind or known.bind

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kinapa.client.net import discovery
-from kinapa.client.net.connection import Connection, find_again, keep_connecting
+from kinapa.client.net.connection import Connection, find_again, keep_connecting, race
 from kinapa.client.net.identity import owner_secret
-from kinapa.client.net.probe import Answer, Prober, addresses_of
+from kinapa.client.net.probe import OnListing, Prober, addresses_of
 from kinapa.client.session import News, Session
-from kinapa.client.session.follower import Follower, ports_for
+from kinapa.client.session.search import ports_for
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
 from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address
@@ -28,11 +28,11 @@ Start = Callable[[Coroutine[Any, Any, None]], object]
 class Link:
     def __init__(self, folder: Path, session: Session, start: Start, own: OwnServer | None) -> None:
         self._folder, self.session, self._start, self._own = folder, session, start, own
-        self.follower = Follower(session, self, hosting=own is not None)
+        self.follower = session.follower
+        self.follower.attach(self, hosting=own is not None)
         self._prober = Prober()
         self._changed = asyncio.Event()
         self._offering: asyncio.Task[None] | None = None
-        self._allow_invitations()
         session.listeners.append(self._hear)
 
     async def run(self, reach: Callable[[], Awaitable[Connection]], secret: bytes) -> None:
@@ -40,7 +40,7 @@ class Link:
             return self._note(await reach())
 
         try:
-            await keep_connecting(self.session, first, secret, self._again)
+            await keep_connecting(self.session, first, secret, self._again, self._owner_secret)
         finally:
             self._prober.close()
             if self._offering:
@@ -57,17 +57,22 @@ class Link:
 
     # What the follower asks for
 
-    def probe(self, heir: messages.Heir, answer: Answer) -> None:
-        self._prober(heir, answer)
+    def probe(self, heir: messages.Heir, answer: OnListing, reached: Callable[[], None]) -> None:
+        self._prober(heir, answer, reached)
 
     def change_server(self) -> None:
         self._changed.set()
-        self._allow_invitations()
+
+    def invite(self, role: GatewayRole) -> None:
+        self._start(self._invite(role))
 
     # Connecting
 
+    def _owner_secret(self) -> str:
+        """Only this folder's own server is ever shown it."""
+        return owner_secret(self._folder) if self.follower.hosting else ""
+
     def _note(self, connection: Connection) -> Connection:
-        self.session.owner_secret = owner_secret(self._folder) if self.follower.hosting else ""
         self.follower.note_connection(connection.fingerprint, connection.address)
         return connection
 
@@ -88,28 +93,30 @@ class Link:
             try:
                 return self._note(attempt.result())
             except Refusal as why:
-                if not self.session.inherits:
+                if not self.follower.inheritance:
                     raise
                 self.follower.fail_to_open(why)
 
     async def _reach(self) -> Connection:
-        if self.session.inherits:
+        if self.follower.inheritance:
             return await self._open_own()
         server = self.follower.server
         if not (addresses := addresses_of(server)):
             raise Refusal("not_kinapa")
+        if not self.session.welcome:  # Somebody who has just been sent on is told if that fails.
+            return await race(addresses, server.fingerprint)
         finder = self._revive if self.follower.hosting else self._locate
         return await find_again(self.session, server.fingerprint, addresses, finder)
 
     async def _open_own(self) -> Connection:
         from kinapa.launch.hosting import OwnServer
 
-        offer, roster = self.follower.offer, self.session.roster
+        offer, roster = self.follower.own_offer, self.session.roster
         assert offer and roster
         bind = LOOPBACK if self.follower.on_loopback else EVERYWHERE
         self._own = OwnServer(self._folder, bind, offer.ports[0], offer.ports[1:])
         await self._own.stop_if_elsewhere()
-        if roster.web:  # first, so that the old server can give its guests the new page
+        if roster.web:  # This comes first, so that the old server can tell its guests of the page.
             await self._invite("web")
         connection = await self._own.reach()
         if roster.ssh:
@@ -133,11 +140,6 @@ class Link:
 
     # Being host, or ready to be
 
-    def _allow_invitations(self) -> None:
-        session, hosting = self.session, self.follower.hosting
-        session.invite_guests = (lambda: self._start(self._invite("ssh"))) if hosting else None
-        session.invite_phones = (lambda: self._start(self._invite("web"))) if hosting else None
-
     async def _invite(self, role: GatewayRole, port: int | None = None) -> None:
         from kinapa.launch.hosting import open_gateway
 
@@ -157,12 +159,12 @@ class Link:
             self._offering = asyncio.create_task(self._volunteer())
 
     async def _volunteer(self) -> None:
-        while self.session.count:  # making a certificate takes the processor for a moment
+        while self.session.count:  # Making a certificate takes the processor for a moment.
             await asyncio.sleep(0.1)
         try:
             # Exit must wait for this thread: one that is ended inside `cryptography` aborts.
             fingerprint, last_port = await asyncio.to_thread(self._read_identity)
-        except Refusal:  # a folder that could not serve is no reason not to play
+        except Refusal:  # A folder that could not serve is no reason not to play.
             return
         ports = ports_for(fingerprint, last_port, self.follower.on_loopback)
         self.follower.volunteer(messages.Volunteer(fingerprint, ports))

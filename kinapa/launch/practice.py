@@ -54,7 +54,7 @@ def private_session(
         up.on_data, up.on_close = peer.receive, peer.close
         down.on_data = lambda data: None if up.closed else session.receive(data)
         down.on_close = lambda: None if up.closed else session.disconnect()
-        session.connect(up, _TOKEN)
+        session.connect(up, lambda name: _TOKEN)
 
     def hear(news: News) -> None:
         if news is Change.LINK_LOST:  # the laptop slept

@@ -46,7 +46,7 @@ class Sessions:
         """Sit at the one table of this name on the network."""
 
         async def reach() -> Connection:
-            servers = await discovery.search_network()
+            servers = [s for s in await discovery.search_network() if s.tables or s.trouble]
             fitting = [
                 server.address
                 for server in servers

@@ -93,7 +93,7 @@ class Table:
             try:
                 session.raise_seats(raised)
             except Refusal:  # this process is too busy for so short a count: answer with the last
-                session.answer = raised
+                session.local_count.answer = raised
         self._news.set()
 
 

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 class Handler(Protocol):
     def awaits(self, request: Request) -> bool:
-        """Whether the server is waiting for this, in which case no rate limit applies."""
+        """Tells whether the server is waiting for this, in which case no rate limit applies."""
 
     def handle(self, request: Request) -> None: ...
     def link_changed(self) -> None: ...
@@ -34,7 +34,7 @@ class Peer:
         greet: Callable[["Peer", Request], None],
         on_close: Callable[["Peer"], None],
     ) -> None:
-        """`greet` takes the first request. It must set `handler`, or end the connection."""
+        """`greet` takes the first request. It must call `serve_by`, or end the connection."""
         self.host = host
         self.is_guest = False  # it comes through a gateway
         self.handler: Handler | None = None
@@ -48,8 +48,10 @@ class Peer:
         self._hello_due.after(limits.HELLO_SECONDS, lambda: self.dismiss(Refusal("no_hello")))
 
     def receive(self, data: bytes) -> None:
+        if not self._open:
+            return
         try:
-            for body in self._frames.feed(data) if self._open else ():
+            for body in self._frames.feed(data):
                 if self.handler:
                     self._serve(body, self.handler)
                 else:
@@ -58,6 +60,15 @@ class Peer:
                     break
         except Refusal as why:
             self.dismiss(why)
+
+    def introduce(self, features: frozenset[str], guest_address: str | None) -> None:
+        """A gateway's guest is known by their own address, so that limits fall on them alone."""
+        self.features = features
+        if guest_address is not None:
+            self.host, self.is_guest = guest_address, True
+
+    def serve_by(self, handler: Handler) -> None:
+        self.handler = handler
 
     def understands(self, message: Report | Request) -> bool:
         return not message.feature or message.feature in self.features
@@ -71,7 +82,7 @@ class Peer:
             self._wire.write(frame)
 
     def start_heartbeat(self) -> None:
-        """Called as a table admits this connection, before it sends anything."""
+        """A table calls this as it admits the connection, before it sends anything."""
         self._hello_due.clear()
         self.heartbeat.start()
 
@@ -81,7 +92,7 @@ class Peer:
         self.close()
 
     def close(self) -> None:
-        """End this connection, or take note that it has ended."""
+        """Ends this connection, or takes note that it has ended."""
         if not self._open:
             return
         self._open = False

@@ -1,1 +1,1 @@
-"""One table: its members, its games and its match."""
+"""One table. `table.py` puts together its people, its games, its match and its moves."""

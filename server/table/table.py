@@ -1,403 +1,354 @@
-"""A table: its options and its games, one after another.
+"""One table: its parts, and the order in which a change is worked out, saved and sent.
 
-Every change to a table's state is made in this file, which keeps these true between calls:
+The parts share one `TableState`, and each of its fields is written by one of them. Between calls:
 
-- `playing` is true exactly while one of `games` is running, and only then can it be paused.
-- `options` change only between games, but for the join code. A game keeps those of its deal.
-- What anybody has been shown is in the store. While saving fails, every game is held.
-- Everybody connected has the current roster.
-- A table without people has told `on_empty`, and is not used again.
+- `playing` is true exactly while one of the games is running.
+- The options change only between games, but for the join code. A game keeps those of its deal.
+- Any deal or move that has been shown is in the store. While saving fails, every game is held.
+- Everybody connected has the current roster, and every heir the current snapshot.
+- A table without people has told its listener that it is closed, and is not used again.
 
-Whoever changes a table or its members ends by calling `update`, which works out all that follows.
-Nothing that `update` calls comes back into it.
+Every change ends with `update`. Nothing that `update` calls comes back into it.
 """
 
 import dataclasses
 import logging
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from typing import Protocol
 
-from kinapa.engine import setup
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.messages import Hello, Listing, Moved, Notice, Report, Roster, Welcome
-from kinapa.protocol.options import DEFAULT_TABLE, Options
+from kinapa.protocol.options import Options
+from kinapa.protocol.permissions import name_objection
+from kinapa.server.clocks import GuardedClock
 from kinapa.server.net.peer import Peer
-from kinapa.server.schema import SavedGame, SavedMatch, SavedTable
 from kinapa.server.services import Services
-from kinapa.server.table.absence import Absences
-from kinapa.server.table.audience import move_watchers, show_games
-from kinapa.server.table.chat import TableChat
-from kinapa.server.table.deal import deal
-from kinapa.server.table.game import Game
-from kinapa.server.table.guarded import GuardedClock
-from kinapa.server.table.league import LeagueExchange
-from kinapa.server.table.match import Match
-from kinapa.server.table.members import Member, Members, broadcast
-from kinapa.server.table.ownership import Ownership
-from kinapa.server.table.party import Party
-from kinapa.server.table.starting import Starter
-from kinapa.server.table.succession import Succession, redirect
-from kinapa.storage.run_files import GatewayInfo, GatewayRole
+from kinapa.server.state.member import Member, broadcast
+from kinapa.server.state.presence import Event
+from kinapa.server.state.table import Forwarding, TableState
+from kinapa.server.table.backlog import Backlog
+from kinapa.server.table.deals import Deals
+from kinapa.server.table.game.game import Game
+from kinapa.server.table.match.starting import Starter
+from kinapa.server.table.moving.copies import Copies
+from kinapa.server.table.moving.forwarding import redirect
+from kinapa.server.table.moving.handover import Handovers
+from kinapa.server.table.moving.heirs import Heirs
+from kinapa.server.table.options import OptionChanges
+from kinapa.server.table.people.attendance import EXPIRES_AFTER, Attendance
+from kinapa.server.table.people.members import Members
+from kinapa.server.table.roster import listing_of, roster_of
 
 SAVE_AGAIN_AFTER = 2.0
 
 log = logging.getLogger(__name__)
 
 
+class TableListener(Protocol):
+    def game_finished(self, table: "Table", game: Game) -> None:
+        """It may be told of the same game again, after a restart."""
+
+    def table_saved(self, table: "Table") -> None: ...
+    def table_closed(self, table: "Table", forwarding: Forwarding | None) -> None:
+        """It has emptied or, with `forwarding`, has moved."""
+
+
 class Table:
-    def __init__(
-        self, services: Services, saved: SavedTable, on_empty: Callable[["Table"], None]
-    ) -> None:
-        services = dataclasses.replace(services, clock=GuardedClock(services.clock, self._recover))
-        self.name, self.ownership = saved.name, Ownership(saved)
-        self.moved, self._visited = saved.moved, saved.visited
-        self._closed = False
-        self.deals, self.playing, self.paused_by = saved.deals, saved.playing, saved.paused_by
-        self._services, self._clock, self._on_empty = services, services.clock, on_empty
-        self.members = Members(self._clock, saved.members, saved.barred)
-        self._absences = Absences(self._clock, self.members)
-        self._match = self._new_match(saved.match)
-        self.league = LeagueExchange(
-            services, self.members, lambda: any(g.counting for g in self.games)
-        )
-        self.chat = TableChat(self._clock, self.members)
-        self.starter = Starter(self._clock, self.members)
-        self.succession = Succession(services, self.members, saved, self._move_away)
-        self._alarm = Alarm(self._clock)
-        self._unsaved = False
+    def __init__(self, services: Services, state: TableState, listener: TableListener) -> None:
+        clock = GuardedClock(services.clock, self._recover)
+        self._services = services = dataclasses.replace(services, clock=clock)
+        self.state, self._clock, self._listener = state, clock, listener
+        self.members = members = Members(clock, state)
+        self.attendance = Attendance(clock, state, members)
+        self.option_changes = OptionChanges(state)
+        self.deals = Deals(services, state, members, self)
+        self.starter = Starter(clock, state, members)
+        self.heirs = Heirs(services, state, members)
+        self.handovers = Handovers(clock, state, members)
+        self.copies = Copies(services, state, members, self.heirs, self.update, self._give_way)
+        self.backlog = Backlog(clock)
+        self._alarm = Alarm(clock)
         self._last_roster: Roster | None = None
-        self.games = [self._game(game) for game in saved.games]
-        show_games(self.games, self.members)
+        # These have ended, and their results are yet to be sent.
+        self._ended = [game for game in self.deals.games if not game.running]
+        self._closed = False
 
     # Reading
 
     @property
-    def options(self) -> Options:
-        return self.ownership.options
+    def present(self) -> list[Member]:
+        return self.members.present
+
+    @property
+    def counting(self) -> bool:
+        return any(game.counting for game in self.deals.games)
+
+    def roster(self) -> Roster:
+        parts = self.members, self.attendance, self.deals, self.starter, self.heirs
+        return roster_of(self._services, self.state, *parts)
 
     def listing(self) -> Listing:
-        first, web = self.members.first, self._gateway("web")
-        return Listing(
-            self.name,
-            first=first.name if first else None,
-            people=len(self.members.present),
-            bots=len(self.members.bots) if self.members.people else self.options.bots,
-            playing=self.playing,
-            locked=bool(self.options.code),
-            party=self.options.party,
-            lineage=self.succession.lineage,
-            web=web.port if web else None,
-        )
+        return listing_of(self._services, self.state, self.members)
 
-    def game_of(self, member: Member) -> Game | None:
-        """The one that they play or watch."""
-        return next((game for game in self.games if game.saved.id == member.shown_game), None)
+    # Opening and closing
 
-    # What people do
+    def reopen_after_restart(self) -> None:
+        state, date = self.state, self._clock.date()
+        for member in self.members:
+            self.members.apply(member, "restart")
+        if date - (state.visited or date) > EXPIRES_AFTER:
+            self._put_away()
+        elif state.fingerprint not in ("", self._services.fingerprint):
+            # No token proves anybody under a new certificate, and a name alone must show no cards.
+            self._abandon(self.deals.running)
+            self.members.forget_tokens()
+        self.resume()
 
-    def enter(
-        self, member: Member, peer: Peer, hello: Hello, options: Options | None, owns: bool
-    ) -> None:
-        """The options apply only for somebody who is alone at a table without an owner."""
-        self.members.connect(member, peer, hello.watch, hello.bot, owns)
-        self._match.welcome(member.name)
-        if options and self.members.people == [member] and not self.playing:
-            self.ownership.suggest(options)
-        log.info("%s is at %s, from %s", member.name, self.name, peer.host)
-        self._try_saving()
-        peer.start_heartbeat()
-        addresses = tuple(self._services.addresses())
-        features = tuple(sorted(peer.features))
-        peer.send(Welcome(self.name, member.name, addresses, features, member.reserve_up))
-        self.chat.catch_up(member)
-        self.league.catch_up(member)
-        self._last_roster = None
-        if game := self.game_of(member) or next(iter(self._running()), None):
-            self.send_roster()
-            game.show(member, with_past=True)
-        self.update()
-
-    def lose(self, member: Member) -> None:
-        log.info("%s is away from %s", member.name, self.name)
-        self.members.disconnect(member)
-        self.update()
-
-    def release(self, member: Member, why: Refusal | None = None) -> None:
-        self.members.leave(member, why)
-        self.succession.forget(member.name)
-        self.send(Notice("left", {"name": member.name}))
-
-    def configure(self, member: Member, options: Options) -> None:
-        self.ownership.configure(options, member.owns)
-        self.members.set_organiser(member)
-
-    def obey(self, options: Options, flags: Collection[str]) -> None:
-        """The owner's flags. Those that a match already has leave it be."""
-        if self.deals and self.ownership.has(options, flags):
-            return
-        if all(member.owns for member in self.members.present):
-            self.put_away()
-        self.ownership.obey(options, flags)
-        if not self.playing:
-            self.ownership.between_games()
-
-    def put_away(self) -> None:
-        """End the match and its games, unrated, and keep no place for the absent."""
-        self.abandon_games()
-        self._start_afresh()
-        for member in list(self.members):
-            if not member.peer:
-                self.members.drop(member)
-        self.succession.start_afresh()
-
-    def abandon_games(self) -> None:
-        for game in self._running():
-            game.abandon()
-            self._publish_result(game)
-        self._score_games()
-        self.playing, self.paused_by = False, None
-
-    def pause(self, by: Member | None) -> None:
-        self.paused_by = by.name if by else None
-        if not by and self._absences.alone:
-            self._absences.play_on()
-
-    def reschedule(self, final: bool) -> None:
-        self._match.reschedule(final, self.options)
-
-    def show_game(self, member: Member, game_id: str) -> None:
-        if member.playing:
-            raise Refusal("game_under_way")
-        for game in self._running():
-            if game.saved.id == game_id != member.shown_game:
-                game.show(member, with_past=True)
-
-    def start(self) -> None:
-        members, options = self.members, self.options
-        if self.succession.due:
-            raise Refusal("said", text="The table is moving.", exactly="table_moving")
-        if not members.willing:
-            raise Refusal("too_few_players", exactly="nobody_plays")
-        if len(members.next_players(options)) < setup.MIN_PLAYERS:
-            raise Refusal("too_few_players")
-        if self.starter.all_are_new(self._match, self.deals):
-            self._start_afresh()
-        self.starter.reset()
-        seatings = self._match.seatings(members, options, self._services.chance)
-        final, saved = self._match.final_is_due(options), self._saved()
-        saved.games = [deal(players, options, self._services, final) for players in seatings]
-        saved.deals, saved.playing = self.deals + 1, True
-        dealt = {name for game in saved.games for name in game.players}
-        saved.members = members.save_as_dealt(dealt, saved.deals)
-        if not self._try_saving(saved):  # nobody sees a deal that could be lost
-            return
-        self.games, self.deals, self.playing = list(map(self._game, saved.games)), saved.deals, True
-        log.info("game %d starts at %s, with %d players", self.deals, self.name, len(dealt))
-        members.deal_in(dealt, self.deals)
-        self._match.review(self.games, options)
-        self._hold_games()
-        self.send_roster()
-        show_games(self.games, self.members)
-
-    # What games and the server report
+    def open_after_move(self, handed_over: bool) -> None:
+        self.attendance.expect_after_move()
+        self.deals.review()
+        if handed_over:
+            self.copies.note_handed_over()
 
     def resume(self) -> None:
-        """The server has restarted, or woken from a suspension."""
-        self._absences.gather()
-        for game in self.games:
+        """Goes on after a time in which the server did not run."""
+        self.attendance.gather()
+        for game in self.deals.games:
             game.interrupt()
         self.update()
 
     def close(self) -> None:
         self._closed = True
-        for part in (self.league, self.succession):
-            part.close()
+        self.copies.close()
         self._alarm.clear()
-        for game in self.games:
+        for game in self.deals.games:
             game.hold(True)
             game.interrupt()
 
-    def _move_away(self, moved: Moved) -> None:
-        """A running game stays behind, and counts for nothing."""
-        log.info("%s has moved to %s", self.name, moved.heir.name)
+    def _give_way(self, moved: Moved) -> None:
+        """Sends everybody to another copy. A running game stays behind, and counts for nothing."""
+        log.info("%s has moved to %s", self.state.name, moved.heir.name)
         self.close()
-        self.moved = moved
-        for member in self.members.present:
-            assert member.peer
-            redirect(member.peer, moved)
-        self._on_empty(self)
+        people = self.members.people
+        forwarding = Forwarding(
+            moved,
+            self.state.heirs,
+            [member.token for member in people],
+            self.state.options.code,
+            host_told=all(member.peer for member in people if member.owns),
+        )
+        for member in people:
+            if member.peer:
+                redirect(member.peer, moved)
+        self._listener.table_closed(self, forwarding)
 
     def _recover(self) -> None:
         self.send(Notice("server_error", {}))
         self.resume()
 
+    # Changes that take several parts
+
+    def add_member(self, name: str, token: str, owns: bool) -> Member:
+        if not owns and self.members.is_barred(name, token):
+            raise Refusal("removed")
+        if place := self.members.claim(name, token):
+            return place
+        if why := name_objection(self.roster(), name):
+            raise why
+        return self.members.add(name, token)
+
+    def enter(
+        self, member: Member, peer: Peer, hello: Hello, options: Options | None, owns: bool
+    ) -> None:
+        """The options apply only for somebody who is alone at a table without a host's."""
+        self.members.connect(member, peer, hello.watch, hello.bot, owns)
+        self.deals.forget_bot(member.name)
+        if options and self.members.people == [member] and not self.state.playing:
+            self.option_changes.suggest(options)
+        log.info("%s is at %s, from %s", member.name, self.state.name, peer.host)
+        self._save()
+        peer.start_heartbeat()
+        addresses, features = tuple(self._services.addresses()), tuple(sorted(peer.features))
+        peer.send(Welcome(self.state.name, member.name, addresses, features, member.reserve_up))
+        self.backlog.catch_up(member)
+        self._last_roster = None
+        if game := self.deals.game_of(member):
+            self.heirs.send_snapshot()
+            self.send_roster()
+            game.show(member)
+        self.update()
+
+    def lose(self, member: Member) -> None:
+        log.info("%s is away from %s", member.name, self.state.name)
+        self.members.apply(member, "drop")
+        self.update()
+
+    def part_with(self, member: Member, event: Event) -> None:
+        """Hangs up on somebody who quits, leaves or is removed."""
+        peer = member.peer
+        self.members.apply(member, event)
+        self.heirs.forget(member.name)
+        if event == "remove":
+            self.members.bar(member)
+        if peer and event == "remove":
+            peer.dismiss(Refusal("removed"))
+        elif peer:
+            peer.close()
+        if event != "quit":
+            self.send(Notice("left", {"name": member.name}))
+
+    def rename(self, member: Member, name: str, token: str) -> None:
+        for part in (self.deals, self.heirs, self.handovers):
+            part.rename(member.name, name)
+        self.members.rename(member, name, token)
+
+    def obey(self, options: Options, flags: Collection[str]) -> None:
+        """Applies the host's flags, unless a match that already has them is under way."""
+        if self.state.deals and self.option_changes.already_has(options, flags):
+            return
+        if all(member.owns for member in self.members.present):
+            self._put_away()
+        self.option_changes.obey(options, flags)
+        if not self.state.playing:
+            self.option_changes.apply_waiting()
+
+    def deal(self) -> None:
+        self.attendance.stop_expecting()
+        if self.starter.all_are_new(self.deals.match):
+            self.deals.start_afresh()
+        self.starter.reset()
+        self.deals.deal()
+        log.info("game %d starts at %s", self.state.deals, self.state.name)
+
+    def _put_away(self) -> None:
+        """Ends the match and its games, unrated, and keeps no place for the absent."""
+        self._abandon(self.deals.running)
+        self.deals.start_afresh()
+        for member in list(self.members):
+            if not member.peer:
+                self.members.drop(member)
+        self.heirs.forget_absent()
+        self.handovers.cancel()
+        self.copies.start_afresh()
+
+    def _abandon(self, games: list[Game]) -> None:
+        for game in games:
+            game.abandon()
+        self._ended += games
+        self.deals.review()
+
+    # What games report
+
     def game_ended(self, game: Game) -> None:
-        self._publish_result(game)
+        self._ended.append(game)
         self.update()
 
     def save_failed(self, why: Refusal) -> None:
-        """No game goes on while its moves could be lost."""
-        if not self._unsaved:
-            log.error("cannot save %s: %s %s", self.name, why.code, why.facts)
-        self._unsaved = True
-        self._hold_games()
+        self._note_unsaved(why)
         self.send_roster()
-        self._alarm.after(SAVE_AGAIN_AFTER, self.update)
 
     # All that follows from a change
 
-    def update(self, saved: bool = False) -> None:
-        """With `saved`, the change was none that is stored, or has saved itself."""
+    def update(self) -> None:
         if self._closed:
             return
-        self._alarm.clear()
-        for game in self._running():
-            if self._absences.should_abandon(game, paused=bool(self.paused_by)):
-                game.abandon()
-                self._publish_result(game)
-        self._absences.review(stand_ins=self.options.turn_time > 0)
-        if not self._running():
-            self.playing, self.paused_by = False, None
-        self._score_games()
+        self._review()
         if not self.members.people:
+            self._keep(self._send_results())
             self.close()
-            self._on_empty(self)
+            self._listener.table_closed(self, None)
             return
-        if self.succession.review(self.playing):
-            self.send(Notice("handover_failed", {}))
-        if not self.playing:
-            self._between_games()
-        move_watchers(self.games, self._clock.now())
-        self.league.review(self.options.league)
-        self._plan_update()
-        if self._unsaved or not saved:
-            self._try_saving()
-        self._hold_games()
-        self.send_roster()
+        self._publish()
+        if self.starter.is_due(self.deals.match):
+            self.deal()
+            self._publish()
 
     def send(self, report: Report) -> None:
         broadcast(self.members, report)
 
     def send_roster(self) -> None:
-        if self.playing:
-            seated = [member for game in self.games for member in game.players]
-        else:
-            seated = self.members.next_players(self.options)
-        first, host, succession = self.members.first, self.members.host, self.succession
-        ssh, web = self._gateway("ssh"), self._gateway("web")
-        at_party = self.options.party and self.playing
-        roster = Roster(
-            self.members.describe(seated),
-            first.name if first else None,
-            self.options,
-            deals=self.deals,
-            playing=self.playing,
-            paused_by=self.paused_by,
-            gathering=self._absences.gathering,
-            unsaved=self._unsaved,
-            match=self._match.standings(self.members, self.options),
-            ssh=(ssh.port, ssh.alias) if ssh else None,
-            web=web.port if web else None,
-            games=tuple(game.progress for game in self.games) if at_party else (),
-            reading=tuple(member.name for game in self.games for member in game.readers),
-            lineage=succession.lineage,
-            host=host.name if host else None,
-            heirs=succession.heirs,
-            handover=succession.handover,
-            alone=self._absences.alone,
-            owned_code=self.ownership.holds_code,
-            starts_at=self.starter.ends_at,
-            addresses=tuple(self._services.addresses()),
-        )
+        """Holds or releases the games as the roster says, and sends it if it has changed."""
+        roster = self.roster()
+        for game in self.deals.games:
+            game.hold(bool(game.readers) if roster.hold == "reading" else bool(roster.hold))
         if roster != self._last_roster:
             self._last_roster = roster
             self.send(roster)
 
-    def _gateway(self, role: GatewayRole) -> GatewayInfo | None:
-        return self._services.gateways.get(role) if self.name == DEFAULT_TABLE else None
+    def _review(self) -> None:
+        """Works out what follows from the members, the games and the time. It sends no result."""
+        deserted = self.attendance.should_abandon
+        self._abandon(
+            [game for game in self.deals.running if deserted(game.players, game.audience)]
+        )
+        self.attendance.review()
+        if self.handovers.has_failed():
+            self.handovers.cancel()
+            self.send(Notice("handover_failed", {}))
+        self.handovers.review()
+        self.copies.review()
+        if not self.state.playing:
+            self._prepare_next_deal()
+        self.starter.review()
 
-    def _running(self) -> list[Game]:
-        return [game for game in self.games if game.running]
+    def _prepare_next_deal(self) -> None:
+        self.option_changes.apply_waiting()
+        self.deals.follow_party_option()
+        if self.members.willing and self.starter.all_are_new(self.deals.match, math.inf):
+            self.deals.start_afresh()
+        self.deals.review()
+        self.members.fit_bots(self.deals.match.bots_wanted)
 
-    def _score_games(self) -> None:
-        crowned = self._match.champions
-        for game in self._match.review(self.games, self.options):
-            self.league.keep(game)
-        if self._match.champions and not crowned:
-            self.league.crown(self._match.champions, self.options.party)
+    def _publish(self) -> None:
+        """Saves the state, and then tells everybody. Heirs have a result before it is shown."""
+        self._plan_update()
+        self._save()
+        self.heirs.send_snapshot()
+        ended = self._send_results()
+        self.send_roster()
+        self._keep(ended)
+        if not self.state.unsaved:
+            self.deals.show()
+            self._listener.table_saved(self)
 
-    def _publish_result(self, game: Game) -> None:
-        log.info("game %d is over at %s", self.deals, self.name)
-        self._try_saving()
-        game.send_result()
+    def _send_results(self) -> list[Game]:
+        ended, self._ended = self._ended, []
+        for game in ended:
+            log.info("game %d is over at %s", self.state.deals, self.state.name)
+            game.send_result()
+        return ended
+
+    def _keep(self, ended: list[Game]) -> None:
+        for game in ended:
+            self.backlog.add_game(game.finished)
+            self._listener.game_finished(self, game)
 
     def _plan_update(self) -> None:
-        """At the next moment at which time alone may change something."""
-        match = self._match.standings(self.members, self.options)
-        moments = [*self._absences.moments(), match.ends_at, match.next_at]
-        moments += [self.succession.fails_at, self.starter.ends_at, self.starter.stopped_until]
-        moments += [game.seen_at for game in self.games if self.playing and not game.running]
-        moments += [game.reading_ends_at for game in self.games if game.readers]
+        """Sets the alarm for the next moment at which time alone may change something."""
+        parts = self.attendance.moments(), self.deals.moments(), self.starter.moments()
+        moments = [self.handovers.fails_at, *(moment for part in parts for moment in part)]
         now = self._clock.now()
-        # A hair late, since a timer may fire a hair early; and never a wait that rounds to none.
+        self._alarm.clear()
+        # A timer may fire a hair early, so each is set a hair late, and none rounds to no wait.
         if coming := [at + 0.001 for at in moments if at is not None and at + 0.0005 > now]:
             self._alarm.at(min(coming), self.update)
 
-    def _between_games(self) -> None:
-        self.ownership.between_games()
-        members, options = self.members, self.options
-        forgotten = members.willing and self.starter.all_are_new(self._match, self.deals, math.inf)
-        if forgotten or options.party != isinstance(self._match, Party):
-            self._start_afresh()
-        members.fit_bots(self._match.bots_wanted(members, options))
-        if not self.succession.due and self.starter.is_due(self._match, options, self.deals):
-            self.send_roster()
-            self.start()
-
-    def _start_afresh(self) -> None:
-        self.deals, self.games, self._match = 0, [], self._new_match(SavedMatch())
-        self.members.forget_games()
-
-    def _new_match(self, saved: SavedMatch) -> Match:
-        kind = Party if self.options.party else Match
-        return kind(self._clock, saved, (bot.name for bot in self.members.bots))
-
-    def _game(self, saved: SavedGame) -> Game:
-        return Game(self, self._services, saved, self.members)
-
-    def _hold_games(self) -> None:
-        waiting = self.paused_by or self._absences.gathering or self._unsaved
-        waiting = waiting or self._absences.alone or self.succession.due
-        for game in self.games:
-            game.hold(bool(waiting or game.readers) or not self.members.present)
-
-    def _saved(self) -> SavedTable:
-        if self.members.present or self._visited is None:
-            self._visited = self._clock.date()
-        return SavedTable(
-            self.name,
-            self.options,
-            self.members.save(),
-            self.members.barred,
-            [game.saved for game in self.games],
-            self.deals,
-            self.playing,
-            self.paused_by,
-            self._match.save(),
-            self.ownership.owned,
-            self.ownership.coming,
-            self.succession.lineage,
-            list(self.succession.rivals.values()),
-            self.moved,
-            self._services.fingerprint,
-            self._visited,
-        )
-
-    def _try_saving(self, saved: SavedTable | None = None) -> bool:
+    def _save(self) -> None:
+        state = self.state
+        self.deals.match.note_elapsed()
+        state.fingerprint = self._services.fingerprint
+        if self.members.present or state.visited is None:
+            state.visited = self._clock.date()
         try:
-            self._services.store.save_table(saved or self._saved())
-            self._unsaved = False
+            self._services.store.save_table(state)
+            state.unsaved = False
         except Refusal as why:
-            self.save_failed(why)
-        return not self._unsaved
+            self._note_unsaved(why)
+
+    def _note_unsaved(self, why: Refusal) -> None:
+        if not self.state.unsaved:
+            log.error("cannot save %s: %s %s", self.state.name, why.code, why.facts)
+        self.state.unsaved = True
+        self._alarm.after(SAVE_AGAIN_AFTER, self.update)

@@ -25,7 +25,7 @@ class FarGuest:
         self.recoveries = []
         self.link = GuestLink(clock, probe, give_up, lambda: self.recoveries.append(1), 0.06)
         self.link.follow(self.session)
-        self.session.pass_ping = self.link.pass_ping
+        self.session.relay(self.link.pass_ping, self.link.answers)
         self.session.listeners.append(self.link.hear)
         world.clock.advance(5)
 

@@ -1,7 +1,7 @@
 """When the server that `host` left running stops by itself."""
 
 from kinapa.server.process import IDLE_AFTER, IDLE_CHECK, stop_when_idle
-from kinapa.server.table.absence import DESERTED_AFTER
+from kinapa.server.table.people.attendance import DESERTED_AFTER
 from tests.support.world import World
 
 

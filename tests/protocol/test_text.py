@@ -2,8 +2,11 @@ import pytest
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.text import clean_chat, clean_name, look_alike, name_key
-from kinapa.server.table.members import Members
+from kinapa.server.state.member import Member
+from kinapa.server.state.table import TableState
+from kinapa.server.table.people.members import Members
 from tests.support.clock import FakeClock
+from tests.support.world import World
 
 
 @pytest.mark.parametrize("clean", [clean_name, clean_chat])
@@ -56,10 +59,9 @@ def test_a_key_ignores_case_spacing_and_spelling():
     ids=ascii,
 )
 def test_names_that_look_alike_are_one_name_at_a_table(name, double):
-    members = Members(FakeClock(), [], [])
-    members.add(name, "one")
-    with pytest.raises(Refusal, match="name_taken"):
-        members.add(double, "other")
+    world = World()
+    world.join(name)
+    assert world.join(double, secret=b"another").refusals == ["name_taken"]
 
 
 @pytest.mark.parametrize(
@@ -70,9 +72,7 @@ def test_names_that_look_different_are_different(names):
 
 
 def test_a_stored_table_with_two_such_names_still_tells_them_apart():
-    members = Members(FakeClock(), [], [])
-    members.add("Ana", "one")
-    members.add("Bo", "other").name = "A\u034fna"
-    members = Members(FakeClock(), members.save(), [])
-    assert members.returning("A\u034fna", "other").name == "A\u034fna"
-    assert members.returning("Ana", "one").name == "Ana"
+    state = TableState(members=[Member("Ana", token="one"), Member("A\u034fna", token="other")])
+    members = Members(FakeClock(), state)
+    assert members.proven_by("A\u034fna", "other", False).name == "A\u034fna"
+    assert members.proven_by("Ana", "one", False).name == "Ana"

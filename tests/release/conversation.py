@@ -154,7 +154,7 @@ class Client:
 
     def connect(self):
         self.wire = self.talk.connect(self.name, self.receive, self.session.disconnect)
-        self.session.connect(self.wire, self.token)
+        ours.connect(self.session, self.wire, self.token)
         self.talk.clock.advance(0.2)
 
     def cut(self):

@@ -13,7 +13,6 @@ from kinapa.client.net.discovery import FoundServer
 from kinapa.client.net.identity import load_secret, owner_secret, token_for
 from kinapa.client.presenter.entry.guest import seat_code
 from kinapa.client.session import JoinDetails, Session
-from kinapa.client.session.follower import Follower
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.protocol.address import Address
@@ -62,6 +61,15 @@ def archive_of(entries, folder=None):
     return archive
 
 
+def option_defaults():
+    return msgspec.structs.asdict(Options())
+
+
+def stored_options(store):
+    (table,) = store.load()
+    return msgspec.structs.asdict(table.options)
+
+
 def game_id(entry):
     return id_of(msgspec.convert(entry, FinishedGame))
 
@@ -92,7 +100,7 @@ def server(clock, chance, options, archive, store=None, address="192.0.2.7", pro
 def _adapt_probe(probe):
     """The tests' probe takes a fingerprint, and answers with a host, a port and a `tables`."""
 
-    def ask(heir, answer):
+    def ask(heir, answer, reached=None):
         def hear(host, port, report):
             for listing in msgspec.convert(report, Report).tables:
                 answer(Address(host, port), listing)
@@ -111,6 +119,10 @@ def json_client(clock, ticket, archive, write):
     return session, front.read
 
 
+def connect(session, wire, token, owner_secret=""):
+    session.connect(wire, lambda name: token, owner_secret)
+
+
 class MovingLink:
     """Does for a session what `launch.link` does, with no network: it volunteers, and follows."""
 
@@ -118,7 +130,8 @@ class MovingLink:
         self._session, self._fingerprint, self._secret = session, fingerprint, secret
         self._offer = Volunteer(fingerprint, (port,))
         self.probe = _adapt_probe(probe)
-        self._follower = Follower(session, self, hosting)
+        self._follower = session.follower
+        self._follower.attach(self, hosting)
         session.listeners.append(self._hear)
 
     @property
@@ -127,9 +140,8 @@ class MovingLink:
         return self._fingerprint if self._follower.hosting else self._follower.server.fingerprint
 
     def connect(self, wire, token, fingerprint, host, port):
-        self._session.owner_secret = self._secret if self._follower.hosting else ""
         self._follower.note_connection(fingerprint, Address(host, port))
-        self._session.connect(wire, token)
+        connect(self._session, wire, token, self._secret if self._follower.hosting else "")
 
     def change_server(self):
         """The tests choose when it connects again, so there is no attempt to give up."""

@@ -44,7 +44,7 @@ def play_back(events):
             case {"finds": fingerprint, "reply": reply}:
                 probe.find(fingerprint, reply)
             case {"connect": _}:
-                session.connect(wire, token)
+                ours.connect(session, wire, token)
             case {"cut": _}:
                 session.disconnect()
             case {"input": line}:

@@ -179,3 +179,18 @@ def test_an_inherited_table_gives_way_to_a_later_and_fuller_copy(restart):
     server.probe.find("Cy", {"type": "tables", "tables": [listing]})
     server.clock.run_until(lambda: "moved" in bo.last, within=30)
     assert contains(bo.last["moved"], {"heir": {"name": "Cy"}, "lineage": [table, epoch + 1]})
+
+
+@each_release
+def test_a_released_client_leaves_alone_the_options_that_it_does_not_know(release):
+    known = {field[0] for field in release.load("wire.json")["Options"]["fields"]}
+    later = {
+        name: not default for name, default in ours.option_defaults().items() if name not in known
+    }
+    clock, store = ours.FakeClock(), ours.Store(None)
+    accept = ours.server(clock, Random(0), later, ours.archive_of([]), store)
+    ana = ReleasedConnection(release, clock, accept)
+    ana.send({"type": "hello", "version": 1, "name": "Ana", "token": "x" * 16, "options": {}})
+    ana.send({"type": "configure", "options": {"bots": 2}})
+    clock.advance(0.1)
+    assert later and contains(ours.stored_options(store), later | {"bots": 2})

@@ -47,7 +47,7 @@ def test_additions_are_accepted():
         ("Won", {"tag": "victory"}),
         ("Laid", {"fields": [["number", "int"], ["index", "int"]]}),
         ("About", {"fields": [*SCHEMA["About"]["fields"], ["season", "str", ""]]}),
-        ("Options", {"fields": [*SCHEMA["Options"]["fields"], ["teams", "bool", False]]}),
+        ("Options", {"fields": [*SCHEMA["Options"]["fields"], ["teams", "bool"]]}),
     ],
 )
 def test_a_break_in_the_schema_is_noticed(struct, change):

@@ -12,7 +12,7 @@ from msgspec import inspect
 SCALARS = {"int": int, "float": float, "str": str, "bool": bool, "none": None}
 LIMITS = "ge", "gt", "le", "lt", "min_length", "max_length", "pattern"
 # A release drops the fields that it does not know, which would reset an option or change an id.
-CLOSED = ".about", ".options"
+CLOSED = (".about",)
 
 
 def frame(message):

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from kinapa.engine.view import open_view
-from kinapa.server.table.game import Game
+from kinapa.server.table.game.game import Game
 from tests.support.games import KINDS
 from tests.support.simulation import CLIENT_MISHAPS, SERVER_MISHAPS, simulate
 

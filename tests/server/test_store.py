@@ -10,7 +10,7 @@ import pytest
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.options import Options
-from kinapa.server.schema import SavedTable
+from kinapa.server.state.table import TableState
 from kinapa.server.store import Store
 from kinapa.storage.database import database_errors
 from tests.support.world import World
@@ -75,11 +75,11 @@ def test_sound_files_with_the_wrong_contents(path, change, code):
 
 def test_a_save_that_does_not_fit_changes_nothing(path):
     with closing(Store(path)) as store:
-        before = store.load()
+        before = repr(store.load())
         store._db.execute("PRAGMA max_page_count = 1")  # which means no more than it has
         with pytest.raises(Refusal, match="disk_full"):
-            store.save_table(SavedTable("main", Options(), barred=["x" * 64] * 200))
-        assert store.load() == before
+            store.save_table(TableState("main", Options(), barred=["x" * 64] * 200))
+        assert repr(store.load()) == before
 
 
 @pytest.mark.parametrize(("free", "code"), [(0, "disk_full"), (10**9, "database_error")])

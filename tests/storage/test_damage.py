@@ -26,7 +26,7 @@ FLIPS = 150
 def read_all(folder, name):
     if name == "server.db":
         with closing(Store(folder / name)) as store:
-            return store.load()
+            return repr(store.load())  # Members are equal only to themselves.
     with closing(Archive(folder)) as archive:
         if name == "marks.db":
             return archive.marks.of("Midi")

@@ -41,6 +41,8 @@ def _value(info, rng, texts):
             return rng.choice(info.values)
         case inspect.StrType():
             return rng.choice(texts)
+        case inspect.BytesType():
+            return rng.randbytes(rng.choice((0, 1, 40)))
         case inspect.IntType():
             return rng.choice(NUMBERS)
         case inspect.FloatType():

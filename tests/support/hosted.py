@@ -32,14 +32,7 @@ class Hosted(World):
 
     def join(self, name, settle=0.1, **how):
         client = Client(self, JoinDetails(name, **how))
-        session, send = client.session, client.session.send
-
-        def send_as_owner(request):
-            hello = isinstance(request, messages.Hello)
-            send(replace(request, owner="secret") if hello else request)
-
-        if name == "Ana":
-            session.send = send_as_owner
+        client.owner_secret = "secret" if name == "Ana" else ""
         self.clients.append(client)
         client.connect()
         self.clock.advance(settle)

@@ -1,270 +1,286 @@
-"""A match among several laptops on the fake clock, with mishaps at every step of its moves.
+"""Matches and parties among laptops of every release, with mishaps at every step of their moves.
 
 python -m tests.support.moving_simulation --runs 200 --seed 0
+
+Mishaps first come one at a time, and the room must keep every game that most of it has seen scored.
+They then overlap, when a room can rightly lose its score to a copy that has more people. All along,
+each score must be a sum of whole deals, each counted once, and a kill or a move must keep all of a
+table's state that is declared to outlast it.
 """
 
 import argparse
 import logging
 import time
-from collections import Counter
+from collections import Counter, defaultdict, namedtuple
+from functools import partial
 from random import Random
 
-from kinapa.client.net.identity import token_for
-from kinapa.client.session import Change, JoinDetails, Session
-from kinapa.client.session.follower import Follower
-from kinapa.engine.bots import Normal
-from kinapa.engine.legal import Question
-from kinapa.engine.record import Record, replay
 from kinapa.engine.view import public_view, view_for
-from kinapa.protocol import messages
-from kinapa.protocol.address import Address
-from kinapa.protocol.options import Options
-from kinapa.server.services import Services
-from kinapa.server.store import Store
-from kinapa.server.tables import Tables
-from tests.support.clock import FakeClock, MachineClock
-from tests.support.games import NAMES
-from tests.support.world import Pipe
+from tests.support import whole_state
+from tests.support.laptop import Room
+from tests.support.ledger import Ledger
+from tests.support.released import TODAY
 
-OPTIONS = Options(window=1, pause=1, turn_time=5, wins=99, code="sesame")
-MISHAPS = ("split", "lid", "kill_server", "cut")
+BRIEF_MISHAPS = ("kill_server", "cut")
+MISHAPS = (*BRIEF_MISHAPS, "split", "lid", "client_restart", "laptop_restart")
 LONGEST_OUTAGE = 40
-STORM, TIME_TO_SETTLE = 120, 80
+EPISODES = ("handover", "stray", "split", "kill_server", "any")
+STORM, TIME_TO_SETTLE = 80, 150
+PATIENCE = 20  # After so many seconds without a table, somebody asks the others where they are.
+
+Kind = namedtuple("Kind", ["party", "mixed"])
 
 
-class WatchedStore(Store):
-    """Keeps every game that was ever saved, for the checks."""
-
-    def __init__(self):
-        super().__init__(None)
-        self.games = {}
-
-    def save_table(self, table):
-        super().save_table(table)
-        self.games |= {game.id: game for game in table.games}
+def kind_of(seed):
+    """A mixed room has a laptop of release 1.0 and one of 1.1."""
+    return Kind(party=seed % 4 in (1, 3), mixed=seed % 4 in (2, 3))
 
 
-class Laptop:
-    """A player's client, the server in its folder, and what `launch.link` does between them."""
-
-    def __init__(self, world, name, number):
-        self.world, self.name, self.dice = world, name, world.dice
-        self.address = Address(f"192.0.2.{number + 1}")
-        self.fingerprint = f"{self.dice.getrandbits(64):016x}"
-        self.offset, self.side = self.dice.uniform(-9000, 9000), 0
-        self.clock, self.store = MachineClock(world.clock, self.offset), WatchedStore()
-        self.server = self.server_clock = self.links = self._attempt = None
-        self.session = Session(self.clock, JoinDetails(name, code=OPTIONS.code))
-        self.follower = Follower(self.session, self, hosting=number == 0)
-        self.session.listeners.append(self._hear)
-        self.bot, self.seen = Normal(0, self.dice), []
-        self._connect_after(number)
-
-    @property
-    def table(self):
-        return self.server and self.server.by_name["main"]
-
-    def reaches(self, other):
-        awake = not (self.clock.asleep or other.clock.asleep)
-        return awake and (other is self or self.side == other.side)
-
-    def probe(self, heir, answer, clock=None):
-        other = self.world.by_fingerprint[heir.fingerprint]
-        if other.server and self.reaches(other) and other.address.host in heir.hosts:
-            listing = other.table.listing()
-            (clock or self.clock).call_later(0.03, lambda: answer(other.address, listing))
-
-    def change_server(self):
-        self.world.note_step("change of server")
-        self._connect_after(0.05)
-
-    def start_server(self):
-        clock = self.server_clock = MachineClock(self.world.clock, self.offset)
-        services = Services(
-            clock,
-            Random(self.dice.random()),
-            self.store,
-            lambda: [self.address.host],
-            fingerprint=self.fingerprint,
-            owner_secret=self.name,
-            probe=lambda heir, answer: self.probe(heir, answer, clock),
-        )
-        self.server = Tables(services, OPTIONS)
-
-    def kill_server(self):
-        if self.server:
-            self.server_clock.dead, self.server = True, None
-            for laptop in self.world.laptops:
-                if laptop.links and laptop.links[0] is self:
-                    laptop.links[2].close()
-
-    def _connect_after(self, seconds):
-        if self._attempt:
-            self._attempt.cancel()
-        self._attempt = self.clock.call_later(seconds, self._connect)
-
-    def _connect(self):
-        world, session, hosting = self.world, self.session, self.follower.hosting
-        first = world.laptops[0].fingerprint
-        other = self if hosting else world.by_fingerprint[self.follower.server.fingerprint or first]
-        if hosting and not self.server:
-            self.start_server()
-        elif other.server and self.reaches(other):
-            up = Pipe(world, other.server_clock, 0.002, 0.004)
-            down = Pipe(world, self.clock, 0.002, 0.004)
-            self.links, peer = (other, up, down), other.server.connect(down, self.address.host)
-            up.on_data, up.on_close = peer.receive, peer.close
-            down.on_data = lambda data: up.closed or session.receive(data)
-            down.on_close = lambda: up.closed or session.disconnect()
-            session.owner_secret = self.name if hosting else ""
-            self.follower.note_connection(other.fingerprint, other.address)
-            session.connect(up, token_for(b"laptop", other.fingerprint, self.name))
-            return
-        self._connect_after(0.5)
-
-    def _hear(self, news):
-        session, dice, later = self.session, self.dice, self.clock.call_later
-        match news:
-            case Change.LINK_LOST:
-                self._connect_after(0.05)
-            case messages.Welcome():
-                self.follower.volunteer(messages.Volunteer(self.fingerprint, (self.address.port,)))
-            case Change.TABLE_OFFERED:
-                self.world.note_step("offer")
-                if dice.random() < 0.7:
-                    later(dice.uniform(0, 3), lambda: session.table_offered and session.take_over())
-            case Change.TABLE_MOVED:
-                self.world.note_step("seating")
-            case messages.Roster(playing=False, deals=deals) if not session.lost_at:
-                if not deals and session.has_controls and len(news.heirs) > 1:
-                    session.send(messages.Start())
-                elif deals and not session.me.ready:
-                    session.send(messages.Ready(True))
-            case messages.Deal():
-                self.bot = Normal(0, dice)
-            case messages.Past(game, views):
-                self.seen += [(game, None, view) for view in views]
-            case messages.Position(step, view):
-                self.seen.append((session.deal.game, step, view))
-                self.bot.player = session.you
-                self.bot.see(view)
-                if session.legal:
-                    session.play(self.bot.move(view, session.legal))
-            case Change.COUNT_OPENED if (count := session.count).seats:
-                if session.until(count.start + count.length) > 0:
-                    question = Question(count.number, count.raised, count.seats)
-                    session.raise_seats(self.bot.answer(session.position.view, question))
-
-
-class MovingSimulation:
+class MovingSimulation(Room):
     def __init__(self, seed):
-        self.clock, self.rng, self.dice = FakeClock(), Random(seed), Random(f"mishaps {seed}")
-        self.tally, self.calm = Counter(), True
-        names = NAMES[: self.dice.randint(3, 5)]
-        self.laptops = [Laptop(self, name, number) for number, name in enumerate(names)]
-        self.by_fingerprint = {laptop.fingerprint: laptop for laptop in self.laptops}
+        dice, (party, mixed) = Random(f"room {seed}"), kind_of(seed)
+        releases = [TODAY] * (dice.randint(9, 10) if party else dice.randint(3 + mixed, 5))
+        if mixed:
+            releases[dice.choice((0, 1))], releases[-1] = "1.1", "1.0"
+        super().__init__(releases, seed, party=party)
+        self.tally, self.step_mishaps = Counter(), ()
+        self.ledger = Ledger(laptop.name for laptop in self.laptops)
+        self.seen_scored = defaultdict(set)  # For each game, who has seen it in the score.
+        self.views, self.lineage = [], None
+        self._could_have_moved, self._before_kill, self._opened = [], {}, set()
+        self._lost_since = {}
 
     def run(self):
-        self.clock.advance(10)
-        self.calm = False
-        self._stir()
-        self.clock.advance(STORM)
-        self.calm = True
-        self.clock.advance(TIME_TO_SETTLE)
-        self._check_one_table()
-        ended = self.laptops[0].session.roster.deals
-        self.clock.run_until(lambda: self.laptops[0].session.roster.deals > ended, within=900)
-        self._check_games()
+        self.clock.run_until(self.is_whole, within=10)
+        self.lineage = self.laptops[0].session.roster.lineage.id
+        self._look_after_the_lost()
+        for episode in self.dice.sample(EPISODES, len(EPISODES)):
+            self._episode(episode)
+            self._check_the_room_kept_its_games()
+        self._storm()
+        self._check_play_goes_on()
+        self._check_views()
         for laptop in self.laptops:
-            laptop.store.close()
+            if laptop.store:
+                laptop.store.close()
         return self.tally + Counter(runs=1)
 
-    def note_step(self, step):
-        """A move is at its weakest just after each of its steps."""
-        self.tally[f"step: {step}"] += 1
-        if self.dice.random() < 0.12:
-            self.clock.call_later(self.dice.random() ** 3, self._mishap)
+    # Mishaps
 
-    def _stir(self):
-        if self.calm:
-            return
-        dice = self.dice
-        self.clock.call_later(dice.expovariate(1 / 10), self._stir)
-        session = dice.choice(
-            [it for it in self.laptops if it.follower.hosting] or self.laptops
-        ).session
-        if (
-            dice.random() < 0.5
-            or session.lost_at
-            or not session.is_host
-            or not session.roster.heirs
-        ):
-            self._mishap()
-        elif not session.clock.asleep:
-            session.hand_over(dice.choice(session.roster.heirs).name, now=dice.random() < 0.7)
+    def _episode(self, kind):
+        self.clock.advance(self.dice.uniform(1, 15))
+        if kind == "stray":  # One player's own link drops, for long enough to take the table over.
+            self.split(
+                self.dice.choice([it for it in self.laptops if it.can_host and not it.hosting])
+            )
+            self.clock.advance(LONGEST_OUTAGE)
+            self.heal()
+        elif kind == "handover":
+            self.step_mishaps = BRIEF_MISHAPS
+            self._hand_over()
+            self.clock.advance(10)
+        else:
+            self.clock.advance(self._mishap(MISHAPS if kind == "any" else [kind]) + 0.1)
+        self.step_mishaps = ()
+        self._settle()
+        self._come_back_to_an_old_host()
 
-    def _mishap(self):
-        if self.calm:
-            return
-        dice = self.dice
-        hosts = [laptop for laptop in self.laptops if laptop.follower.hosting]
+    def _storm(self):
+        self.step_mishaps, end = MISHAPS, self.clock.now() + STORM
+        while self.clock.now() < end:
+            if self.dice.random() < 0.5 or not self._hand_over():
+                self._mishap(MISHAPS)
+            self.clock.advance(self.dice.expovariate(1 / 10))
+        self.step_mishaps = ()
+        self.clock.advance(LONGEST_OUTAGE)
+        self._settle()
+
+    def _settle(self):
+        """A handover that was under way may yet move a table that is whole."""
+        end = self.clock.now() + TIME_TO_SETTLE
+        while self.clock.now() < end:
+            self.clock.advance(1)
+            if self.is_whole():
+                self.clock.advance(8)
+                if self.is_whole() and not self.serving[0].session.roster.handover:
+                    return
+        where = {it.name: it.is_seated and it.link.to.name for it in self.laptops}
+        raise AssertionError(f"the room has not come together: {where}")
+
+    def _hand_over(self):
+        hosts = [it for it in self.laptops if it.hosting and it.is_seated and not it.clock.asleep]
+        host = self.dice.choice(hosts) if hosts else None
+        if not host or not host.session.roster.heirs:
+            return False
+        self.tally["handover"] += 1
+        host.hand_over(self.dice.choice(host.session.roster.heirs).name, self.dice.random() < 0.7)
+        return True
+
+    def _mishap(self, mishaps):
+        """Gives the seconds for which it lasts."""
+        dice, later = self.dice, self.clock.call_later
+        hosts = [laptop for laptop in self.laptops if laptop.hosting]
         laptop = dice.choice(hosts if hosts and dice.random() < 0.6 else self.laptops)
-        mishap, seconds = dice.choice(MISHAPS), dice.uniform(0, LONGEST_OUTAGE)
+        mishap, seconds = dice.choice(mishaps), dice.uniform(0, LONGEST_OUTAGE)
         self.tally[mishap] += 1
         match mishap:
             case "split":
-                for other in self.laptops:
-                    other.side = other is laptop or dice.random() < 0.3
-                self.clock.call_later(seconds, self._heal)
+                self.split(laptop, *(other for other in self.laptops if dice.random() < 0.3))
+                later(seconds, self.heal)
             case "lid":
-                for clock in filter(None, (laptop.clock, laptop.server_clock)):
-                    clock.sleep(seconds, timers_stop=True)
+                laptop.shut_lid(seconds)
+            case "client_restart" | "laptop_restart" if laptop.is_running and laptop.link:
+                at = laptop if laptop.hosting else laptop.link.to
+                laptop.kill_client()
+                if mishap == "laptop_restart":
+                    laptop.kill_server()
+                later(seconds, partial(laptop.start_client, at))
             case "kill_server":
                 laptop.kill_server()
-            case "cut" if laptop.links:
-                laptop.links[2].close()
-        for each in self.laptops:
-            if each.links and each.side != each.links[0].side:
-                each.links[1].stalled = each.links[2].stalled = True
+            case "cut" if laptop.link:
+                laptop.link.down.close()
+        return 0 if mishap in BRIEF_MISHAPS else seconds
 
-    def _heal(self):
+    def _look_after_the_lost(self):
+        """Whoever cannot follow, or has typed an address at which the table is not, joins again."""
+        self.clock.call_later(1, self._look_after_the_lost)
         for laptop in self.laptops:
-            laptop.side = 0
+            session = laptop.session
+            astray = laptop.is_seated and self._is_astray(laptop.link.to)
+            follows = laptop.can_host and session.roster and not astray and not session.ended
+            if (
+                laptop.clock.dead
+                or laptop.clock.asleep
+                or follows
+                or (laptop.is_seated and not astray)
+            ):
+                self._lost_since.pop(laptop, None)
+                continue
+            if session.ended:
+                assert session.cause.facts.get("exactly") == "table_moved", session.cause.code
+            waited = self.clock.now() - self._lost_since.setdefault(laptop, self.clock.now())
+            tables = [it for it in self.serving if not self._is_astray(it) and laptop.reaches(it)]
+            if tables and (session.ended or waited > PATIENCE):
+                self.tally["joined again by hand"] += 1
+                if astray:
+                    session.send(laptop.code.messages.Leave())
+                laptop.kill_client()
+                laptop.start_client(max(tables, key=lambda it: it.present))
+                del self._lost_since[laptop]
 
-    def _check_one_table(self):
-        for laptop in self.laptops:
-            assert not laptop.session.ended, f"{laptop.name}: {laptop.session.cause.code}"
-            assert not laptop.session.lost_at, f"{laptop.name} is still looking"
-        serving = [
-            laptop for laptop in self.laptops if laptop.table and laptop.table.members.present
+    def _is_astray(self, host):
+        """Release 1.1 knows only the heirs that it has seen, and so may never find the room."""
+        if not self._has_our_table(host):
+            return True
+        if host.is_current or len(self.serving) < 2:
+            return False
+        known = {heir.fingerprint for heir in host.table.succession.rivals.values()}
+        return not any(other.fingerprint in known for other in self.serving)
+
+    def _has_our_table(self, laptop):
+        return bool(laptop.server) and laptop.table.listing().lineage.id == self.lineage
+
+    def _come_back_to_an_old_host(self):
+        """A new process that is given an old address, and no join code, must be sent on."""
+        old = [
+            it for it in self.laptops if it.is_current and it.server and it.table.state.forwarding
         ]
-        assert len(serving) == 1, f"tables at {[laptop.name for laptop in serving]}"
-        assert len(serving[0].table.members.present) == len(self.laptops)
-        self.tally["epochs"] += serving[0].table.succession.lineage.epoch
+        old = [it for it in old if not it.present]
+        guests = [it for it in self.laptops if it.is_current and not it.hosting and it not in old]
+        if old and guests:
+            guest, at = self.dice.choice(guests), self.dice.choice(old)
+            guest.kill_client()
+            guest.start_client(at)
+            self.clock.run_until(lambda: guest.is_seated, within=2)
+            assert guest.link.to is not at
+            self.tally["sent on from an old host"] += 1
+            self._settle()
 
-    def _check_games(self):
-        games, won, played = {}, Counter(), Counter()
-        for laptop in self.laptops:
-            for saved in laptop.store.games.values():
-                assert saved.id not in games, "a game was on two servers"
-                states = list(replay(Record(saved.players, saved.setup, tuple(saved.moves))))
-                games[saved.id] = saved.players, states, list(map(public_view, states))
-                if states[-1].winner is not None:
-                    won[saved.players[states[-1].winner]] += 1
-                    played.update(saved.players)
-        self.tally.update({"games dealt": len(games), "games won": won.total()})
-        for score in self.laptops[0].session.roster.match.scores:
-            assert score.wins <= won[score.name] and score.games <= played[score.name]
-            self.tally["games in the final score"] += score.wins
-        for laptop in self.laptops:
-            for game, step, view in laptop.seen:
-                players, states, publics = games[game]
-                player = players.index(laptop.name) if laptop.name in players else None
-                if step is None:
-                    assert any(view.seats == public.seats for public in publics)
-                else:
-                    assert view == view_for(states[step], player, publics[step])
-            self.tally["views checked"] += len(laptop.seen)
+    # Watching
+
+    def on_news(self, laptop, news):
+        kind = getattr(news, "name", None) if isinstance(news, laptop.code.Change) else None
+        if kind == "TABLE_OFFERED" and self.dice.random() < 0.8:
+            laptop.clock.call_later(self.dice.uniform(0, 3), laptop.take_over)
+        elif kind == "TABLE_OFFERED":  # In the end somebody must, or there is no table.
+            laptop.clock.call_later(self.dice.uniform(10, 25), laptop.take_over)
+        if kind in ("TABLE_OFFERED", "TABLE_MOVED") or news == "change of server":
+            self._note_step(kind or news)
+        elif isinstance(news, laptop.code.messages.Roster):
+            self._check_score(laptop, news)
+        elif isinstance(news, laptop.code.messages.Notice):
+            assert news.code != "server_error", "a table's timer failed, or a check inside it"
+        elif isinstance(news, laptop.code.messages.Position) and laptop.is_current:
+            self.views.append((laptop.name, laptop.session.deal.game, news.step, news.view))
+
+    def _note_step(self, step):
+        """A move is at its weakest just after each of its steps."""
+        self.tally[f"step: {step.lower().replace('_', ' ')}"] += 1
+        if self.step_mishaps and self.dice.random() < 0.4 / len(self.laptops):
+            self.clock.call_later(self.dice.random() ** 3, partial(self._mishap, self.step_mishaps))
+
+    def on_save(self, laptop, table):
+        if table.games and table.games[0].id not in self.ledger.games:
+            self.ledger.note_deal(table.match.scores, table.games)
+        for game in table.games:  # A restart makes new objects of the same games.
+            self.ledger.follow(game)
+        if not laptop.is_current:
+            return
+        moving = whole_state.as_it_moves(table)
+        if table.opened_from and table.opened_from not in self._opened:
+            self._opened.add(table.opened_from)
+            self._check_move(laptop, moving)
+        if moving not in self._could_have_moved[-3:]:
+            self._could_have_moved.append(moving)
+
+    def on_server_kill(self, laptop):
+        if laptop.is_current and laptop.table.state.members:
+            whole_state.assert_all_is_saved(laptop.table.state, laptop.store)
+            self._before_kill[laptop] = whole_state.as_it_reopens(laptop.table.state)
+
+    def on_server_start(self, laptop):
+        if before := self._before_kill.pop(laptop, None):
+            assert whole_state.as_it_reopens(laptop.table.state) == before
+            self.tally["whole states compared across a kill"] += 1
+
+    # Checks
+
+    def _check_move(self, heir, arrived):
+        inheritance = heir.follower.inheritance
+        if inheritance and inheritance.snapshot:
+            assert any(whole_state.came_from(arrived, it) for it in self._could_have_moved)
+            self.tally["whole states compared across a move"] += 1
+
+    def _check_score(self, laptop, roster):
+        if roster.options.party and roster.playing and not laptop.link.to.is_current:
+            return  # Release 1.1 shows a round's games as each ends.
+        explanations = self.ledger.games_in(roster.match.scores)
+        assert explanations, f"no whole deals, each counted once, add up to {roster.match.scores}"
+        self.tally["scores checked"] += 1
+        for game in frozenset.intersection(*explanations):
+            self.seen_scored[game].add(laptop.name)
+
+    def _check_the_room_kept_its_games(self):
+        most = len(self.laptops) / 2
+        rooms = {game for game, names in self.seen_scored.items() if len(names) > most}
+        (host,) = self.serving
+        self.clock.run_until(lambda: host.is_current or not host.session.roster.playing)
+        kept = self.ledger.games_in(host.session.roster.match.scores)
+        assert any(rooms <= games for games in kept), "the room has lost a game from its score"
+        self.tally["games that the room had to keep"] += len(rooms)
+
+    def _check_play_goes_on(self):
+        (host,) = self.serving
+        wins = host.wins
+        self.clock.run_until(lambda: host.wins > wins, within=900)
+        self.tally["epochs"] += host.session.roster.lineage.epoch
+
+    def _check_views(self):
+        for name, game, step, view in self.views:
+            players, state = self.ledger.games[game].players, self.ledger.states_of(game)[step]
+            player = players.index(name) if name in players else None
+            assert view == view_for(state, player, public_view(state))
+        self.tally.update({"views checked": len(self.views), "games dealt": len(self.ledger.games)})
 
 
 def simulate(seeds):
@@ -283,7 +299,7 @@ def main():
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0, help="that of the first run")
     arguments = parser.parse_args()
-    logging.disable(logging.WARNING)
+    logging.basicConfig(level=logging.ERROR)
     tally = simulate(range(arguments.seed, arguments.seed + arguments.runs))
     for what, count in sorted(tally.items()):
         print(f"{count:>9} {what}")

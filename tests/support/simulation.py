@@ -17,6 +17,7 @@ from kinapa.engine.record import Record, replay
 from kinapa.engine.view import public_view, view_for
 from kinapa.protocol import messages
 from tests.support.games import KINDS, NAMES
+from tests.support.whole_state import assert_all_is_saved
 from tests.support.world import FailingStore, Killed, World
 
 LONGEST_OUTAGE = 14  # enough for a bot to stand in, and too little to be forgotten after the game
@@ -49,7 +50,7 @@ class Simulation(World):
 
     def run(self):
         self._plan_mishap()
-        self._run_until(lambda: self.server and self.table.games and not self.game.running)
+        self._run_until(lambda: self.server and self.games and not self.game.running)
         self.calm = True
         self._run_until(lambda: all(c.session.over for c in self.current.values()), within=90)
         self.check()
@@ -180,6 +181,7 @@ class Simulation(World):
             case "client_sleep":
                 client.clock.sleep(seconds, timers_stop=dice.random() < 0.5)
             case "kill":
+                assert_all_is_saved(self.table.state, self.store)
                 self._kill()
             case "kill_before_save" | "kill_after_save":
                 self.store.dies = mishap.split("_")[1]

@@ -1,5 +1,6 @@
 """The real server and real sessions, joined by an in-memory network on a fake clock."""
 
+from functools import partial
 from random import Random
 
 from kinapa.client.net.identity import token_for
@@ -58,7 +59,7 @@ class Client:
         self.session = Session(self.clock, details)
         self.session.listeners.append(self._hear)
         self.reports, self.news = [], []
-        self.offline = False
+        self.offline, self.owner_secret = False, ""
         self.up = self.down = None
 
     def connect(self):
@@ -83,7 +84,7 @@ class Client:
 
         up.on_data, up.on_close = peer.receive, peer.close
         down.on_data, down.on_close = receive, lambda: up.closed or self.session.disconnect()
-        self.session.connect(up, token_for(self.secret, "server", self.session.details.name))
+        self.session.connect(up, partial(token_for, self.secret, "server"), self.owner_secret)
 
     def stall(self):
         """The link goes silent without closing, and stays so until `offline` is cleared."""
@@ -171,8 +172,16 @@ class World:
         return self.server.by_name["main"]
 
     @property
+    def games(self):
+        return self.table.deals.games
+
+    @property
+    def deals(self):
+        return self.table.state.deals
+
+    @property
     def game(self):
-        return self.table.games[0]
+        return self.table.deals.games[0]
 
     @property
     def state(self):
@@ -190,11 +199,11 @@ class World:
 
     @property
     def playing(self):
-        return self.table.playing
+        return self.table.state.playing
 
     @property
     def options(self):
-        return self.table.options
+        return self.table.state.options
 
     def start_server(self):
         self.server_clock = MachineClock(self.clock, self.rng.uniform(-500, 500))

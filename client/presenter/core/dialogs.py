@@ -15,6 +15,9 @@ class _Dialog:
         self.done = False
         self._title, self._on_cancel = title, on_cancel
 
+    def close(self) -> None:
+        self.done = True
+
     def _cancel_offer(self, draft: Draft, _: Texts) -> Offer:
         def cancel() -> None:
             self.done = True

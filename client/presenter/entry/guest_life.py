@@ -81,7 +81,7 @@ class Guest:
 
     def follow(self, session: Session) -> None:
         self.session = session
-        session.pass_ping, session.player_answers = self._pass_ping, self._answers
+        session.relay(self._pass_ping, self._answers)
         session.listeners.append(self._hear)
         if self.device:
             self.device.follow(session)

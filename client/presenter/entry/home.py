@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from kinapa.client.net.discovery import SEARCH, ServerFinder
+from kinapa.client.net.discovery import SEARCH, FoundServer, ServerFinder
 from kinapa.client.presenter.archive.listings import HistoryFlow, LadderFlow
 from kinapa.client.presenter.core.description import Description, HomePage, Offer
 from kinapa.client.presenter.core.dialogs import TextQuestion
@@ -23,6 +24,15 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.multicast import discovery_is_on
 from kinapa.storage.archive import Archive
+
+
+class _FoundTable(NamedTuple):
+    id: str
+    title: str
+    state: str
+    about: str
+    sit: Callable[[], None]
+    empty: bool = False
 
 
 class HomeFlow(JoiningFlow):
@@ -121,33 +131,36 @@ class HomeFlow(JoiningFlow):
         self.presenter.refresh()
 
     def _tables(self, draft: Draft) -> Iterator[Offer]:
-        _, found = self.texts, []
-        for fingerprint, address, listings, trouble in self._finder.servers:
-            sit = partial(self.sit, partial(self._launcher.join, address=address))
-            if trouble:
-                title = _("Table at {address}", address=address.shortest)
-                found.append(
-                    (
-                        f"{fingerprint}/{address}",
-                        title,
-                        sit,
-                        _("out of reach"),
-                        self.explain(trouble),
-                    )
-                )
-            for listing in listings:
-                found.append(
-                    (
-                        f"{fingerprint}/{address}/{listing.table}",
-                        people.table_title(listing, address, _),
-                        partial(sit, table=listing.table),
-                        people.table_state(listing, _),
-                        _("Join this table, at {address}.", address=address.shortest),
-                    )
-                )
-        for number, (subject, title, sit, state, about) in enumerate(found, 1):
+        """Offers the tables that have people first, since somebody may pick the first unread."""
+        found = [table for server in self._finder.servers for table in self._found_at(server)]
+        for number, table in enumerate(sorted(found, key=lambda table: table.empty), 1):
             key = str(number) if number < 10 else ""
-            yield draft.offer("join", title, sit, key, about, subject=subject, value=state)
+            yield draft.offer(
+                "join",
+                table.title,
+                table.sit,
+                key,
+                table.about,
+                subject=table.id,
+                value=table.state,
+            )
+
+    def _found_at(self, server: FoundServer) -> Iterator[_FoundTable]:
+        _, address = self.texts, server.address
+        sit = partial(self.sit, partial(self._launcher.join, address=address))
+        place = f"{server.fingerprint}/{address}"
+        if server.trouble:
+            title = _("Table at {address}", address=address.shortest)
+            yield _FoundTable(place, title, _("out of reach"), self.explain(server.trouble), sit)
+        for listing in server.tables:
+            yield _FoundTable(
+                f"{place}/{listing.table}",
+                people.table_title(listing, address, _),
+                people.table_state(listing, _),
+                _("Join this table, at {address}.", address=address.shortest),
+                partial(sit, table=listing.table),
+                empty=not listing.people,
+            )
 
     def _items(self, draft: Draft) -> tuple[Offer, ...]:
         _, launcher, presenter, offer = self.texts, self._launcher, self.presenter, draft.offer

@@ -13,7 +13,7 @@ from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.presenter.table.invitation import read_flag
 from kinapa.client.session import JoinDetails, News, Session
 from kinapa.engine.refusal import Refusal
-from kinapa.protocol.messages import Welcome
+from kinapa.protocol.messages import Renamed, Welcome
 from kinapa.protocol.text import clean_name
 
 
@@ -45,7 +45,7 @@ class JoiningFlow(Flow):
         """Keeps a name that is changed at the table, for the next table too."""
 
         def hear(news: News) -> None:
-            if isinstance(news, Welcome) and self.name:
+            if isinstance(news, Welcome | Renamed) and self.name:
                 self.use_name(session.details.name)
 
         session.listeners.append(hear)

@@ -19,7 +19,7 @@ BEATS = 3  # in a count
 class Answers:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.opened = False  # a count has, and its answers are yet to be shown
+        self.opened = False  # A count has opened, and its answers are yet to be shown.
         self.guess: int | None = None
 
     @property
@@ -128,5 +128,5 @@ class Answers:
 
     def _set(self, seat: int, raised: bool) -> None:
         others = [other for other in self._session.answer if other != seat]
-        with contextlib.suppress(Refusal):  # the count ended under the player's finger
+        with contextlib.suppress(Refusal):  # The count may end as the player taps.
             self._session.raise_seats([*others, seat] if raised else others)

@@ -22,7 +22,7 @@ class Introduction:
         self._flow, self._session, self._timeline = flow, session, timeline
         self._dialog: Menu | None = None
         self._text = ""
-        self._awaited = False  # the server has said that it waits
+        self._awaited = False  # The server has said that it waits.
 
     def begin(self, position: messages.Position) -> None:
         _, presenter, session = self._flow.texts, self._flow.presenter, self._session
@@ -64,11 +64,12 @@ class Introduction:
 
     def _finish(self) -> None:
         if self._dialog:
-            self._dialog.done, self._dialog = True, None
+            self._dialog.close()
+            self._dialog = None
             self._timeline.resume()
             self._tell_server(reading=False)
 
     def _tell_server(self, reading: bool) -> None:
         if deal := self._session.deal:
-            with contextlib.suppress(Refusal):  # the link is down, so nobody waits anyway
+            with contextlib.suppress(Refusal):  # The link is down, so nobody waits anyway.
                 self._session.send(messages.Read(deal.game, reading))

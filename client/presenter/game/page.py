@@ -21,7 +21,7 @@ from kinapa.engine.moves import Move
 from kinapa.protocol import messages
 from kinapa.protocol.messages import Count, Position
 
-HURRY = 10  # seconds left for a move
+HURRY = 10  # With so few seconds left for a move, the timer turns red.
 
 
 class GamePresenter:
@@ -34,7 +34,7 @@ class GamePresenter:
         self.answers = Answers(session)
         self.endings = results.Endings(session, presenter.texts)
         self._picker: Picker | None = None
-        self._pointer: Move | None = None  # that of an Emperor who is somebody else
+        self._pointer: Move | None = None  # This is the Emperor's, if that is somebody else.
         self._new_cards: set[Card] = set()
 
     @property
@@ -51,6 +51,11 @@ class GamePresenter:
     @property
     def shows_result(self) -> bool:
         return bool(self._session.over and not self.timeline.moment)
+
+    @property
+    def has_page(self) -> bool:
+        session, timeline = self._session, self.timeline
+        return bool(session.deal and session.position and timeline.shown and timeline.standings)
 
     def hear(self, news: News) -> None:
         session = self._session
@@ -125,7 +130,7 @@ class GamePresenter:
     def _words(
         self, position: Position, names: Names, picker: Picker | None
     ) -> tuple[Text, Text, Text]:
-        """What happened, who is awaited, and a hint."""
+        """Gives what happened, who is awaited, and a hint."""
         _, session, timeline = self._texts, self._session, self.timeline
         if session.count and self.answers.opened:
             hint = "" if self.discreet else prompts.answer_hint(session.count, names)
@@ -139,17 +144,17 @@ class GamePresenter:
         elif picker:
             prompt, hint = Text(picker.prompt(), "wanted"), picker.hint(self.discreet)
         elif timeline.moment or self._still:
-            pass  # one thing at a time
+            pass  # The moment has the reader's attention.
         elif session.over:
             prompt = Text(prompts.after_game(session, _), "strong")
-        elif session.moved or session.count:
+        elif session.move_sent or session.count:
             prompt = Text(_("One moment…"), "quiet")
         else:
             prompt = Text(prompts.awaited(position, names, choosing=False), "strong")
         return self._happened(), prompt, Text(hint)
 
     def _happened(self) -> Text:
-        """Once its moment has passed. A flipped object is not told again."""
+        """Gives a moment's headline once it has passed. A flipped object is not told again."""
         last = self.timeline.last
         if not last or self.timeline.moment or self._session.over:
             return Text()
@@ -175,6 +180,8 @@ class GamePresenter:
             return _("All cards are open. Press v to see the game through one player's eyes.")
         if self._session.details.watch:
             return _("You are watching, and see what everybody sees.")
+        if self._session.me and self._session.me.sits_out:
+            return _("You are sitting out.")
         return _("You are watching this game, and will have your turn at the next.")
 
     def _seconds_left(self, draft: Draft, position: Position) -> int | None:

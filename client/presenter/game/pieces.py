@@ -90,7 +90,9 @@ class Pieces:
 
     def seats(self) -> Iterator[SeatInfo]:
         _, names, standings = self.names.texts, self.names, self.timeline.standings
-        wins = {score.name: score.wins for score in standings.match.scores} if standings else {}
+        wins = (
+            {score.name: score.wins for score in standings.match.latest_scores} if standings else {}
+        )
         for index, seat in enumerate(names.view.seats):
             raised, title = self._raised(index), names.seat(index)
             person = None if seat.player is None else names.players[seat.player]

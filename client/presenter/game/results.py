@@ -61,7 +61,9 @@ class Endings:
             if session.you is not None or not self._last or self._last.recap.you is None:
                 self._last = self._current
         if self._current and session.over and session.roster:
-            self._current.wins = {score.name: score.wins for score in session.roster.match.scores}
+            self._current.wins = {
+                score.name: score.wins for score in session.roster.match.latest_scores
+            }
             if news is Change.RATED:
                 self._current.ratings = ratings_line(session, self._texts)
 

@@ -22,7 +22,7 @@ from kinapa.protocol.text import printable
 
 def score_grid(session: Session, roster: messages.Roster, _: Texts) -> Grid:
     """The grid ranks the players, best first, with those who are seated and have yet to play."""
-    points = {score.name: (score.wins, score.pairs) for score in roster.match.scores}
+    points = {score.name: (score.wins, score.pairs) for score in roster.match.latest_scores}
     for person in roster.people:
         if person.seated:
             points.setdefault(person.name, (0, 0))

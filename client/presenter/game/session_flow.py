@@ -21,7 +21,7 @@ class SessionFlow(Flow):
         super().__init__(presenter)
         self.session, self.game = session, GamePresenter(presenter, session)
         self._dialogs_aside = False
-        session.count_ahead = presenter.traits.count_ahead
+        session.local_count.open_early(presenter.traits.count_ahead)
         session.listeners.append(self._hear_and_refresh)
 
     def hear(self, news: News) -> None:

@@ -119,7 +119,8 @@ class Timeline:
                 before, self._roster = self._roster or news, news
                 for sentence in roster_news(before, news, _):
                     self.add(sentence)
-                scored = news.match.scores and news.match.scores != before.match.scores
+                latest = news.match.latest_scores
+                scored = latest and _figures(latest) != _figures(before.match.latest_scores)
                 lines = score_sentences(session, _) if scored else ()
                 self._add_after_move(Sentence(line, lasting="") for line in lines)
             case Change.COUNT_OPENED:
@@ -133,8 +134,7 @@ class Timeline:
                 self.add(Sentence(_("This game was abandoned.")))
             case messages.Welcome() if self._roster:
                 self._silent_serials = [self._presenter.next_serial() for _line in range(LOG_LINES)]
-                if not self._session.renaming:
-                    self.say([_("The link is back.")])
+                self.say([_("The link is back.")])
 
     def _add_after_move(self, sentences: Iterable[Sentence]) -> None:
         """These sentences follow from a move, so they are logged once it has been told."""
@@ -253,3 +253,8 @@ def _with_last_pair(before: Position, now: Position) -> Position:
     seats = (*view.seats[:emperor], seat, *view.seats[emperor + 1 :])
     objects = tuple(place if place.pair else ObjectView(None, None) for place in now.view.objects)
     return replace(before, view=replace(view, seats=seats, objects=objects))
+
+
+def _figures(scores: Iterable[messages.Score]) -> list[tuple[int, int]]:
+    """This leaves the names out, since a change of name is no news of the score."""
+    return [(score.wins, score.games) for score in scores]

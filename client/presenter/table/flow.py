@@ -1,6 +1,7 @@
-"""Being at a table: its lobby, its game or its scores, and what can be done there."""
+"""Being at a table. It is in one phase at a time, which decides its page and its keys."""
 
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,10 +9,9 @@ from msgspec.structs import replace
 from kinapa.client.presenter.core.description import (
     Bar,
     Description,
-    LobbyPage,
+    Invitation,
     Offer,
     Page,
-    ScoresPage,
     Text,
     WaitingPage,
 )
@@ -22,22 +22,32 @@ from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.game.introduction import Introduction
 from kinapa.client.presenter.game.scores import score_grid, scores_page
 from kinapa.client.presenter.game.session_flow import SessionFlow
-from kinapa.client.presenter.table import bars as waits
+from kinapa.client.presenter.table import bars
+from kinapa.client.presenter.table.admission import Admission
 from kinapa.client.presenter.table.controls import Controls
 from kinapa.client.presenter.table.handover import HandoverPresenter
-from kinapa.client.presenter.table.invitation import invitations, phones_invitation
+from kinapa.client.presenter.table.invitation import invitations_for
 from kinapa.client.presenter.table.league_standings import TableStandings
 from kinapa.client.presenter.table.lobby import LobbyPresenter
+from kinapa.client.presenter.table.options import TableOptions
 from kinapa.client.presenter.table.renaming import Renaming
 from kinapa.client.presenter.table.table_switcher import TableSwitcher
 from kinapa.client.presenter.tutorial.flow import TutorialFlow
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import prompts
 from kinapa.client.texts.lessons import CHAPTERS, FIRST_CHAPTER, Chapter
+from kinapa.client.texts.people import schedule_line
 from kinapa.client.texts.recap import match_title, score_sentences
 from kinapa.protocol import durations, messages
 from kinapa.protocol.options import DEFAULT_TABLE
 from kinapa.protocol.text import printable
+
+
+class TablePhase(Enum):
+    LOBBY = auto()  # No game is on show: none has been dealt, or the reader asked for the lobby.
+    GAME = auto()  # A game is on, or its last move is still being told.
+    RESULT = auto()  # A game is over, and the table waits for another.
+    SCORES = auto()  # A match is over, or a party is between two rounds.
 
 
 class TableFlow(SessionFlow):
@@ -55,36 +65,37 @@ class TableFlow(SessionFlow):
         """
         super().__init__(presenter, session)
         self._on_end, self._seat_code = on_end or presenter.close, seat_code
-        self._controls = Controls(self, session)
-        self._lobby = LobbyPresenter(self, session, self._controls, self.game.chat, leagues)
-        self._standings, self._renaming = TableStandings(self), Renaming(self, self._controls)
-        self._introduction = Introduction(self, session, self.game.timeline)
-        self._handover, self._switcher = (
-            HandoverPresenter(self, self._controls),
-            TableSwitcher(self),
+        timeline = self.game.timeline
+        self._controls = controls = Controls(self, session)
+        self._options = options = TableOptions(session, self.texts)
+        self._admission = admission = Admission(self, session, controls, options)
+        self._lobby = LobbyPresenter(
+            self, session, controls, options, admission, self.game.chat, leagues
         )
-        self._before_leaving = partial(self._handover.before_going, "leave")
-        self._lobby_chosen = False  # between two games
+        self._standings, self._renaming = TableStandings(self, session), Renaming(self, session)
+        self._introduction = Introduction(self, session, timeline)
+        self._handover = HandoverPresenter(self, session, timeline)
+        self._switcher = TableSwitcher(session, self.texts, timeline)
+        self._lobby_chosen = False  # The reader has left a result for the lobby.
         self._deal: messages.Deal | None = None
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        for part in (self._lobby, self._introduction, self._handover, self._switcher):
+        for part in (self._options, self._admission, self._lobby, self._renaming):
             part.hear(news)
-        self._standings.hear(news)
-        self._renaming.hear(news)
-        if isinstance(news, messages.Position) and self._deal != self.session.deal:
-            self._deal, self._lobby_chosen = self.session.deal, False
-            if self.session.you is not None:  # a game waits for no dialog and no tutorial
-                self.dialogs = []
+        for other_part in (self._introduction, self._handover, self._switcher):
+            other_part.hear(news)
+        match news:
+            case messages.Position() if self._deal != self.session.deal:
+                self._begin_game(news)
+            case messages.Notice() if line := schedule_line(news, self.texts):
+                self.presenter.notify(line)
+            case Change.TABLE_OFFERED:
                 self.presenter.uncover(self)
-                self._introduction.begin(news)
-        elif news is Change.TABLE_OFFERED:
-            self.presenter.uncover(self)
-        elif news is Change.ENDED and self._handover.ends_program:
-            self.presenter.quit()
-        elif news is Change.ENDED:
-            self._on_end(self)
+            case Change.ENDED if self._handover.ends_program:
+                self.presenter.quit()
+            case Change.ENDED:
+                self._on_end(self)
 
     def quit(self) -> None:
         self._handover.before_going("quit", self.presenter.quit)
@@ -98,7 +109,21 @@ class TableFlow(SessionFlow):
 
     @property
     def shows_game(self) -> bool:
-        return bool(self.session.position) and not self._lobby_chosen
+        in_lobby = self._lobby_chosen or (self.session.roster and self.session.roster.returning)
+        return bool(self.session.position) and not in_lobby
+
+    @property
+    def phase(self) -> TablePhase:
+        roster, session = self._controls.roster, self.session
+        if self._lobby_chosen or roster.returning:
+            return TablePhase.LOBBY
+        if self._has_scores_page and (not session.position or self._result_was_seen):
+            return TablePhase.SCORES
+        if not self.game.has_page:
+            return TablePhase.LOBBY
+        # The keys for another game would tell of a win before it has been shown.
+        over = roster.deals and not roster.playing and not self.game.timeline.pending
+        return TablePhase.RESULT if over else TablePhase.GAME
 
     def describe(self, draft: Draft) -> Description:
         _, session = self.texts, self.session
@@ -106,139 +131,197 @@ class TableFlow(SessionFlow):
         if not session.roster or not session.welcome:
             command = draft.offer("leave", _("give up"), give_up, "escape")
             return Description(WaitingPage(_("Finding a seat…")), commands=(command,))
-        page, bar = self._page(draft), self._bar(draft)
-        commands = list(bar.offers) if bar else []
+        phase, bar = self.phase, self._bar(draft)
+        page, commands = self._page(draft, phase), list(bar.offers) if bar else []
         if session.lost_at is not None:
             draft.stale_in(session.lost_at + prompts.GIVEN_UP_AFTER - session.clock.now())
         if prompts.host_is_gone(session):
             commands.append(draft.offer("give_up", _("back to the home screen"), give_up, "enter"))
-        commands += self._commands(draft, page)
+        commands += self._commands(draft, phase)
         description = self.description(draft, page, self._title(draft), commands)
-        invitation = None
-        if session.details.watch and session.roster.options.party:
-            invitation = next(invitations(session.welcome, session.roster, _), None)
-        elif session.details.watch:
-            invitation = phones_invitation(session.welcome, session.roster, _)
-        call = description.call or (_("Take the table over?") if self._handover.offered else "")
-        standings = self._standings.unasked() if self._is_between_games(page) else None
-        return replace(description, invitation=invitation, bar=bar, call=call, standings=standings)
+        no_game_on = phase is not TablePhase.GAME or self.game.shows_result
+        return replace(
+            description,
+            invitation=self._invitation_for_watchers(),
+            bar=bar,
+            call=description.call
+            or (_("Take the table over?") if session.follower.offered else ""),
+            standings=self._standings.for_television() if no_game_on else None,
+        )
 
     def menu_items(self, draft: Draft) -> list[Offer]:
         _, controls, presenter = self.texts, self._controls, self.presenter
-        kept = ""
-        if controls.in_game and self.session.welcome and self.session.welcome.addresses:
-            kept = _("Your seat waits for you, and a bot plays it meanwhile.")
+        others_can_join = self.session.welcome and self.session.welcome.addresses
         return [
             draft.offer("back", _("Back to the table"), lambda: None),
             controls.pause(draft, "p"),
             controls.abandon(draft, "a"),
             controls.sit_out(draft, "s"),
-            *controls.schedule(draft, keyed=True),
-            controls.remove(draft, "r"),
+            controls.final_now(draft, "f"),
+            controls.more_time(draft, "m"),
+            self._admission.remove(draft, "r"),
+            *(
+                [self._admission.code(draft, "c")]
+                if others_can_join and self.session.has_controls
+                else []
+            ),
             self._handover.pass_on(draft, "h"),
             *self._tutorial_offers(draft, "t"),
             draft.offer(
                 "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"
             ),
-            controls.leave(draft, self._before_leaving, "l"),
-            draft.offer("quit", _("Quit"), self.quit, "q", kept),
+            self._leave(draft, "l"),
+            draft.offer("quit", _("Quit"), self.quit, "q", controls.about_quitting()),
         ]
 
-    def _bar(self, draft: Draft) -> Bar | None:
-        facts = draft, self.session, self._controls, self.texts
-        return (
-            self._handover.bar(draft)
-            or waits.alone_bar(*facts)
-            or waits.idle_bar(*facts)
-            or (None if self.game.timeline.pending else waits.countdown_bar(*facts))
-        )
+    # The page
 
-    def _page(self, draft: Draft) -> Page:
-        roster, session = self._controls.roster, self.session
-        scores_due = roster.match.champions or (roster.options.party and roster.deals)
-        if scores_due and not roster.playing and not self._lobby_chosen:
-            seen_at = self.game.timeline.end + max(1, durations.RESULT * roster.options.pause)
-            wait = session.until(seen_at)
-            if not session.position or (self.game.shows_result and wait <= 0):
-                return scores_page(draft, session, self.texts)
-            draft.stale_in(wait % 1 or 1)  # the time to the next round shows meanwhile
-        game = self.game.page(draft) if self.shows_game else None
-        if game:
+    @property
+    def _has_scores_page(self) -> bool:
+        roster = self._controls.roster
+        due = roster.match.champions or (roster.options.party and roster.deals)
+        return bool(due) and not roster.playing
+
+    @property
+    def _result_was_seen(self) -> bool:
+        return self.game.shows_result and self._result_shows_for() <= 0
+
+    def _result_shows_for(self) -> float:
+        length = max(1, durations.RESULT * self._controls.roster.options.pause)
+        return self.session.until(self.game.timeline.end + length)
+
+    def _page(self, draft: Draft, phase: TablePhase) -> Page:
+        if phase is TablePhase.SCORES:
+            return scores_page(draft, self.session, self.texts)
+        if phase is not TablePhase.LOBBY and (game := self.game.page(draft)):
+            if self._has_scores_page:  # The result counts down to the next round, until they come.
+                draft.stale_in(self._result_shows_for() % 1 or 1)
             return game
         more = [*self._renaming.offers(draft, "n"), *self._tutorial_offers(draft, "l")]
         return self._lobby.page(draft, more)
 
-    def _is_between_games(self, page: Page) -> bool:
-        return isinstance(page, LobbyPage | ScoresPage) or self.game.shows_result
-
-    def _commands(self, draft: Draft, page: Page) -> Iterator[Offer]:
-        _, session, controls, roster = (
-            self.texts,
-            self.session,
-            self._controls,
-            self._controls.roster,
+    def _bar(self, draft: Draft) -> Bar | None:
+        facts, telling = (
+            (draft, self.session, self._controls.roster, self.texts),
+            self.game.timeline.pending,
         )
-        in_lobby = isinstance(page, LobbyPage)
-        between = bool(roster.deals and not roster.playing and not in_lobby)
-        between &= (
-            not self.game.timeline.pending
-        )  # or the keys would tell of a win before it is shown
-        ready = bool(session.me and session.me.ready)
-        party_goes_on = roster.options.party and not roster.match.champions
-        again = "" if party_goes_on or not between else _("play again")
-        yield controls.ready(draft, "enter" if between and not ready else "", again)
-        waits = ready or session.details.watch
-        yield controls.start(
-            draft,
-            "enter" if between and session.details.watch else "n" if between and waits else "",
+        answering = self.game.answers.awaited
+        return (
+            self._handover.bar(draft, answering)
+            or bars.alone_bar(*facts)
+            or bars.idle_bar(*facts)
+            or (None if answering else bars.stand_in_bar(*facts))
+            or (None if telling else bars.countdown_bar(*facts))
         )
-        yield controls.pause(draft, "enter" if roster.paused_by else "")
-        yield self._standings.offer(draft, "e" if self._is_between_games(page) else "")
-        yield from self._lobby.bot_commands(draft, shown=in_lobby)
-        if between:
-            yield draft.offer(
-                "lobby", _("lobby and options"), partial(self._choose_lobby, True), "o"
-            )
-        elif self._lobby_chosen:
-            yield draft.offer("back", _("back"), partial(self._choose_lobby, False), "escape")
-        key = "s" if (self.game.timeline.standings or roster).match.scores and not in_lobby else ""
-        yield draft.offer("scores", _("scores"), self._show_scores, key)
-        yield from () if in_lobby else self._renaming.offers(draft, "")
-        yield controls.abandon(draft)
-        yield controls.leave(draft, self._before_leaving)
-        yield controls.sit_out(draft)
-        yield from controls.schedule(draft)
-        yield self._handover.pass_on(draft)
-        if next_table := self._switcher.next_table(draft):
-            yield next_table
-        yield draft.text_offer(
-            "remove", "", controls.remove_named, closed=controls.why_not(controls=True)
-        )
-        yield from self._lobby.typed_commands(draft)
 
     def _title(self, draft: Draft) -> str:
         _, welcome, match = self.texts, self.session.welcome, self._controls.roster.match
-        standings = self.game.timeline.standings or self._controls.roster
         parts = [welcome.table] if welcome and welcome.table != DEFAULT_TABLE else []
-        if self._seat_code and not self.session.details.watch:  # a whole room may be looking
+        if self._seat_code and not self.session.details.watch:  # A whole room may see a watcher's.
             parts.append(_("seat {code}", code=self._seat_code))
-        parts.append(self._switcher.label)
-        if match.ends_at is not None:
+        parts += [self._switcher.label, *match_title(self.session, self._told_roster, _)]
+        if match.ends_at is not None and match.time_left is None:
             draft.stale_in(self.session.until(match.ends_at) % 60)
-        return printable(
-            " · ".join(filter(None, [*parts, *match_title(self.session, standings, _)]))
-        )
+        return printable(" · ".join(filter(None, parts)))
 
-    def _choose_lobby(self, chosen: bool) -> None:
-        self._lobby_chosen = chosen
+    def _invitation_for_watchers(self) -> Invitation | None:
+        """A watcher's screen shows how to join by phone or, at a party, in any way."""
+        if not self.session.details.watch:
+            return None
+        first = next(iter(invitations_for(self.session, self.texts)), None)
+        return first if first and (first.qr or self._controls.roster.options.party) else None
 
-    def _show_scores(self) -> None:
+    @property
+    def _told_roster(self) -> messages.Roster:
+        """Gives the roster without the outcome of a move that is still being told."""
+        return self.game.timeline.standings or self._controls.roster
+
+    # The commands
+
+    def _commands(self, draft: Draft, phase: TablePhase) -> list[Offer]:
+        """Gives the phase's own commands with their keys, and the rest for typing by name."""
+        of_phase = {
+            TablePhase.LOBBY: self._lobby_commands,
+            TablePhase.GAME: self._game_commands,
+            TablePhase.RESULT: self._commands_between_games,
+            TablePhase.SCORES: self._commands_between_games,
+        }
+        keyed = list(of_phase[phase](draft))
+        names = {offer.name for offer in keyed}
+        return keyed + [
+            offer for offer in self._all_commands(draft, phase) if offer.name not in names
+        ]
+
+    def _lobby_commands(self, draft: Draft) -> Iterator[Offer]:
+        _ = self.texts
+        yield self._standings.offer(draft, "e")
+        yield from self._lobby.bot_commands(draft, keyed=True)
+        if self._lobby_chosen:
+            yield draft.offer("back", _("back"), partial(self._choose_lobby, False), "escape")
+
+    def _game_commands(self, draft: Draft) -> Iterator[Offer]:
+        controls = self._controls
+        if controls.roster.paused_by:
+            yield controls.pause(draft, "enter")
+        if controls.sits_out and not controls.in_game:
+            yield controls.sit_out(draft, "i")
+        if self.game.shows_result:  # The reader's game at a party has ended before the others.
+            yield self._standings.offer(draft, "e")
+        yield self._scores(draft, keyed=True)
+        if next_table := self._switcher.next_table(draft):
+            yield next_table
+
+    def _commands_between_games(self, draft: Draft) -> Iterator[Offer]:
+        _, controls, session = self.texts, self._controls, self.session
+        roster = controls.roster
+        party_goes_on = roster.options.party and not roster.match.champions
+        if roster.paused_by:
+            yield controls.pause(draft, "enter")
+        elif controls.sits_out:
+            yield controls.sit_out(draft, "enter")
+            yield controls.start(draft, "n")
+        elif session.details.watch:
+            yield controls.start(draft, "enter")
+        elif session.me and session.me.ready:
+            yield controls.start(draft, "n")
+        else:
+            yield controls.ready(draft, "enter", "" if party_goes_on else _("play again"))
+        if party_goes_on and not roster.paused_by:
+            yield controls.pause(draft, "p")
+        yield self._standings.offer(draft, "e")
+        yield draft.offer("lobby", _("lobby and options"), partial(self._choose_lobby, True), "o")
+        yield self._scores(draft, keyed=True)
+
+    def _all_commands(self, draft: Draft, phase: TablePhase) -> Iterator[Offer]:
+        controls = self._controls
+        for control in (controls.ready, controls.start, controls.pause, controls.abandon):
+            yield control(draft)
+        yield from (controls.sit_out(draft), controls.final_now(draft), controls.more_time(draft))
+        yield from (self._standings.offer(draft, ""), self._scores(draft, keyed=False))
+        yield from (self._leave(draft), self._handover.pass_on(draft))
+        yield self._admission.remove_by_name(draft)
+        yield from self._lobby.bot_commands(draft, keyed=False)
+        yield from self._lobby.typed_commands(draft)
+        if phase is not TablePhase.LOBBY:  # The lobby has these among its items.
+            yield from (*self._renaming.offers(draft, ""), self._admission.code(draft))
+
+    def _leave(self, draft: Draft, key: str = "") -> Offer:
+        return self._controls.leave(draft, partial(self._handover.before_going, "leave"), key)
+
+    def _scores(self, draft: Draft, keyed: bool) -> Offer:
         _, session = self.texts, self.session
-        lines = map(Text, score_sentences(session, _))
-        self.ask(Reading(_("Scores"), lines, lambda: score_grid(session, self._controls.roster, _)))
+
+        def show() -> None:
+            lines = map(Text, score_sentences(session, _))
+            self.ask(
+                Reading(_("Scores"), lines, lambda: score_grid(session, self._controls.roster, _))
+            )
+
+        key = "s" if keyed and self._told_roster.match.latest_scores else ""
+        return draft.offer("scores", _("scores"), show, key)
 
     def _tutorial_offers(self, draft: Draft, key: str) -> Iterator[Offer]:
-        """The tutorial, and the chapter for a table of this size if it has one."""
+        """Offers the tutorial, and the chapter for a table of this size if it has one."""
         _ = self.texts
         about = _("Three minutes, while you wait. You are brought back if the game starts.")
         closed = _("You are in a game.") if self._controls.in_game else ""
@@ -248,9 +331,21 @@ class TableFlow(SessionFlow):
             take, about = partial(self._take_tutorial, chapter), _("Under a minute.")
             yield draft.offer("chapter", _(chapter.title), take, "u", about, closed=closed)
 
+    # What they do
+
+    def _begin_game(self, opening: messages.Position) -> None:
+        self._deal, self._lobby_chosen = self.session.deal, False
+        if self.session.you is not None:  # A game waits for no dialog and no tutorial.
+            self.dialogs = []
+            self.presenter.uncover(self)
+            self._introduction.begin(opening)
+
+    def _choose_lobby(self, chosen: bool) -> None:
+        self._lobby_chosen = chosen
+
     def _take_tutorial(self, chapter: Chapter) -> None:
         def be_ready(ready: bool) -> None:
-            if not self._controls.why_not(playing=False):
+            if not self.session.objection(messages.Ready(ready)):
                 self.session.send(messages.Ready(ready))
 
         be_ready(False)

@@ -7,37 +7,34 @@ from typing import Literal
 from kinapa.client.presenter.core.description import Bar, Offer
 from kinapa.client.presenter.core.dialogs import Menu
 from kinapa.client.presenter.core.draft import Act, Draft
-from kinapa.client.presenter.game.session_flow import SessionFlow
-from kinapa.client.presenter.table.controls import Controls
-from kinapa.client.session import Change, News
+from kinapa.client.presenter.core.presenter import Flow
+from kinapa.client.presenter.game.timeline import Timeline
+from kinapa.client.session import Change, News, Session
 from kinapa.client.texts.narration import Sentence
 from kinapa.protocol import messages
 from kinapa.protocol.text import printable
 
-READING_TIME = 1.0  # before which a key cannot have been meant for the offer
+READING_TIME = 1.0  # A key that comes sooner cannot have been meant for the offer.
 
-Then = Literal["stay", "leave", "quit"]
+Then = Literal["stay", "leave", "quit"]  # This is what the host does once the table has moved.
 
 
 class HandoverPresenter:
-    def __init__(self, flow: SessionFlow, controls: Controls) -> None:
-        self._flow, self._session, self._texts = flow, flow.session, flow.texts
-        self._controls = controls
+    def __init__(self, flow: Flow, session: Session, timeline: Timeline) -> None:
+        self._flow, self._session, self._texts, self._timeline = flow, session, flow.texts, timeline
         self._then: Then = "stay"
         self._chosen = ""
         self._question: Menu | None = None
         self._offered_at = 0.0
 
     @property
-    def offered(self) -> bool:
-        """A roster that withdraws the offer is told before the session has noted that."""
-        session, handover = self._session, self._controls.roster.handover
-        named = bool(handover and session.welcome and handover.to == session.welcome.name)
-        return session.table_offered and not session.moving and (named or bool(session.lost_at))
+    def _roster(self) -> messages.Roster:
+        assert self._session.roster
+        return self._session.roster
 
     @property
     def ends_program(self) -> bool:
-        """Whether the session has ended because a host who was quitting has passed the table on."""
+        """Tells whether the session ended as a host who was quitting passed the table on."""
         roster = self._session.roster
         moved = roster and roster.handover and roster.handover.due
         return self._then == "quit" and bool(moved) and not self._session.cause
@@ -54,19 +51,18 @@ class HandoverPresenter:
                 text = _("The table is now at {name}'s.", name=printable(host))
             else:
                 text = _("The table has moved.")
-            self._flow.game.timeline.add(Sentence(text))
+            self._timeline.add(Sentence(text))
         elif isinstance(news, messages.Roster) and not self._heirs and self._question:
-            self._question.done = True
+            self._question.close()
         elif isinstance(news, messages.Notice) and news.code.startswith("handover_"):
-            if self._then != "stay":  # or they might shut the laptop, thinking that it has moved
+            if self._then != "stay":  # They might shut the laptop, thinking that it has moved.
                 presenter.notify(_("The table is still on your laptop."), "warning", lasting=True)
             self._then = "stay"
 
     def pass_on(self, draft: Draft, key: str = "") -> Offer:
-        _, closed = self._texts, self._controls.why_not(hosting=True)
-        if not self._session.is_host:
-            closed = closed or _("Only the host can pass the table on.")
-        elif not self._heirs:
+        _, why = self._texts, self._session.objection(messages.OfferTable(""))
+        closed = self._flow.explain(why) if why else ""
+        if not self._heirs:
             closed = closed or _("Nobody else here has a Kinapa that could host the table.")
         about = _("Another laptop hosts it, with the same options and scores.")
         ask = partial(self._ask, "stay", None)
@@ -79,17 +75,18 @@ class HandoverPresenter:
             go()
 
     def ask_once_before_quitting(self) -> bool:
-        """Gives false if there is nothing to ask, or if it has been asked."""
+        """Tells whether it has asked. It does not if there is no heir, or a second time."""
         asking = self._question in self._flow.dialogs and self._question and not self._question.done
         if asking or self._then == "quit" or not self._heirs:
             return False
         self._ask("quit", self._flow.presenter.quit)
         return True
 
-    def bar(self, draft: Draft) -> Bar | None:
-        session, handover = self._session, self._controls.roster.handover
-        if self.offered:
-            return None if self._flow.game.answers.awaited else self._offer(draft)
+    def bar(self, draft: Draft, answering: bool) -> Bar | None:
+        """An offer steps aside while the reader is `answering` a count."""
+        session, handover = self._session, self._roster.handover
+        if session.follower.offered:
+            return None if answering else self._offer(draft)
         if not handover or handover.due or not session.is_host or session.lost_at is not None:
             return None
         _, name = self._texts, printable(handover.to)
@@ -103,14 +100,17 @@ class HandoverPresenter:
 
     @property
     def _heirs(self) -> list[str]:
-        session, roster = self._session, self._session.roster
-        if not roster or not session.is_host or self._controls.why_not(hosting=True):
+        if self._session.objection(messages.OfferTable("")):
             return []
-        return [] if roster.handover and roster.handover.due else [h.name for h in roster.heirs]
+        return [heir.name for heir in self._roster.heirs]
 
     def _offer(self, draft: Draft) -> Bar:
-        _, session, roster = self._texts, self._session, self._controls.roster
-        if session.lost_at is not None:
+        _, session, roster = self._texts, self._session, self._roster
+        follower = session.follower
+        if follower.may_be_own_link:
+            text = _("Nobody answers: it may be your own Wi-Fi. Host the table anyway?")
+            draft.stale_in(1)  # Somebody may answer yet.
+        elif session.lost_at is not None:
             text = _("The host is gone. Host the table on your laptop?")
         elif roster.playing and roster.handover and not roster.handover.now:
             text = _("{name} asks you to host after this game.", name=printable(roster.host or ""))
@@ -120,8 +120,8 @@ class HandoverPresenter:
         draft.stale_in(wait)
         early, gone = _("Read the offer, then answer again.") if wait > 0 else "", session.lost_at
         offers = (
-            draft.offer("take_over", _("take over"), session.take_over, "y", closed=early),
-            draft.offer("decline", _("decline"), session.decline_table, "x", closed=early),
+            draft.offer("take_over", _("take over"), follower.take_over, "y", closed=early),
+            draft.offer("decline", _("decline"), follower.decline, "x", closed=early),
         )
         return Bar(f"offer/{gone}/{self._offered_at}", text, offers)
 
@@ -136,7 +136,7 @@ class HandoverPresenter:
         self._flow.ask(self._question)
 
     def _items(self, draft: Draft, then: Then, go: Act | None) -> Iterator[Offer]:
-        _, heirs, playing = self._texts, self._heirs, self._controls.roster.playing
+        _, heirs, playing = self._texts, self._heirs, self._roster.playing
         if heirs:
             heir = self._chosen if self._chosen in heirs else heirs[0]
             name, send = printable(heir), partial(self._hand_over, heir, then)
@@ -159,9 +159,9 @@ class HandoverPresenter:
         yield draft.offer("stay", _("Not now"), lambda: None)
 
     def _hand_over(self, heir: str, then: Then, now: bool) -> None:
-        self._session.hand_over(heir, now=now, leaving=then != "stay")
+        self._session.send(messages.OfferTable(heir, now, leaving=then != "stay"))
         self._then = then
 
     def _cancel(self) -> None:
-        self._session.hand_over("")
+        self._session.send(messages.OfferTable(""))
         self._then = "stay"

@@ -7,7 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qs, quote, urlsplit
 
+from msgspec.structs import replace
+
 from kinapa.client.presenter.core.description import Invitation
+from kinapa.client.session import Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.shell import join_command, program, safe_address, shell_word
 from kinapa.protocol.address import Address, is_loopback, parse_address
@@ -30,8 +33,20 @@ class Pasted(NamedTuple):
     code: str = ""
 
 
+def invitations_for(session: Session, _: Texts) -> list[Invitation]:
+    """Gives the ways to join. A watcher's screen hides the code once somebody has been removed."""
+    welcome, roster = session.welcome, session.roster
+    assert welcome and roster
+    on_show_to_all = session.details.watch and (session.details.via or not session.has_controls)
+    if not (on_show_to_all and roster.has_barred and roster.options.code):
+        return list(invitations(welcome, roster, _))
+    without_code = replace(roster, options=replace(roster.options, code=""))
+    ask = _("Ask a player at this table for its join code.")
+    return [replace(way, note=ask) for way in invitations(welcome, without_code, _)]
+
+
 def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitation]:
-    """One with no command is in words alone: it has what no command could hold."""
+    """An invitation with no command says in words what no command could hold."""
     if not (addresses := _addresses(welcome)):
         return
     first, *others = addresses
@@ -44,7 +59,7 @@ def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitati
     elif others:
         listed = ", ".join(address.shortest for address in others)
         note += " " + _("Other addresses: {addresses}.", addresses=listed)
-    if phones := phones_invitation(welcome, roster, _):
+    if phones := _phones_invitation(welcome, roster, _):
         yield phones
     yield Invitation(_("Others join with:"), command, note)
     yield from (Invitation(words, "") for words in apart)
@@ -53,7 +68,7 @@ def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitati
         port, alias = roster.ssh
         option = f" -o HostKeyAlias={alias}" if _ALIAS.fullmatch(alias) else ""
         command = f"ssh -p {port}{option} " + _("NAME") + f"@{first.host}"
-        # SSH gives up after four silent intervals. Last, so that a wrapped line still runs.
+        # SSH gives up after four silent intervals. This comes last, so a line cut short still runs.
         yield Invitation(_("Guests:"), command + " -oServerAliveInterval=15")
 
 
@@ -62,7 +77,7 @@ def _addresses(welcome: Welcome) -> list[Address]:
 
 
 def _command(address: Address, table: str, code: str, _: Texts) -> tuple[str, list[str]]:
-    """The command, and sentences for what it leaves out."""
+    """Gives the command, and sentences for what it leaves out."""
     command, apart = join_command(address), []
     if table != DEFAULT_TABLE:
         # Without its table, `join` would sit at another one.
@@ -83,7 +98,7 @@ def _with_flag(command: str, flag: str, value: str) -> str | None:
     return longer if word and cells <= LONGEST_COMMAND else None
 
 
-def phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation | None:
+def _phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation | None:
     if not roster.web or not (addresses := _addresses(welcome)):
         return None
     address = Address(addresses[0].host, roster.web)
@@ -103,7 +118,7 @@ def _qr_rows(link: str) -> tuple[str, ...]:
 
 
 def read_invitation(text: str) -> Pasted:
-    """An address alone, or a command or a link with whatever was copied around it."""
+    """Reads an address alone, or a command or a link with whatever was copied around it."""
     text = " ".join(unicodedata.normalize("NFKC", printable(text)).split())
     flags = _flags(text)
     words = [word.strip(_QUOTES + "<>(),;").rstrip(".") for word in _FLAG.sub("", text).split()]
@@ -124,7 +139,7 @@ def read_invitation(text: str) -> Pasted:
 
 
 def read_flag(text: str, flag: str) -> str:
-    """A value as it was typed, or else that of this flag in a pasted command or link."""
+    """Gives a value as it was typed, or else that of this flag in a pasted command or link."""
     text = printable(text).strip()
     if "://" in text and flag == "code":
         return read_invitation(text).code

@@ -11,8 +11,9 @@ from kinapa.client.presenter.core.draft import Act, Draft
 from kinapa.client.presenter.core.presenter import Flow
 from kinapa.client.presenter.game.badges import badge_of
 from kinapa.client.presenter.game.chat import ChatPresenter
+from kinapa.client.presenter.table.admission import Admission
 from kinapa.client.presenter.table.controls import Controls
-from kinapa.client.presenter.table.invitation import invitations, read_flag
+from kinapa.client.presenter.table.invitation import invitations_for, read_flag
 from kinapa.client.presenter.table.options import TableOptions
 from kinapa.client.session import News, Session
 from kinapa.client.texts import prompts
@@ -33,47 +34,40 @@ class LobbyPresenter:
         flow: Flow,
         session: Session,
         controls: Controls,
+        options: TableOptions,
+        admission: Admission,
         chat: ChatPresenter,
         leagues: Callable[[], list[str]],
     ) -> None:
-        self._flow, self._session, self._texts, self._controls = flow, session, flow.texts, controls
+        self._flow, self._session, self._texts = flow, session, flow.texts
+        self._controls, self._options, self._admission = controls, options, admission
         self._chat, self._read_leagues = chat, leagues
-        self._leagues: list[str] | None = None  # read once, and only by who can choose one
-        self.options = TableOptions(session, flow.texts)
+        self._leagues: list[str] | None = None  # They are read once, by somebody who can choose.
         self._alone_since: float | None = session.clock.now()
 
     def hear(self, news: News) -> None:
-        self.options.hear(news)
-        if isinstance(news, messages.Roster) and (
-            news.deals or sum(not p.bot for p in news.people) > 1
-        ):
+        if not isinstance(news, messages.Roster):
+            return
+        if news.deals or sum(not person.bot for person in news.people) > 1:
             self._alone_since = None
-        session, controls = self._session, self._controls
+        session = self._session
         chooses = session.has_controls and session.welcome and session.welcome.addresses
-        if chooses and self._leagues is None and not controls.roster.playing:
+        if chooses and self._leagues is None and not news.playing:
             self._leagues = self._read_leagues()
-        if isinstance(news, messages.Refused):
-            controls.removing = ""
-        elif isinstance(news, messages.Notice) and news.code == "left" and controls.removing:
-            name = str(news.facts.get("name", ""))
-            if name_key(name) == name_key(controls.removing):
-                controls.removing = ""
-                self._suggest_new_code(name)
 
     def page(self, draft: Draft, more: list[Offer]) -> LobbyPage:
         _, session, roster = self._texts, self._session, self._controls.roster
         assert session.welcome
         seated = sum(person.seated for person in roster.people)
-        go = self._controls.start if session.has_controls else self._controls.ready
-        items = [go(draft, "s"), *self.options.settings(draft, self._why_not_configure())]
-        if session.welcome.addresses:  # or else nobody can join
+        items = [self._go(draft), *self._options.settings(draft, self._why_not_configure())]
+        if session.welcome.addresses:  # Nobody can join a practice table.
             items += self._shared_table_items(draft)
         people = tuple(self._person(draft, person) for person in roster.people)
         return LobbyPage(
             _("Players: {count} of {most}", count=seated, most=roster.options.capacity),
             people,
             self._in_words(people),
-            tuple(invitations(session.welcome, roster, _)),
+            tuple(invitations_for(session, _)),
             _("The table"),
             (*items, *more),
             self._prompt(items[0]),
@@ -81,8 +75,8 @@ class LobbyPresenter:
             "" if roster.options.party else self._rules_note(seated),
         )
 
-    def bot_commands(self, draft: Draft, shown: bool) -> Iterator[Offer]:
-        _, options, closed = self._texts, self.options, self._why_not_configure()
+    def bot_commands(self, draft: Draft, keyed: bool) -> Iterator[Offer]:
+        _, options, closed = self._texts, self._options, self._why_not_configure()
         full = (
             _("There is no seat for another bot.")
             if options.wanted.bots >= options.most_bots
@@ -94,15 +88,13 @@ class LobbyPresenter:
             ("remove_bot", _("remove one"), -1, "-", none),
         ):
             add = partial(options.add_bots, by)
-            yield draft.offer(name, label, add, key if shown else "", closed=closed or limit)
+            yield draft.offer(name, label, add, key if keyed else "", closed=closed or limit)
 
     def typed_commands(self, draft: Draft) -> Iterator[Offer]:
         _, roster = self._texts, self._controls.roster
         yield draft.text_offer(
-            "configure", "", self.options.set_by_name, closed=self._why_not_configure()
+            "configure", "", self._options.set_by_name, closed=self._why_not_configure()
         )
-        if roster.playing:  # or else it is among the lobby's items
-            yield self._code_option(draft, "")
         yield draft.offer("who", "", lambda: self._flow.ask(self._who()))
         yield draft.offer(
             "list_options",
@@ -111,61 +103,59 @@ class LobbyPresenter:
         )
 
     def _why_not_configure(self) -> str:
-        return self._controls.why_not(controls=True, playing=False)
+        options = self._controls.roster.options
+        return self._controls.why_not(messages.Configure(replace(options, dummy=not options.dummy)))
+
+    def _go(self, draft: Draft) -> Offer:
+        """Gives the reader's way towards a game."""
+        if self._session.has_controls:
+            return self._controls.start(draft, "s")
+        if self._controls.sits_out:
+            return self._controls.sit_out(draft, "s")
+        return self._controls.ready(draft, "s")
 
     def _shared_table_items(self, draft: Draft) -> Iterator[Offer]:
         _, session = self._texts, self._session
         yield from self._league_items(draft)
         if session.has_controls:
-            yield self._code_option(draft, "c")
-        if session.invite_phones and not self._controls.roster.web:
-            yield self._invite_phones(draft, session.invite_phones)
-        if session.invite_guests and not self._controls.roster.ssh:
+            yield self._admission.code(draft, "c")
+        follower, roster = session.follower, self._controls.roster
+        if follower.hosting and not roster.web:
+            yield self._invite_phones(draft, partial(follower.invite, "web"))
+        if follower.hosting and not roster.ssh:
             about = _("Lets people play from any terminal, with nothing installed.")
-            yield draft.offer(
-                "invite_ssh", _("Invite guests by SSH"), session.invite_guests, "i", about
-            )
-        yield self._controls.remove(draft, "r")
+            invite = partial(follower.invite, "ssh")
+            yield draft.offer("invite_ssh", _("Invite guests by SSH"), invite, "i", about)
+        yield self._admission.remove(draft, "r")
 
     def _league_items(self, draft: Draft) -> Iterator[Offer]:
-        _, closed = self._texts, self._why_not_configure()
+        _, closed, now = self._texts, self._why_not_configure(), self._options.wanted.league
         about = _(
             "Everybody who sits at a league's table gets all its games, and so the same ladder."
         )
-        last = "" if self.options.wanted.league or closed else next(iter(self._leagues or ()), "")
-        yield self._text_option(draft, "league", _("League"), "g", about, closed, printable(last))
+        last = "" if now or closed else next(iter(self._leagues or ()), "")
+
+        def accept(text: str) -> None:
+            self._options.change(league=self._as_established(read_flag(text, "league")))
+
+        def ask() -> None:
+            self._flow.ask(
+                TextQuestion("league", _("League"), about, accept, printable(now or last))
+            )
+
+        value = printable(now) or _.pgettext("league", "none")
+        yield draft.offer("league", _("League"), ask, "g", about, value=value, closed=closed)
         if last:
             label = _("Play for {league}", league=printable(last))
-            about = _("The league that you last played in.") + " " + about
-            take = partial(self.options.change, league=last)
-            yield draft.offer("last_league", label, take, "a", about)
+            about_last = _("The league that you last played in.") + " " + about
+            take = partial(self._options.change, league=last)
+            yield draft.offer("last_league", label, take, "a", about_last)
 
     def _as_established(self, league: str) -> str:
+        """Gives the spelling of a known league whose name differs only in case or accents."""
         known = self._leagues or ()
         same = (name for key in (name_key, fold) for name in known if key(name) == key(league))
         return next(same, league)
-
-    def _code_option(self, draft: Draft, key: str) -> Offer:
-        _, closed = self._texts, self._controls.why_not_change_code()
-        about = _("Newcomers will need this code. Leave it empty to let everybody in.")
-        offer = self._text_option(draft, "code", _("Join code"), key, about, closed)
-        if closed and self._controls.roster.owned_code and not self._session.is_host:
-            return replace(offer, value=_("set by the host"))
-        return offer
-
-    def _suggest_new_code(self, removed: str) -> None:
-        _ = self._texts
-
-        def items(draft: Draft) -> list[Offer]:
-            return [self._code_option(draft, "c"), draft.offer("no", _("Not now"), lambda: None)]
-
-        text = _(
-            "{name} can come back under another name, unless you set a new join code. Those who "
-            "are here keep their seats.",
-            name=printable(removed),
-        )
-        if not self._controls.why_not_change_code():
-            self._flow.ask(Menu(_("Change the join code?"), items, text))
 
     def _invite_phones(self, draft: Draft, invite: Act) -> Offer:
         _ = self._texts
@@ -184,30 +174,6 @@ class LobbyPresenter:
         ask = partial(self._flow.ask, Menu(_("Invite phones"), items, warning))
         return draft.offer("invite_web", _("Invite phones"), ask, "h", about)
 
-    def _text_option(
-        self,
-        draft: Draft,
-        name: str,
-        label: str,
-        key: str,
-        about: str,
-        closed: str,
-        usual: str = "",
-    ) -> Offer:
-        _, now = self._texts, printable(getattr(self.options.wanted, name))
-
-        def accept(text: str) -> None:
-            text = read_flag(text, name)
-            self.options.change(**{name: self._as_established(text) if name == "league" else text})
-
-        def ask() -> None:
-            self._flow.ask(TextQuestion(name, label, about, accept, now or usual))
-
-        value = now or (
-            _.pgettext("league", "none") if name == "league" else _.pgettext("code", "none")
-        )
-        return draft.offer(name, label, ask, key, about, value=value, closed=closed)
-
     def _person(self, draft: Draft, person: messages.Person) -> PersonInfo:
         _ = self._texts
         tags: list[tuple[bool, str, Tone]] = [
@@ -216,7 +182,7 @@ class LobbyPresenter:
             (person.poor_link, _("lag"), "warning"),
             (person.idle, _("idle"), "warning"),
             (person.sits_out, _("sitting out"), "quiet"),
-            (not person.seated and not person.sits_out, _("watching"), "quiet"),
+            (not (person.seated or person.sits_out or person.away), _("watching"), "quiet"),
             (person.name == self._controls.roster.first, _("first player"), "warning"),
             (person.ready and not person.bot, _("ready"), "good"),
         ]
@@ -253,8 +219,7 @@ class LobbyPresenter:
         return _("At the table: {names}.", names=_.join(names))
 
     def _who(self) -> Reading:
-        assert self._session.welcome
-        ways = invitations(self._session.welcome, self._controls.roster, self._texts)
+        ways = invitations_for(self._session, self._texts)
         people = map(partial(self._person, Draft("")), self._controls.roster.people)
         lines = [self._in_words(people), *(f"{way.label} {way.command}".strip() for way in ways)]
         return Reading("", map(Text, lines))
@@ -263,7 +228,7 @@ class LobbyPresenter:
         _, roster = self._texts, self._controls.roster
         if hold_up := prompts.hold_up(self._session, _):
             return Text(hold_up, "warning")
-        if roster.starts_at is not None:  # the bar tells of it
+        if roster.starts_at is not None:  # The bar tells of it.
             return Text()
         if roster.options.players and not roster.deals:
             return Text(
@@ -271,12 +236,14 @@ class LobbyPresenter:
             )
         if self._session.has_controls:
             return Text(go.closed)
+        if self._controls.sits_out:
+            return Text(_("You are sitting out."))
         return Text(
             _("Waiting for {name} to start the game.", name=printable(roster.first or _("nobody")))
         )
 
     def _advice(self, draft: Draft) -> str:
-        """For a host who has waited alone for long enough to wonder why."""
+        """Gives advice to a host who has waited alone for long enough to wonder why."""
         addresses = self._session.welcome.addresses if self._session.welcome else ()
         if (
             self._alone_since is None

@@ -14,8 +14,9 @@ from kinapa.client.session import News, Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.recap import match_goal
 from kinapa.engine.refusal import Refusal
+from kinapa.engine.setup import MAX_PLAYERS
 from kinapa.protocol import messages
-from kinapa.protocol.options import Options, checked, first_game_switch
+from kinapa.protocol.options import FIRST_GAME, OPTION_FEATURES, SMALLEST_PARTY, Options, checked
 
 _WINDOWS = (2, 3, 4, 5, 7, 10, 15, 20, 30)
 _TURN_TIMES = (0, 15, 30, 60, 120)
@@ -26,10 +27,12 @@ class TableOptions:
     def __init__(self, session: Session, texts: Texts) -> None:
         self._session, self._texts = session, texts
         self._asked: Options | None = None
+        # For each switch, the values that it had to displace, to be put back when it is undone.
+        self._displaced: dict[str, dict[str, Any]] = {}
 
     @property
     def wanted(self) -> Options:
-        """As last asked for, so that quick changes add up even on a slow link."""
+        """Gives the options as last asked for, so that quick changes add up even on a slow link."""
         assert self._session.roster
         return self._asked or self._session.roster.options
 
@@ -45,7 +48,7 @@ class TableOptions:
             self._asked = options
 
     def set_by_name(self, order: str) -> None:
-        """As in `turn-time 60`. A switch takes `on` or `off`."""
+        """Takes an order such as `turn-time 60`. A switch takes `on` or `off`."""
         name, _, text = order.replace("=", " ", 1).partition(" ")
         name, text = name.lower().strip("-").replace("-", "_"), text.strip()
         field = next((field for field in fields(Options) if field.name == name), None)
@@ -60,7 +63,8 @@ class TableOptions:
                 )
             except msgspec.ValidationError:
                 continue
-            return self.change(**{name: value})
+            switches = {"first_game": self._switch_first_game, "party": self._switch_party}
+            return switches[name](value) if name in switches else self.change(**{name: value})
         raise Refusal("field_malformed", field=name.replace("_", "-"))
 
     def add_bots(self, by: int) -> None:
@@ -76,10 +80,11 @@ class TableOptions:
     def settings(self, draft: Draft, closed: str) -> list[Offer]:
         _, options = self._texts, self.wanted
 
-        def toggle(name: str, label: str, about: str, key: str = "", **more: Any) -> Offer:
+        def toggle(name: str, label: str, about: str) -> Offer:
             on = getattr(options, name)
-            flip = partial(self.change, **(more or {name: not on}))
-            return switch(draft, _, name, label, on, flip, key, about, closed)
+            return switch(
+                draft, _, name, label, on, partial(self.change, **{name: not on}), "", about, closed
+            )
 
         def scale(name: str, label: str, steps: Sequence[float], about: str) -> Offer:
             now = getattr(options, name)
@@ -95,16 +100,73 @@ class TableOptions:
         count = _("How long everybody has to raise a hand. Lengthen it for whoever needs that.")
         turn_time = _("When it runs out, a bot makes that one move.")
         dummy = _("An extra seat that nobody holds, for four to seven. Three always have one.")
+        first_game = self._is_first_game()
+        flip_first_game = partial(self._switch_first_game, not first_game)
+        flip_party = partial(self._switch_party, not options.party)
         return [
             *([] if options.party else self._bot_settings(draft, closed)),
-            toggle("first_game", _("First game"), beginners, "f", **first_game_switch(options)),
-            toggle("party", _("Party"), party, "p", party=not options.party, players=None, bots=0),
+            switch(
+                draft,
+                _,
+                "first_game",
+                _("First game"),
+                first_game,
+                flip_first_game,
+                "f",
+                beginners,
+                closed,
+            ),
+            switch(draft, _, "party", _("Party"), options.party, flip_party, "p", party, closed),
             self._match(draft, closed),
             scale("window", _("Count"), _WINDOWS, count),
             scale("turn_time", _("Time for a move"), _TURN_TIMES, turn_time),
             toggle("memory_aid", _("Memory aid"), _("Flipped objects keep their numbers showing.")),
             toggle("dummy", _("Dummy seat"), dummy),
         ]
+
+    def _is_first_game(self) -> bool:
+        """A released server has no such option, so there it is told from the other options."""
+        options = self.wanted
+        if self._session.supports(OPTION_FEATURES["first_game"]):
+            return options.first_game
+        long_count = options.window >= FIRST_GAME["window"]
+        return bool(long_count and options.memory_aid and not options.turn_time)
+
+    def _switch_first_game(self, on: bool) -> None:
+        """Switching it off puts back only those options that the player has not changed since."""
+        options = self.wanted
+        if on == self._is_first_game():
+            return
+        if on:
+            self._displaced["first_game"] = {name: getattr(options, name) for name in FIRST_GAME}
+            changes = FIRST_GAME | {"window": max(options.window, FIRST_GAME["window"])}
+        else:
+            before = self._displaced.pop("first_game", {})
+            untouched = (
+                name for name, value in FIRST_GAME.items() if getattr(options, name) == value
+            )
+            changes = {name: before.get(name, getattr(Options(), name)) for name in untouched}
+        if self._session.supports(OPTION_FEATURES["first_game"]):
+            changes["first_game"] = on
+        self.change(**changes)
+
+    def _switch_party(self, on: bool) -> None:
+        """A number of players or bots that the other kind cannot have is set aside meanwhile."""
+        options = self.wanted
+        if on == options.party:
+            return
+        changes, displaced = self._displaced.get("party", {}), {}
+        players = changes.get("players", options.players)
+        if players is not None and (players < SMALLEST_PARTY if on else players > MAX_PLAYERS):
+            changes, displaced = {"players": None}, {"players": players}
+        switched = replace(options, party=on, **changes)
+        if switched.bots >= switched.capacity:
+            changes, displaced = (
+                changes | {"bots": switched.capacity - 1},
+                displaced | {"bots": options.bots},
+            )
+        self.change(party=on, **changes)
+        self._displaced["party"] = displaced
 
     def _bot_settings(self, draft: Draft, closed: str) -> list[Offer]:
         _, options = self._texts, self.wanted
@@ -130,7 +192,7 @@ class TableOptions:
         def step(by: int) -> None:
             now = options.rounds_needed if options.party else options.wins_needed
             goal, minutes = _stepped(_MATCHES, (now, options.minutes), by)
-            self.change(wins=goal, rounds=goal, minutes=minutes)
+            self.change(minutes=minutes, **{"rounds" if options.party else "wins": goal})
 
         about = _("Play to so many wins, or for so many minutes.")
         if options.party:

@@ -4,25 +4,26 @@ import contextlib
 
 from kinapa.client.presenter.core.description import Offer
 from kinapa.client.presenter.core.draft import Draft
-from kinapa.client.presenter.game.session_flow import SessionFlow
-from kinapa.client.session import News
+from kinapa.client.presenter.game.timeline import Timeline
+from kinapa.client.session import News, Session
+from kinapa.client.texts import Texts
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
 from kinapa.protocol.clock import Alarm
 
-SHOWN_FOR = 40.0  # by a television, which then waits for a turn to end
+SHOWN_FOR = 40.0  # A television then moves on, once a turn has ended.
 ANSWER_WAIT = 1.0
 
 
 class TableSwitcher:
-    def __init__(self, flow: SessionFlow) -> None:
-        self._flow, self._session = flow, flow.session
+    def __init__(self, session: Session, texts: Texts, timeline: Timeline) -> None:
+        self._session, self._texts, self._timeline = session, texts, timeline
         self._shown_since = 0.0
-        self._alarm = Alarm(flow.session.clock)
+        self._alarm = Alarm(session.clock)
 
     @property
     def label(self) -> str:
-        _, games = self._flow.texts, self._games()
+        _, games = self._texts, self._games()
         if not games:
             return ""
         return _("Table {number} of {count}", number=games[0][0], count=len(games))
@@ -35,19 +36,19 @@ class TableSwitcher:
         elif isinstance(news, messages.Position) and news.view.phase == "ask":
             due = session.clock.now() - self._shown_since >= SHOWN_FOR
             if due and session.details.watch and session.details.via:
-                self._alarm.after(max(0, session.until(self._flow.game.timeline.end)), self._move)
+                self._alarm.after(max(0, session.until(self._timeline.end)), self._move)
 
     def close(self) -> None:
         self._alarm.clear()
 
     def next_table(self, draft: Draft) -> Offer | None:
-        _, session = self._flow.texts, self._session
-        if not self._games() or not session.supports("hosting") or session.lost_at is not None:
+        _, session = self._texts, self._session
+        if not self._games() or session.objection(messages.Watch("")):
             return None
         return draft.offer("next", _("next table"), self._move, "right")
 
     def _games(self) -> list[tuple[int, str]]:
-        """Each one's number and id, from the one on show. None unless there is a choice."""
+        """Gives each game's number and id, starting with the one on show, if there is a choice."""
         session = self._session
         ids = [game.game for game in session.roster.games] if session.roster else []
         if len(ids) < 2 or not session.deal or session.deal.game not in ids:

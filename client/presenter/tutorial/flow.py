@@ -13,7 +13,7 @@ from kinapa.client.texts.lessons import CHAPTERS, FIRST_CHAPTER, Chapter
 from kinapa.protocol.options import FIRST_GAME, Options
 
 # A game with these options follows the tutorial.
-FIRST_PRACTICE = Options(bots=3, bot_level="easy", **FIRST_GAME)
+FIRST_PRACTICE = Options(bots=3, bot_level="easy", first_game=True, **FIRST_GAME)
 
 
 class TutorialFlow(SessionFlow):

@@ -43,7 +43,7 @@ def test_a_host_changes_their_name_and_still_runs_the_table(programs):
     wait_for("Bo has arrived.")
     for line in ("rename", "Anaïs"):
         host.type(line)
-    wait_for("Anaïs now has the table's controls.")
+    wait_for("Ana is now called Anaïs.")
     host.type("force")
     bo.expect("position")
     assert not any("link is" in line for line in host.lines)

@@ -162,7 +162,7 @@ def test_no_answer_to_a_count_ever_plays_a_move():
         )
         for answer in answers:
             ana.front.read(answer)
-            assert not ana.session.moved
+            assert not ana.session.move_sent
         ana._read = len(ana.lines)
         ana.front.read("turn")
 

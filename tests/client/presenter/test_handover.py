@@ -4,17 +4,21 @@ from unittest.mock import Mock
 
 import pytest
 
+from kinapa.client.presenter.core.description import LobbyPage
 from kinapa.client.presenter.entry.guest import GuestServices
 from kinapa.client.presenter.entry.page_guest import PageGuestFlow
+from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.presenter.table.handover import READING_TIME
 from kinapa.client.session import JoinDetails
-from kinapa.client.session.follower import Follower
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
-from kinapa.protocol.messages import Goodbye, Heir
+from kinapa.protocol.address import Address
+from kinapa.protocol.messages import Goodbye, OfferTable, Volunteer
 from tests.support.hosted import Hosted
+from tests.support.laptop import Room
 from tests.support.person import Person, at_table
 from tests.support.reader import Reader
+from tests.support.released import TODAY
 from tests.support.screen import sit
 
 
@@ -28,8 +32,6 @@ def with_heirs(seat=at_table, **options):
 
 def test_a_host_who_quits_waits_for_the_heir_and_then_ends():
     world, ana, bo, cy, _ = with_heirs()
-    follower = Follower(ana.session, Mock(), hosting=True)
-    follower.server = Heir("Ana", "ana", ("192.0.2.7",), (7457,))
     ana.do("quit")
     assert "pass_later" not in ana.open_offers
     ana.do("heir")
@@ -78,17 +80,17 @@ def test_no_key_of_the_game_answers_the_offer_and_a_count_hides_it():
     ana, emperor = screens[0], screens[world.state.mover].session
     bo = screens[2 if world.state.mover == 1 else 1]
     world.clock.advance(5)
-    ana.session.hand_over(bo.session.details.name)
+    ana.session.send(OfferTable(bo.session.details.name))
     bo.wait_for("take over")
     bo.press("enter", " ", "up", "a", "n")
-    assert bo.session.table_offered
+    assert bo.session.follower.offered
     emperor.play(emperor.legal[0])
     world.clock.run_until(lambda: bo.session.counting)
     world.clock.advance(1)
     assert "asks you to host" not in bo.text
     bo.tap("y", " ")
     assert bo.session.answer
-    assert bo.session.table_offered
+    assert bo.session.follower.offered
 
 
 def test_plain_words_pass_a_table_on():
@@ -101,25 +103,42 @@ def test_plain_words_pass_a_table_on():
     assert ana.session.roster.handover.due
 
 
-def test_an_heir_is_offered_the_table_of_a_host_who_is_gone():
+@pytest.mark.parametrize("others_answer", [True, False])
+def test_an_heir_is_offered_the_table_of_a_host_who_is_gone(others_answer):
     world, _, bo, *_ = with_heirs(sit)
-    taken = []
-    bo.session.open_table = lambda: taken.append(True)
+    machine, follower = Mock(), bo.session.follower
+    machine.probe = lambda heir, answer, reached: others_answer and reached()
+    follower.attach(machine, hosting=False)
+    follower.note_connection("ana", Address("192.0.2.7"))
+    follower.volunteer(Volunteer("Bo", (7457,)))
+    world.volunteer(world.join("Ed"))
     bo.client.stall()
-    world.clock.advance(10)
-    bo.session.offer_table()
+    world.clock.run_until(lambda: follower.offered, within=11)
     bo.press("y")
-    assert "The host is gone." in bo.text
-    assert not taken
+    assert ("The host is gone." if others_answer else "it may be your own Wi-Fi") in bo.text
+    assert not machine.change_server.called
     bo.press("z", "y")
-    assert taken
+    assert machine.change_server.called
 
 
-def test_the_move_is_told_and_a_guest_is_given_the_new_address():
-    world, *_, cy, di = with_heirs()
-    cy.session.moving = True
-    cy.session.hear(cy.session.roster)
-    assert "The table is now at Ana's." in cy.words
+@pytest.mark.parametrize("party", [False, True])
+def test_a_table_that_was_taken_over_shows_its_lobby_and_how_to_join(party):
+    room = Room([TODAY] * 3, party=party)
+    ana, bo, phone = room.laptops
+    room.clock.run_until(lambda: room.is_whole() and bo.wins)
+    person = Person(room, clock=bo.clock)
+    person.presenter.open(TableFlow(person.presenter, bo.session))
+    phone.shut_lid(100)
+    ana.shut_lid(100)
+    room.clock.advance(12)
+    person.do("take_over", wait=30)
+    assert isinstance(person.page, LobbyPage) and "The table is now on your laptop." in person.words
+    assert person.page.prompt.text == "The table has moved. Waiting for Cy to join it here."
+    assert bo.host in person.page.invitations[0].command
+
+
+def test_a_guest_is_given_the_new_address():
+    world, *_, di = with_heirs()
     guest = Person(world)
     services = GuestServices(world.clock, b"secret", lambda *_: di.session)
     PageGuestFlow(guest.presenter, JoinDetails("Di"), "ABCDEF", services, "", False).begin()

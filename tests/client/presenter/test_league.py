@@ -7,7 +7,8 @@ import pytest
 
 from kinapa.client.presenter.core.description import LobbyPage
 from kinapa.protocol import messages
-from kinapa.storage.archive import Archive
+from kinapa.storage.archive import LAST, Archive
+from kinapa.storage.ladder import read_ladder
 from tests.support.entries import Folder, entry
 from tests.support.person import at_home, at_table
 from tests.support.world import World
@@ -65,6 +66,8 @@ def test_a_guest_is_told_how_a_game_moved_the_ratings():
     bo.wait_for("Ratings: you", within=900)
     world.clock.run_until(lambda: bo.page.result)
     assert bo.offer("standings").key
+    (game,) = world.archive.between("Déjeuner", (world.game.saved.about.date, ""), LAST, 1)
+    assert bo.session.ratings == read_ladder(world.archive, "Déjeuner").changes_from(game)
 
 
 @pytest.mark.parametrize("typed", ["chloe", "Chleo", "Cloé"])
@@ -95,7 +98,7 @@ def test_a_name_is_changed_in_the_lobby_unless_it_is_taken(ana):
     at_table(ana.world, "Bo")
     ana.do("rename")
     ana.answer("bo")
-    assert "has that name" in ana.sees.dialog.field.error
+    assert "already called bo" in ana.sees.dialog.field.error
     ana.do("cancel")
     ana.do("leave", wait=1)
     assert ana.sees.title == "Anaïs"

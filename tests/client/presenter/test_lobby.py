@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from kinapa.client.settings import Settings
 from kinapa.protocol import messages
+from tests.support.hosted import Hosted
 from tests.support.person import at_home, at_table
 from tests.support.world import World
 
@@ -108,8 +109,9 @@ def test_the_server_refuses_nothing_that_is_offered(party, stage, who):
             first.do("start")
         if stage == "paused":
             first.do("pause")
-        for name in ("player", "other") if stage == "over" else ():
-            people[name].do("abandon")
+        if stage == "over":
+            people["player"].do("abandon")
+            people["other"].do("abandon")
         return people[who]
 
     takes_text = {"say", "configure", "remove"}
@@ -117,3 +119,89 @@ def test_the_server_refuses_nothing_that_is_offered(party, stage, who):
         person = seat()
         person.do(name)
         assert not person.client.refusals, name
+
+
+@pytest.mark.parametrize("stage", ["lobby", "game", "paused", "over"])
+@pytest.mark.parametrize("name", ["Ana", "Bo", "Zoe"])
+def test_nothing_is_closed_that_the_server_would_grant(stage, name):
+    """Ana is the host, and watches."""
+    requests = {
+        "start": messages.Start(now=True),
+        "pause": messages.Pause(True),
+        "resume": messages.Pause(False),
+        "abandon": messages.Abandon(True),
+        "final_now": messages.Reschedule(True),
+        "more_time": messages.Reschedule(False),
+    }
+    world = Hosted(bots=1, minutes=5, turn_time=0)
+    people = {each: at_table(world, each, watch=each != "Bo") for each in ("Ana", "Bo", "Zoe")}
+    if stage != "lobby":
+        people["Ana"].do("start")
+    if stage in ("paused", "over"):
+        people["Bo"].do("pause" if stage == "paused" else "abandon")
+    person = people[name]
+    closed = [
+        offer.name for offer in person.sees.commands if offer.closed and offer.name in requests
+    ]
+    for offer in closed:
+        person.session.send(requests[offer])
+    world.settle()
+    assert len(person.client.refusals) == len(closed) > 0
+
+
+def test_a_watching_host_resumes_a_paused_game():
+    world = Hosted(players=2)
+    ana, bo, _ = at_table(world, "Ana", watch=True), at_table(world, "Bo"), at_table(world, "Cy")
+    bo.do("pause")
+    assert ana.offer("resume").key == "enter"
+    ana.do("resume")
+    assert not bo.session.roster.hold
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"bots": 2},
+        {"bots": 2, "players": 4},
+        {"party": True, "players": 20, "bots": 9, "rounds": 5},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("switch", ["party", "first_game", "dummy", "memory_aid"])
+def test_a_switch_that_is_turned_twice_changes_nothing(options, switch):
+    world = World(window=10, turn_time=60, **options)
+    ana = at_table(world, "Ana")
+    ana.do(switch)
+    assert getattr(world.options, switch) != getattr(world.defaults, switch)
+    ana.do(switch)
+    assert world.options == world.defaults
+
+
+def test_first_game_stays_on_while_its_options_are_changed_and_leaves_those_changes():
+    world = World()
+    ana = at_table(world, "Ana")
+    ana.do("first_game")
+    ana.do("window")
+    assert (world.options.window, ana.offer("first_game").value) == (10, "yes")
+    ana.do("first_game")
+    assert world.options == replace(world.defaults, window=10)
+
+
+def test_the_length_of_a_match_leaves_that_of_a_party_alone():
+    world = World(rounds=5)
+    at_table(world, "Ana").do("match")
+    assert (world.options.wins, world.options.rounds) == (5, 5)
+
+
+def test_switching_party_on_and_off_between_games_keeps_the_score():
+    world = World(players=5, bots=4, pause=0, window=0.01, turn_time=0.01)
+    ana = at_table(world, "Ana")
+    world.clock.run_until(lambda: ana.page.result if ana.session.over else None)
+    scores = ana.session.roster.match.scores
+    ana.do("lobby")
+    ana.do("party")
+    assert not ana.session.roster.match.scores
+    ana.do("party")
+    assert scores and ana.session.roster.match.scores == scores
+    ana.do("start", wait=0.01)
+    assert (world.deals, ana.session.roster.match.scores) == (2, scores)

@@ -12,7 +12,7 @@ NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo")
 
 def company(count, **options):
     world = Hosted(**options)
-    return world, [at_table(world, name) for name in NAMES[:count]]
+    return world, [at_table(world, name, code=options.get("code", "")) for name in NAMES[:count]]
 
 
 def test_a_host_who_is_alone_resumes_or_puts_the_game_away():
@@ -148,7 +148,7 @@ def test_a_television_moves_on_by_itself():
         if client.session.deal.game == television.page.id:
             client.autoplay(world.rng)
     television.wait_for("Table 2 of 2")
-    assert all(game.running for game in world.table.games)
+    assert all(game.running for game in world.games)
 
 
 def test_an_older_server_is_asked_for_nothing_new(monkeypatch):
@@ -157,3 +157,70 @@ def test_an_older_server_is_asked_for_nothing_new(monkeypatch):
     ana.do("start")
     ana.do("menu")
     assert not {"sit_out", "pass_on", "final_now", "more_time", "code"} & ana.open_offers
+
+
+def test_with_no_turn_time_quitting_says_that_the_game_waits_and_the_others_can_call_a_bot():
+    world, people = company(4, players=4, turn_time=0, pause=0)
+    emperor = people.pop(world.state.mover)
+    emperor.do("menu")
+    assert "So does the game, unless the others call in a bot" in emperor.offer("quit").about
+    emperor.session.leave(keep_seat=True)
+    world.clock.advance(60)
+    name = emperor.session.details.name
+    assert not world.game.saved.announced
+    assert all(person.sees.bar.text.startswith(f"{name} is away.") for person in people)
+    people[-1].do("stand_in", wait=5)
+    assert world.moves and not people[0].sees.bar
+    assert not at_table(world, name).session.me.stood_in
+
+
+def test_no_bot_is_offered_for_a_link_that_has_only_just_dropped():
+    world, (ana, bo, *_) = company(4, players=4, turn_time=0)
+    bo.client.kill()
+    world.clock.advance(9)
+    ana.session.send(messages.CallStandIn("Bo"))
+    world.settle()
+    assert not ana.sees.bar and ana.client.refusals == ["needs_no_stand_in"]
+    world.clock.advance(2)
+    assert "stand_in" in ana.open_offers
+
+
+def test_resuming_alone_brings_bots_in_even_with_no_turn_time():
+    world, (ana, bo) = company(2, players=2, turn_time=0, pause=0, window=0.01)
+    bo.client.kill()
+    ana.wait_for("Resume or put away?")
+    ana.do("resume")
+    ana.client.autoplay(world.rng)
+    world.clock.run_until(lambda: ana.session.over)
+    assert not ana.session.over.abandoned
+
+
+def test_somebody_who_sits_out_is_told_so_and_offered_to_be_dealt_in():
+    world, (ana, bo) = company(2, bots=1, pause=0, window=0.01)
+    bo.do("sit_out")
+    assert (bo.page.items[0].name, bo.page.prompt.text) == ("deal_in", "You are sitting out.")
+    ana.do("start")
+    assert bo.page.watching == "You are sitting out." and bo.offer("deal_in").key
+    ana.client.autoplay(world.rng)
+    world.clock.run_until(lambda: bo.page.result)
+    world.settle()
+    assert bo.page.prompt.text == "You are sitting out." and "ready" not in bo.open_offers
+    assert bo.offer("deal_in").key == "enter"
+    bo.do("deal_in")
+    ana.do("ready")
+    assert "Bo" in world.game.saved.players
+
+
+def test_the_code_stays_in_the_menu_and_a_television_does_not_show_it_after_a_removal():
+    world, (ana, *_) = company(5, players=5, party=True, code="tulip")
+    television = at_table(world, "TV", watch=True, code="tulip")
+    assert "tulip" in television.words
+    ana.do("remove", text="Di")
+    assert "from the menu" in ana.sees.dialog.paragraphs[0].text
+    ana.do("no")
+    ana.do("menu")
+    assert "code" in [item.name for item in ana.sees.dialog.items if not item.closed]
+    ana.do("code")
+    ana.answer("plum")
+    assert world.options.code == "plum" and "plum" not in television.words
+    assert "Ask a player" in television.sees.invitation.note

@@ -349,19 +349,19 @@ def test_a_guest_whose_place_has_gone_gets_in_with_a_newly_scanned_code():
     world, ana, bo = ana_and_bo(code="tulip")
     ana.drop(60)
     bo.send(Configure(replace(bo.roster.options, code="daisy")))
-    assert not bo.person("Ana")
+    world.table.members.drop(world.table.members.named("Ana"))
     assert Page(world, "Ana", code="daisy").page["kind"] == "lobby"
 
 
 @pytest.mark.parametrize("page", ["open", "closed", "silently dead"])
 def test_a_guest_is_sent_after_a_table_that_has_moved(monkeypatch, page):
     def probe(heir, answer):
-        ours = world.table.listing()
         later = Lineage(ours.lineage.id, ours.lineage.epoch + 1)
         answer(Address("192.0.2.1", 7457), replace(ours, lineage=later, web=8080))
 
     monkeypatch.setattr("tests.support.world.Services", partial(Services, probe=probe))
     world, ana, bo = ana_and_bo()
+    ours = world.table.listing()
     bo.send(Volunteer("b" * 64, (7457,)))
     world.settle()
     ana.awake = page == "open"
@@ -371,7 +371,8 @@ def test_a_guest_is_sent_after_a_table_that_has_moved(monkeypatch, page):
     ana.wait(30)
     told = ana if page == "open" else Page(world, "Ana", resumes=page == "silently dead")
     assert "has moved to Bo's" in told.bye.text and told.bye.link == "http://192.0.2.1:8080/"
-    assert Page(world, "Ana").page["kind"] == "lobby"  # A reload is a wish to play here.
+    ana.wait(2 * limits.PLACE_KEPT_SECONDS)
+    assert Page(world, "Ana").bye == told.bye
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from kinapa.engine.record import replay
 from kinapa.engine.view import public_view
 from kinapa.protocol import messages
-from kinapa.server.table.bot_reactions import BotReactions
+from kinapa.server.table.game.bot_reactions import BotReactions
 from tests.support.games import KINDS, random_game, twin_of
 from tests.support.world import World
 

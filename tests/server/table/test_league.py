@@ -119,7 +119,7 @@ def test_the_hosts_join_code_keeps_a_stranger_from_opening_a_table_for_the_leagu
 
 
 def test_a_game_that_cannot_be_kept_at_once_is_kept_later(monkeypatch):
-    def full(entry):
+    def full(entry, summary):
         raise Refusal("disk_full", path="games.db")
 
     world = World(players=4, bots=3, pause=0, window=0.01, turn_time=0.01)
@@ -128,5 +128,5 @@ def test_a_game_that_cannot_be_kept_at_once_is_kept_later(monkeypatch):
         (ana,) = world.seat(1)
         world.clock.run_until(lambda: ana.session.over)
     assert world.archive.count() == 0
-    world.join("Bo")
+    world.clock.advance(2)
     assert world.archive.count() == 1

@@ -123,7 +123,7 @@ def test_wrong_options_and_options_in_mid_game_change_nothing():
     ):
         ask(ana, request)
     assert ana.refusals == ["option_range", "game_under_way", "game_under_way"]
-    assert (world.options, world.table.deals) == (Options(bots=1), 1)
+    assert (world.options, world.deals) == (Options(bots=1), 1)
 
 
 def test_the_game_starts_by_itself_once_the_seats_are_taken():

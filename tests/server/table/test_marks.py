@@ -101,7 +101,7 @@ def test_a_game_that_ended_in_my_absence_reaches_my_history_after_the_rematch():
     world.clock.run_until(lambda: others[0].session.over)
     for client in others:
         client.session.send(messages.Start())
-    world.clock.run_until(lambda: world.table.deals == 2)
+    world.clock.run_until(lambda: world.deals == 2)
     sit(world, "Cy", folder)
     world.settle()
     assert [game.players for game in folder.latest()] == [("Ana", "Bo", "Cy")]

@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from msgspec import structs
 
 from kinapa.client.session import JoinDetails
 from kinapa.protocol import messages
@@ -27,16 +26,9 @@ class Laptop(World):
         self.server = Tables(services, Options(**flags), flags)
 
     def host(self, name="Ana", secret="secret", **flags):
-        client = Client(self, JoinDetails(name, options=Options(**flags) if flags else None))
-        session, send = client.session, client.session.send
-
-        def send_as_owner(request):
-            if isinstance(request, messages.Hello):
-                named = () if session.welcome else tuple(flags)
-                request = structs.replace(request, owner=secret, flags=named)
-            send(request)
-
-        session.send = send_as_owner
+        options = Options(**flags) if flags else None
+        client = Client(self, JoinDetails(name, options=options, flags=tuple(flags)))
+        client.owner_secret = secret
         self.clients.append(client)
         client.connect()
         self.clock.advance(0.1)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from kinapa.protocol import messages
-from kinapa.server.table.party import mix, table_sizes
+from kinapa.server.table.match.party import mix, table_sizes
 from tests.support.screen import sit
 from tests.support.world import World
 
@@ -46,7 +46,7 @@ def test_a_party_with_a_latecomer_a_leaver_and_a_restart_runs_to_a_champion():
     world.clock.advance(0.1)
     (late,) = guests(world, 1, first=11)
     leaver.session.leave(keep_seat=False)
-    world.clock.run_until(lambda: world.table.deals == 2)
+    world.clock.run_until(lambda: world.deals == 2)
     world.clock.advance(0.1)
     world.kill_server()
     world.start_server()
@@ -80,7 +80,7 @@ def test_whoever_finishes_early_watches_another_table_and_sees_no_hand():
     world = World(players=12, **FAST | {"turn_time": 0})
     clients = guests(world, 12)
     world.clock.advance(0.1)
-    idle, busy = world.table.games
+    idle, busy = world.games
     quick = [client for client in clients if client.session.deal.game == busy.saved.id]
     for client in quick:
         client.autoplay(world.rng)
@@ -100,7 +100,7 @@ def test_a_timed_party_ends_at_about_its_time(more_time):
         first.session.send(messages.Reschedule(final=False))
     world.clock.run_until(lambda: standings(first).champions)
     length = world.clock.now() - 1000
-    assert abs(length - 1200 - more_time) < length / world.table.deals
+    assert abs(length - 1200 - more_time) < length / world.deals
 
 
 def test_the_first_player_can_call_the_final():
@@ -110,7 +110,7 @@ def test_the_first_player_can_call_the_final():
     for client in (second, first):
         client.session.send(messages.Reschedule(final=True))
     world.clock.run_until(lambda: standings(first).champions)
-    assert world.table.deals == 2 and second.refusals == ["not_first_player"]
+    assert world.deals == 2 and second.refusals == ["not_first_player"]
 
 
 def test_only_the_first_player_pauses_the_room():
@@ -154,6 +154,6 @@ def test_an_outage_between_rounds_costs_nobody_their_score_or_the_final(outage):
     for client in clients:
         client.offline = False
         world.clock.advance(0.6)
-    world.clock.run_until(lambda: world.table.deals == 2)
+    world.clock.run_until(lambda: world.deals == 2)
     assert world.game.saved.final and best in world.game.saved.players
     assert len(world.game.saved.players) == 4

@@ -13,7 +13,7 @@ from kinapa.engine.record import replay
 from kinapa.engine.view import view_for
 from kinapa.protocol import messages
 from kinapa.protocol.codec import encode
-from kinapa.server.table.members import Member
+from kinapa.server.state.member import Member
 from tests.support.games import Kind, bot_game, random_game
 from tests.support.world import RecordedTable, Socket, World
 
@@ -264,7 +264,7 @@ def test_a_table_that_all_have_left_leaves_nothing_behind(finished, going):
     before = members()
     people = [world.join(name, "lunch", delay=0.0005) for name in ("Ana", "Bo")]
     lunch = world.server.by_name["lunch"]
-    things = [weakref.ref(thing) for thing in (lunch, *lunch.games, *world.server.peers)]
+    things = [weakref.ref(thing) for thing in (lunch, *lunch.deals.games, *world.server.peers)]
     if finished:
         for client in people:
             client.autoplay(Random(0))

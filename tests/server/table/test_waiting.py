@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kinapa.protocol import messages
-from kinapa.server.table.game import Game
+from kinapa.server.table.game.game import Game
 from tests.support.world import World
 
 
@@ -40,9 +40,9 @@ def test_a_first_player_who_is_there_stops_the_countdown_for_a_while():
     ask(bo, messages.Start())
     ask(ana, messages.Ready(False))
     world.clock.advance(75)
-    assert world.table.deals == 1
+    assert world.deals == 1
     world.clock.advance(6)
-    assert world.table.deals == 2
+    assert world.deals == 2
 
 
 def test_the_controls_stay_through_a_short_drop():
@@ -66,7 +66,7 @@ def test_the_next_game_waits_for_a_silent_link_as_long_as_for_a_stand_in(silent_
     cy.offline = False
     world.clock.advance(1)
     ask(cy, messages.Start())
-    assert world.table.deals == 2 and ("Cy" in world.game.saved.players) == dealt_in
+    assert world.deals == 2 and ("Cy" in world.game.saved.players) == dealt_in
 
 
 def test_scores_outlast_nine_minutes_with_nobody_there():
@@ -100,7 +100,7 @@ def test_sitting_out_holds_from_the_next_game_until_dealt_in_again():
     for deals, players in ((2, ("Ana", "Bo")), (3, ("Ana", "Bo", "Cy"))):
         for client in (ana, bo):
             ask(client, messages.Start())
-        assert (world.table.deals, world.game.saved.players) == (deals, players)
+        assert (world.deals, world.game.saved.players) == (deals, players)
         ask(cy, messages.SitOut(False))
         world.clock.run_until(lambda: not world.playing)
         world.settle()

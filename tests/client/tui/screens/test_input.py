@@ -109,7 +109,7 @@ def test_enter_still_starts_the_game_after_a_bot_is_added():
 def test_a_paste_opens_chat_and_never_plays_or_answers_a_menu():
     world, (ana, bo, *_) = table()
     ana.front.paste("c")
-    assert "Say: c" in ana.text and not ana.session.moved
+    assert "Say: c" in ana.text and not ana.session.move_sent
     ana.press("escape", "escape")
     ana.front.paste("q")
     ana.press("escape", "t", "enter")

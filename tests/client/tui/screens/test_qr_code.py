@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 
@@ -113,7 +114,7 @@ def test_a_watcher_keeps_the_code_beside_a_game_if_both_fit():
 
 def test_the_offer_and_its_warning_can_be_read_whole():
     ana = sit(World(), "Ana")
-    ana.session.invite_phones = lambda: None
+    ana.session.follower.attach(Mock(), hosting=True)
     ana.press("b")  # any change has the lobby described again
     ana.look()
     (offer,) = (offer for offer in ana.page.items if offer.name == "invite_web")

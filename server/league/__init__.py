@@ -1,0 +1,1 @@
+"""What the server does with results: it keeps them, exchanges a league's, and ranks its players."""

@@ -1,0 +1,1 @@
+"""One game at a table: its moves, its counts and its bots."""

@@ -1,0 +1,1 @@
+"""A table's games in sequence: the score, who plays next, and when."""

@@ -1,0 +1,1 @@
+"""How a table gets to another server, and how two copies of it become one again."""

@@ -1,0 +1,1 @@
+"""Who is at a table, and what becomes of those who are away."""

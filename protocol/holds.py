@@ -19,7 +19,7 @@ HoldReason = Literal[
 def hold_reason(roster: Roster) -> HoldReason | None:
     """Gives the reason that matters most to the players, where there are several.
 
-    The server puts it in the roster. A client works it out itself only for a released server.
+    The server puts it in the roster. A client works it out itself only for release 1.0 or 1.1.
     """
     reasons: dict[HoldReason, object] = {
         "moving": roster.handover and roster.handover.due,

@@ -128,7 +128,7 @@ class Snapshot(msgspec.Struct, frozen=True, array_like=True):
 class Inheritance(msgspec.Struct, frozen=True):
     """What an heir opens on their own server. It holds no card.
 
-    A released server sends heirs no `snapshot`, so the other fields repeat its last roster.
+    Release 1.1 sends heirs no `snapshot`, so the other fields repeat its last roster.
     """
 
     lineage: Lineage  # at the next epoch

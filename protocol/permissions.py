@@ -109,7 +109,7 @@ def _against_options(roster: Roster, me: Person, options: Options) -> Refusal | 
 def _against_pause(roster: Roster, me: Person, paused: bool) -> Refusal | None:
     """Any player can pause a game, but a party's pause stops the whole room."""
     if not (roster.playing or roster.runs_between_games):
-        return Refusal("no_game") if paused else None
+        return Refusal("not_playing", exactly="no_game") if paused else None
     if roster.options.party:
         return _not_first(roster, me)
     if me.seated or (me.name == roster.first and not roster.playing):

@@ -36,7 +36,7 @@ from kinapa.server.table.moving.inheritance import digest_of, inherited_state
 from kinapa.server.table.people.members import digest
 from kinapa.server.table.table import Table
 
-TIME_TO_ASK_FIRST = 1.0  # A released server waits a second and a half for a list of tables.
+TIME_TO_ASK_FIRST = 1.0  # Release 1.1 waits a second and a half for a list of tables.
 
 log = logging.getLogger(__name__)
 

@@ -1,12 +1,15 @@
 """The checks on the code's shape see the whole source, and fail when it is wrong."""
 
 import ast
+import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
 
 import pytest
 
+from kinapa.client.session import follower
+from kinapa.server.state import presence
 from kinapa.server.state.member import Member
 from kinapa.server.state.table import TableState
 from scripts.environment import ROOT, lay_out, packages
@@ -101,3 +104,21 @@ def test_no_two_classes_have_one_name():
     trees = (ast.parse(path.read_bytes()) for path in sources(*packages().values()))
     names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("transitions", [presence.TRANSITIONS, follower.TRANSITIONS])
+def test_the_docs_draw_a_state_machine_as_it_is(transitions):
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    names = {state: getattr(state, "name", state) for state in transitions}
+    drawn = {
+        (start, step, end)
+        for start, end, steps in re.findall(r"^ +(\w+) --> (\w+): (.*)$", page, re.MULTILINE)
+        for step in steps.split(", ")
+        if start in names.values()
+    }
+    assert drawn == {
+        (names[start], step, names[end])
+        for start, steps in transitions.items()
+        for step, end in steps.items()
+        if start != end
+    }

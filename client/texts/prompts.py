@@ -193,7 +193,7 @@ def after_game(session: Session, _: Texts) -> str:
         return next_round(session, _)
     if me.sits_out:
         return _("You are sitting out.")
-    awaited = _awaited_at_released_server(session) if roster.awaited is None else roster.awaited
+    awaited = _awaited_at_older_server(session) if roster.awaited is None else roster.awaited
     if not me.ready and (me.name in awaited or session.you is not None):
         if session.over and session.over.abandoned:
             return _("This game was abandoned. Another?")
@@ -204,7 +204,7 @@ def after_game(session: Session, _: Texts) -> str:
     return _("Waiting for another player.")
 
 
-def _awaited_at_released_server(session: Session) -> tuple[str, ...]:
+def _awaited_at_older_server(session: Session) -> tuple[str, ...]:
     """A match waits for the last game's players, and a party for all of its own."""
     assert session.roster
     roster, played = session.roster, session.deal.players if session.deal else ()

@@ -18,7 +18,7 @@ def upgrade(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def add_released_fields(table: dict[str, Any]) -> None:
-    """Adds what a released server needs to open the file, in case somebody goes back to one."""
+    """Adds what 1.0 and 1.1 need to open the file, in case somebody goes back to either."""
     for member in table["members"]:
         state = member["presence"]["state"]
         member["left"] = state in ("left", "removed")

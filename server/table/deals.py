@@ -96,6 +96,9 @@ class Deals:
     def rename(self, old: str, new: str) -> None:
         for match in self._matches():
             scores.rename(match, old, new)
+        for game in self.games:
+            if not game.saved.scored:
+                game.rename_guesser(old, new)
         if self._state.paused_by == old:
             self._state.paused_by = new
 

@@ -125,7 +125,7 @@ class TableOptions:
         ]
 
     def _is_first_game(self) -> bool:
-        """A released server has no such option, so there it is told from the other options."""
+        """A server before 1.2 has no such option, so there it is told from the other options."""
         options = self.wanted
         if self._session.supports(OPTION_FEATURES["first_game"]):
             return options.first_game

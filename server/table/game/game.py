@@ -1,7 +1,6 @@
 """One game at a table: whom it awaits, and for how long. Validate, save, then send."""
 
 from functools import partial
-from random import Random
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -12,25 +11,8 @@ from kinapa.engine.moves import Ask, Give, Move
 from kinapa.engine.record import MAX_MOVES, Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.state import State
-from kinapa.protocol import durations
+from kinapa.protocol import durations, messages
 from kinapa.protocol.clock import Alarm
-from kinapa.protocol.messages import (
-    Answer,
-    Deadline,
-    Deal,
-    FinishedGame,
-    Guess,
-    Guessed,
-    Notice,
-    Over,
-    Play,
-    Point,
-    Pointing,
-    Position,
-    Progress,
-    Report,
-)
-from kinapa.protocol.options import Options
 from kinapa.protocol.positions import Positions
 from kinapa.server.services import Services
 from kinapa.server.state.member import Member, broadcast
@@ -40,7 +22,8 @@ from kinapa.server.table.game.count import RunningCount
 from kinapa.server.table.game.guesses import Guesses
 from kinapa.server.table.game.past import past_of
 from kinapa.server.table.game.rating import closing_about, with_choices
-from kinapa.server.table.game.stand_in import StandIn
+from kinapa.server.table.game.stand_in import SeatBots
+from kinapa.server.table.game.turn_timer import TurnTimer
 from kinapa.server.table.people.members import Members
 
 
@@ -70,7 +53,7 @@ class Game:
         self.players = members.players_named(saved.players)
         self._members = members
         self._listener, self._services, self._clock = listener, services, services.clock
-        self._options: Options = saved.options
+        self._options = saved.options
         self.states = list(replay(self.record))
         self._positions = Positions(self.states[0])
         for state in self.states[1:]:
@@ -80,15 +63,14 @@ class Game:
         self._decision: Decision | None = None
         self._count: RunningCount | None = None
         self._counts = 0
-        self._stand_ins: dict[int, StandIn] = {}
+        self._bots = SeatBots(saved, self.players, services.chance)
         self._alarm = Alarm(self._clock)
         self._reactions = BotReactions(self._clock, saved.id, self.players, self._send)
         self._guesses = Guesses()
         self._readers: list[Member] = []
-        self._ready_at = self._clock.now() + (0 if saved.moves else self._pause_for_moments())
+        first_pause = 0 if saved.moves else self._pause_for_moments()
+        self._timer = TurnTimer(self._clock, self._options.turn_time, first_pause)
         self.reading_ends_at = self._clock.now() + durations.READING * self._options.pause
-        self._deadline: float | None = None
-        self._time_left = self._options.turn_time  # This choice had so long as its timer stopped.
         if self.running:
             members.begin_playing(self.players)
         elif not saved.closed:  # The server died as the game ended.
@@ -113,10 +95,10 @@ class Game:
         return None if winner is None or winner in self.saved.about.left else self.players[winner]
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> messages.Progress:
         seats = self._positions.public
         pairs = (len(seats.seats[seats.seat_of(p) or 0].pairs) for p in range(len(self.players)))
-        return Progress(self.saved.id, self.saved.players, tuple(pairs))
+        return messages.Progress(self.saved.id, self.saved.players, tuple(pairs))
 
     @property
     def counting(self) -> bool:
@@ -125,7 +107,7 @@ class Game:
     @property
     def seen_at(self) -> float:
         """Gives the time at which a finished game has been on show for long enough."""
-        return self._ready_at + durations.RESULT * self._options.pause
+        return self._timer.ready_at + durations.RESULT * self._options.pause
 
     @property
     def readers(self) -> list[Member]:
@@ -139,8 +121,8 @@ class Game:
         return Record(self.saved.players, self.saved.setup, tuple(self.saved.moves))
 
     @property
-    def finished(self) -> FinishedGame:
-        return FinishedGame(self.record, self.saved.about)
+    def finished(self) -> messages.FinishedGame:
+        return messages.FinishedGame(self.record, self.saved.about)
 
     def show(self, member: Member, with_past: bool = True) -> None:
         """Brings a member up to date, however much they have missed."""
@@ -148,7 +130,7 @@ class Game:
         if not member.peer:
             return
         player = self._player(member)
-        member.send(Deal(self.saved.id, self.saved.players, player))
+        member.send(messages.Deal(self.saved.id, self.saved.players, player))
         if with_past and self.running and self.saved.moves:
             member.send(past_of(self.saved.id, self.states))
         member.send(self._position(player))
@@ -159,15 +141,15 @@ class Game:
             for report in self._result():
                 member.send(report)
 
-    def awaits(self, member: Member, request: Play | Answer) -> bool:
+    def awaits(self, member: Member, request: messages.Play | messages.Answer) -> bool:
         player = self._player(member)
         if player is None or request.game != self.saved.id:
             return False
-        if isinstance(request, Answer):
+        if isinstance(request, messages.Answer):
             return self._count is not None and self._count.awaits(player, request)
         return player == self.state.mover and self._awaiting_choice()
 
-    def play(self, member: Member, play: Play) -> None:
+    def play(self, member: Member, play: messages.Play) -> None:
         if not self.running:
             raise Refusal("game_over")
         if (play.game, play.step) != (self.saved.id, self._positions.step):
@@ -175,13 +157,13 @@ class Game:
         check_choice(self.state, self._player(member), play.move)
         if not self._awaiting_choice():
             raise Refusal("move_made")
-        if self._held or self._clock.now() < self._ready_at:
+        if self._held or self._clock.now() < self._timer.ready_at:
             self._decision = Decision(play.move, "person")
-            self.schedule()
+            self._schedule()
         else:
             self._decide(Decision(play.move, "person"))
 
-    def answer(self, member: Member, answer: Answer) -> None:
+    def answer(self, member: Member, answer: messages.Answer) -> None:
         player = self._player(member)
         if player is None:
             raise Refusal("not_playing")
@@ -190,15 +172,15 @@ class Game:
         elif answer.raised:
             raise Refusal("answer_late")
 
-    def point(self, member: Member, point: Point) -> None:
+    def point(self, member: Member, point: messages.Point) -> None:
         if isinstance(point.move, (Ask, Give)):
             raise Refusal("point_secret")
         # A pointer that comes late is no fault, and is just not passed on.
         if (point.game, point.step) == (self.saved.id, self._positions.step):
             check_choice(self.state, self._player(member), point.move)
-            self._send(Pointing(point.step, point.move))
+            self._send(messages.Pointing(point.step, point.move))
 
-    def guess(self, member: Member, guess: Guess) -> None:
+    def guess(self, member: Member, guess: messages.Guess) -> None:
         count, player = self._count, self._player(member)
         if not count or not count.open or (guess.game, guess.count) != self._count_id:
             raise Refusal("no_count")
@@ -208,6 +190,9 @@ class Game:
             raise Refusal("no_such_seat", index=guess.seat)
         self._guesses.hear(member.name, player, guess.seat)
 
+    def rename_guesser(self, old: str, new: str) -> None:
+        self.saved.tallies = self._guesses.rename(self.saved.tallies, old, new)
+
     def set_reading(self, member: Member, reading: bool) -> None:
         others = [reader for reader in self._readers if reader is not member]
         self._readers = [*others, member] if reading else others
@@ -216,20 +201,15 @@ class Game:
         """Stops or restarts the game's timers. A count that has begun runs to its end."""
         if held != self._held:
             self._held = held
-            if self._deadline is not None:
-                self._time_left = self._deadline - max(self._ready_at, self._clock.now())
-            self._ready_at = max(self._ready_at, self._clock.now())
-            before = self._deadline
-            self._set_deadline()
-            if self._deadline != before:
-                self._send(Deadline(self._deadline))
-        self.schedule()
+            before = self._timer.deadline
+            self._set_timer()
+            if self._timer.deadline != before:
+                self._send(messages.Deadline(self._timer.deadline))
+        self._schedule()
 
     def interrupt(self) -> None:
         """Forgets the count under way, so that the same number is counted again."""
-        self._time_left = self._options.turn_time  # Nobody could play during the outage.
-        if self._deadline is not None:
-            self._deadline = max(self._ready_at, self._clock.now()) + self._time_left
+        self._timer.refill()
         if self._count and self._count.open:
             self._count.cancel()
             self._count = None
@@ -250,29 +230,28 @@ class Game:
         for report in self._result():
             self._send(report)
 
-    def schedule(self) -> None:
+    def _schedule(self) -> None:
         """Decides what happens next, and when, if no person acts first."""
         self._alarm.clear()
         if self._held or not self.running or self.counting:
             return
         # A bot has thought while the last moment was up.
-        thought = self._ready_at + (
-            0 if self.saved.moves else durations.FIRST_LOOK * self._options.pause
-        )
+        first_look = 0 if self.saved.moves else durations.FIRST_LOOK * self._options.pause
+        thought = self._timer.ready_at + first_look
         if self.saved.announced:
             self._alarm.after(0, partial(self._open_count, self.saved.announced))
         elif self._decision:
-            self._alarm.at(self._ready_at, partial(self._decide, self._decision))
+            self._alarm.at(self._timer.ready_at, partial(self._decide, self._decision))
         elif forced := self._positions.forced:
             self._alarm.at(thought, partial(self._decide, Decision(forced, "rules")))
         elif self.players[self.state.mover].automatic:
             self._alarm.at(thought, self._bot_points)
-        elif self._deadline is not None:
-            self._alarm.at(self._deadline, self._time_runs_out)
+        elif self._timer.deadline is not None:
+            self._alarm.at(self._timer.deadline, self._time_runs_out)
 
     def _time_runs_out(self) -> None:
         member = self.players[self.state.mover]
-        self._send(Notice("time_ran_out", {"name": member.name}))
+        self._send(messages.Notice("time_ran_out", {"name": member.name}))
         self._members.note_time_out(member)
         self._listener.update()
         if self.running and not self._held:  # Their being idle may have decided a vote to abandon.
@@ -283,11 +262,11 @@ class Game:
         if isinstance(decision.move, (Ask, Give)) or not pause:
             self._decide(decision)
         else:
-            self._send(Pointing(self._positions.step, decision.move))
+            self._send(messages.Pointing(self._positions.step, decision.move))
             self._alarm.after(durations.POINTING * pause, partial(self._decide, decision))
 
     def _bot_decision(self) -> Decision:
-        return Decision(self._stand_in(self.state.mover).move(self.saved.moves), "bot")
+        return Decision(self._bots.move(self.state.mover), "bot")
 
     def _decide(self, decision: Decision) -> None:
         self._alarm.clear()
@@ -302,7 +281,8 @@ class Game:
             self._open_count(move)
 
     def _open_count(self, ask: Ask) -> None:
-        self._decision = self._deadline = None
+        self._decision = None
+        self._timer.stop()
         self._reactions.cancel()
         self._counts += 1
         self._count = count = RunningCount(
@@ -311,7 +291,7 @@ class Game:
             self._options.window,
             self.players,
             partial(question_for, self.state, ask),
-            lambda player, question: self._stand_in(player).answer(self.saved.moves, question),
+            self._bots.answer,
             partial(self._reveal, ask),
             self._standing_answers(ask),
         )
@@ -340,11 +320,10 @@ class Game:
         self.saved.moves.append(move)
         self.states.append(state)
         self.saved.announced = self._decision = None
-        self._time_left = self._options.turn_time
         progress = self.progress if self._options.party else None
         self._positions.advance(state)
-        self._ready_at = self._clock.now() + self._pause_for_moments()
-        self._set_deadline()
+        self._timer.next_move(self._pause_for_moments())
+        self._set_timer()
         self._reactions.follow(self._positions.public, self._positions.step, self._options.pause)
         if not self.running or len(self.saved.moves) >= MAX_MOVES:
             self.saved.abandoned = self.running
@@ -354,7 +333,7 @@ class Game:
         self._send_position()
         if progress and progress != self.progress:
             self._listener.send_roster()
-        self.schedule()
+        self._schedule()
 
     def _close(self) -> None:
         self.saved.about, self.saved.closed = closing_about(self.saved, self.players), True
@@ -374,32 +353,26 @@ class Game:
         decided = self._decision or self.saved.announced or self._positions.forced
         return self.running and not decided
 
-    def _set_deadline(self) -> None:
-        person = not self.players[self.state.mover].is_bot
-        timed = self._options.turn_time and person and not self._held and self._awaiting_choice()
-        self._deadline = self._ready_at + self._time_left if timed else None
+    def _set_timer(self) -> None:
+        if not self._held and self._awaiting_choice() and not self.players[self.state.mover].is_bot:
+            self._timer.run()
+        else:
+            self._timer.stop()
 
-    def _position(self, player: int | None) -> Position:
+    def _position(self, player: int | None) -> messages.Position:
         awaited = player == self.state.mover and self._awaiting_choice()
         aid = self._options.memory_aid
-        return self._positions.of(player, self._ready_at, self._deadline, awaited, aid)
+        return self._positions.of(player, self._timer.ready_at, self._timer.deadline, awaited, aid)
 
-    def _result(self) -> list[Report]:
+    def _result(self) -> list[messages.Report]:
         saved = self.saved
-        over = Over(saved.id, self.record, saved.abandoned, saved.about)
+        over = messages.Over(saved.id, self.record, saved.abandoned, saved.about)
         guesses = saved.tallies.guesses
-        return [Guessed(saved.id, guesses), over] if guesses else [over]
+        return [messages.Guessed(saved.id, guesses), over] if guesses else [over]
 
     def _pause_for_moments(self) -> float:
         bots = [player for player, member in enumerate(self.players) if member.is_bot]
         return sum(durations.pauses_of(self._positions.public, bots)) * self._options.pause
-
-    def _stand_in(self, player: int) -> StandIn:
-        if player not in self._stand_ins:
-            level = self._options.bot_level if self.players[player].is_bot else "normal"
-            rng = Random(self._services.chance.getrandbits(64))
-            self._stand_ins[player] = StandIn(level, player, rng, self.saved.setup)
-        return self._stand_ins[player]
 
     @property
     def _count_id(self) -> tuple[str, int]:
@@ -413,5 +386,5 @@ class Game:
         for member in self.audience:
             member.send(self._position(self._player(member)))
 
-    def _send(self, report: Report) -> None:
+    def _send(self, report: messages.Report) -> None:
         broadcast(self.audience, report)

@@ -18,6 +18,12 @@ class Guesses:
         """Gives the seat that this person has guessed in the count under way."""
         return self._open[name][0] if name in self._open else None
 
+    def rename(self, tallies: Tallies, old: str, new: str) -> Tallies:
+        """Gives the tallies with the guesses of a watcher who has changed their name."""
+        self._open = {new if name == old else name: made for name, made in self._open.items()}
+        scores = {new if name == old else name: score for name, score in tallies.guesses.items()}
+        return Tallies(tallies.choices, scores)
+
     def judge(self, tallies: Tallies, state: State, number: int) -> Tallies:
         """Gives the tallies with this count's guesses. `state` is that in which it was asked."""
         if not self._open:

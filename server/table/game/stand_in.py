@@ -9,6 +9,8 @@ from kinapa.engine.legal import Question, legal_moves
 from kinapa.engine.moves import Move
 from kinapa.engine.setup import Setup, opening
 from kinapa.engine.view import view_for
+from kinapa.server.state.member import Member
+from kinapa.server.state.table import SavedGame
 
 
 class StandIn:
@@ -38,3 +40,24 @@ class StandIn:
     def _see(self) -> None:
         self._view = view_for(self._state, self._player)
         self._bot.see(self._view)
+
+
+class SeatBots:
+    """A game's bots, each made when its seat first needs one. A person's stand-in is `normal`."""
+
+    def __init__(self, game: SavedGame, players: Sequence[Member], chance: Random) -> None:
+        self._game, self._players, self._chance = game, players, chance
+        self._bots: dict[int, StandIn] = {}
+
+    def move(self, player: int) -> Move:
+        return self._of(player).move(self._game.moves)
+
+    def answer(self, player: int, question: Question) -> Iterable[int]:
+        return self._of(player).answer(self._game.moves, question)
+
+    def _of(self, player: int) -> StandIn:
+        if player not in self._bots:
+            level = self._game.options.bot_level if self._players[player].is_bot else "normal"
+            rng = Random(self._chance.getrandbits(64))
+            self._bots[player] = StandIn(level, player, rng, self._game.setup)
+        return self._bots[player]

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from kinapa.client.session import Change
 from kinapa.protocol import messages
 from tests.support.person import at_table
 from tests.support.world import World
@@ -73,7 +74,18 @@ def test_a_bots_name_can_be_taken_without_its_score():
     ]
 
 
-def test_it_is_not_offered_in_a_game_or_by_a_released_server(monkeypatch):
+def test_it_is_not_offered_in_a_game_or_by_an_older_server(monkeypatch):
     assert "under way" in at_table(World(players=2, bots=1), "Ana").offer("rename").closed
     monkeypatch.setattr(messages, "FEATURES", ("hosting",))
     assert "too old" in at_table(World(), "Ana").offer("rename").closed
+
+
+def test_a_watchers_guesses_go_with_their_name():
+    world = World(players=2, bots=1, pause=0, window=0.5)
+    at_table(world, "Ana").client.autoplay(Random(0))
+    zoe = at_table(world, "Zoe", watch=True)
+    zoe.session.listeners.append(lambda news: news is Change.COUNT_OPENED and zoe.session.guess(0))
+    world.clock.run_until(lambda: world.game.saved.tallies.guesses)
+    rename(zoe, "Zoé")
+    world.clock.run_until(lambda: zoe.session.over)
+    assert [list(report.guessers) for report in zoe.client.received(messages.Guessed)] == [["Zoé"]]

@@ -238,7 +238,7 @@ class Tables:
                 return
         elif others_here:
             raise Refusal("table_in_use")
-        inherited = inherited_state(given, self.services)
+        inherited = inherited_state(given, self.services, self._default.state)
         table.close()
         self._leagues.forget(table)
         for member in table.present:

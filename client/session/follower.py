@@ -306,6 +306,7 @@ class Follower:
 
     def _follow(self, heir: Heir, lineage: Lineage) -> None:
         self.server, self.lineage, self.hosting = heir, lineage, False
+        self._search.remember([heir])  # It may fall silent before it has sent any roster.
         self._step("follow")
         self._change_server()
 

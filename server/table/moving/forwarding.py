@@ -60,7 +60,9 @@ class Forwarder:
         if not found or found.id != known.lineage.id:
             return
         same = heir.fingerprint == known.heir.fingerprint
-        if same or found.epoch > known.lineage.epoch or not self.is_sure:
+        # The copy that was known can have given way to one with a lower epoch.
+        known_is_silent = self._clock.now() - self._found_at > ASK_EVERY * 1.5
+        if same or found.epoch > known.lineage.epoch or known_is_silent:
             self.saved.moved, self._found_at = moved_to(heir, address, listing), self._clock.now()
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.rules import PAIRS_TO_WIN
 from kinapa.protocol import limits
-from kinapa.protocol.messages import Inheritance, Person, Progress, Score
+from kinapa.protocol.messages import Heir, Inheritance, Person, Progress, Score
 from kinapa.protocol.options import checked
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.server.services import Services
@@ -24,7 +24,7 @@ def digest_of(given: Inheritance) -> str:
     return hashlib.sha256(msgspec.msgpack.encode(given)).hexdigest()[:16]
 
 
-def inherited_state(given: Inheritance, services: Services) -> TableState:
+def inherited_state(given: Inheritance, services: Services, replaced: TableState) -> TableState:
     """Another machine wrote all of this, so its names and options are checked as a stranger's."""
     state = (
         _from_snapshot(given) if given.snapshot and given.snapshot.packed else _from_roster(given)
@@ -36,7 +36,8 @@ def inherited_state(given: Inheritance, services: Services) -> TableState:
         for member in state.members
         if name_key(member.name) in coming
     }
-    heirs = {heir.name: heir for heir in (*state.heirs, *given.other_heirs)}
+    known = (*_heirs_known_here(replaced, given), *state.heirs, *given.other_heirs)
+    heirs = {heir.name: heir for heir in known}
     others = [heir for heir in heirs.values() if heir.fingerprint != services.fingerprint]
     return replace(
         state,
@@ -49,6 +50,15 @@ def inherited_state(given: Inheritance, services: Services) -> TableState:
         heirs=others[-limits.PEOPLE_AT_A_TABLE :],
         opened_from=digest_of(given),
     )
+
+
+def _heirs_known_here(replaced: TableState, given: Inheritance) -> list[Heir]:
+    """A client that has been started again knows fewer of them than its folder's server does."""
+    forwarding = replaced.forwarding
+    if forwarding and forwarding.moved.lineage.id == given.lineage.id:
+        return [*forwarding.heirs, forwarding.moved.heir]
+    same_table = replaced.lineage and replaced.lineage.id == given.lineage.id
+    return replaced.heirs if same_table else []
 
 
 def _has_sound_title(state: TableState, services: Services) -> bool:

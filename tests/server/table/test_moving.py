@@ -186,6 +186,35 @@ def test_a_new_process_is_sent_on_even_after_a_second_move_and_needs_no_code(res
     assert di.link.to is cy and di.wins
 
 
+@with_release
+def test_an_old_host_sends_people_on_all_the_while_that_a_copy_gives_way_to_a_lower_epoch():
+    room, ana, bo, cy, *_ = playing_room([TODAY, "1.1", TODAY, TODAY])
+    pass_on(room, ana, bo)
+    room.split(cy)
+    take_over(room, cy)
+    room.heal()
+    for _ in range(60):
+        room.clock.advance(0.5)
+        assert ana.server._forwarder.is_sure
+    assert room.serving == [bo] and ana.table.state.forwarding.moved.heir.name == "Bo"
+
+
+def test_a_copy_opened_by_a_client_that_was_started_again_still_finds_the_room():
+    room, ana, bo, cy, di = playing_room([TODAY] * 4)
+    ana.kill_client()
+    room.split(ana)
+    take_over(room, bo)
+    ana.start_client(ana)
+    room.clock.advance(2)
+    room.heal()
+    room.clock.run_until(lambda: not ana.hosting)
+    room.split(ana)
+    take_over(room, ana)
+    room.heal()
+    room.clock.run_until(room.is_whole, within=15)
+    assert room.serving == [bo]
+
+
 def test_a_stranger_is_sent_on_without_the_code():
     room, ana, bo, cy = playing_room([TODAY] * 3)
     pass_on(room, ana, bo)

@@ -115,7 +115,7 @@ class ArchiveSync:
 
     def _give_up_rating(self, why: Refusal) -> None:
         self._rating = None
-        if not self._writer.unkept:  # or else the keeper tells of it
+        if not self._writer.unkept:  # Otherwise the writer reports the same fault.
             self._session.report_error(why)
 
     def _compare(self) -> None:

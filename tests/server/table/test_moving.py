@@ -200,7 +200,7 @@ def test_an_old_host_sends_people_on_all_the_while_that_a_copy_gives_way_to_a_lo
 
 
 def test_a_copy_opened_by_a_client_that_was_started_again_still_finds_the_room():
-    room, ana, bo, cy, di = playing_room([TODAY] * 4)
+    room, ana, bo, *_ = playing_room([TODAY] * 4)
     ana.kill_client()
     room.split(ana)
     take_over(room, bo)

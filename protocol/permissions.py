@@ -58,7 +58,7 @@ def name_objection(roster: Roster, name: str, but: Person | None = None) -> Refu
     for other in roster.people:
         keeps_name = not other.bot or (roster.playing and other.seated)
         if other is not but and keeps_name and look_alike(other.name, name):
-            return Refusal("name_taken", name=name)
+            return Refusal("name_taken", name=other.name)
     return None
 
 

@@ -105,8 +105,20 @@ class Link:
             raise Refusal("not_kinapa")
         if not self.session.welcome:  # Somebody who has just been sent on is told if that fails.
             return await race(addresses, server.fingerprint)
-        finder = self._revive if self.follower.hosting else self._locate
+        revives = self.follower.hosting or self._adopt_own_server(server.fingerprint)
+        finder = self._revive if revives else self._locate
         return await find_again(self.session, server.fingerprint, addresses, finder)
+
+    def _adopt_own_server(self, fingerprint: str) -> bool:
+        """Tells whether `host` started that server from this folder, as for a host who rejoined."""
+        from kinapa.launch.hosting import OwnServer
+
+        details = self.session.details
+        known = None if details.watch or details.bot else read_server_info(self._folder)
+        if not known or known.fingerprint != fingerprint or not known.until_idle:
+            return False
+        self._own = self._own or OwnServer(self._folder, known.bind, None)
+        return True
 
     async def _open_own(self) -> Connection:
         from kinapa.launch.hosting import OwnServer

@@ -3,7 +3,7 @@
 import socket
 
 from kinapa.storage.run_files import read_server_info
-from tests.support.processes import QUICK, end_server
+from tests.support.processes import QUICK, end_server, kill_server
 
 
 def test_a_busy_port_is_named_and_hosting_then_works_again_and_again(programs):
@@ -32,6 +32,19 @@ def test_a_table_outlives_its_host_who_can_take_the_seat_back(programs):
     guest.send({"say": "still here"})
     assert guest.expect("chat") == {"type": "chat", "from": "Bo", "text": "still here"}
     assert programs.host("Ana").expect("position") == before
+
+
+def test_a_host_who_came_back_as_a_joiner_still_starts_the_server_again(programs):
+    host = programs.host("Ana", "--players", 2, *QUICK)
+    host.expect("lobby")
+    address = read_server_info(host.folder).address
+    programs.join(address, "Bo")
+    before = host.expect("position")
+    assert host.quit() == 0
+    back = programs.join(address, "Ana", folder=host.folder)
+    assert back.expect("position") == before
+    kill_server(host.folder)
+    assert back.expect("position") == before
 
 
 def test_bad_lines_are_refused_and_closing_the_input_ends_the_client(programs):

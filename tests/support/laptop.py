@@ -73,7 +73,7 @@ class Laptop:
         self.clock = MachineClock(room.clock, self.offset)  # This one is the client's.
         self.store = self._watched_store() if self.can_host else None
         self.server = self.server_clock = self.session = self.link = self._attempt = None
-        self.plays = True
+        self.plays = self.wants_more = True
 
     @property
     def is_current(self):
@@ -271,7 +271,12 @@ class Laptop:
 
     def _play(self, news):
         session, code, messages = self.session, self.code, self.code.messages
-        if isinstance(news, messages.Roster) and not news.playing and self.plays:
+        if (
+            isinstance(news, messages.Roster)
+            and not news.playing
+            and self.plays
+            and self.wants_more
+        ):
             self._ask_for_a_game(news)
         elif isinstance(news, messages.Deal):
             self._bot = code.Normal(0, self.dice)

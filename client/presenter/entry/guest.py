@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
 from kinapa.client.presenter.core.description import Description, Offer, WaitingPage
 from kinapa.client.presenter.core.dialogs import Menu, TextQuestion
@@ -11,9 +12,10 @@ from kinapa.client.presenter.core.draft import Act, Draft
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.entry.joining import JoiningFlow
 from kinapa.client.presenter.table.flow import TableFlow
-from kinapa.client.session import JoinDetails, Session
+from kinapa.client.session import JoinDetails, News, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Clock
+from kinapa.protocol.messages import Roster
 from kinapa.protocol.rate_limit import CodeAttempts
 from kinapa.protocol.text import clean_name
 
@@ -81,7 +83,13 @@ class GuestFlow(JoiningFlow):
     def open_session(self, details: JoinDetails) -> Session:
         secret = seat_secret(self._services.secret, self.seat_code)
         self._on_session(session := self._services.join(details, secret, self._host))
+        session.listeners.append(self._keep_join_code)
         return session
+
+    def _keep_join_code(self, news: News) -> None:
+        """A guest needs the latest code to claim their place at a table that has moved."""
+        if isinstance(news, Roster):
+            self.details = replace(self.details, code=news.options.code)
 
     def begin(self) -> None:
         try:

@@ -12,11 +12,16 @@ BADGES = 8
 
 def badge_of(name: str, session: Session) -> Badge:
     """A person's badge follows from their name, unless an earlier seat already has that one."""
-    people = session.roster.people if session.roster else ()
+    roster = session.roster
     seated = session.deal.players if session.deal else ()
     # A large lobby is left out, since going through it for every name would be slow.
-    if not seated and len(people) <= 2 * BADGES:
-        seated = tuple(person.name for person in people if person.seated)
+    if roster and len(roster.people) <= 2 * BADGES:
+        # Between games all screens go by the roster, since a newcomer has not seen the last deal.
+        next_players = tuple(person.name for person in roster.people if person.seated)
+        if not (roster.playing and seated) and len(next_players) <= BADGES:
+            seated = next_players
+        others = (person.name for person in roster.people if person.name not in seated)
+        seated = (*seated, *others)[:BADGES] if seated else ()
     if name in seated and len(seated) <= BADGES:
         return badges_at(seated)[name]
     return badges_at((name,))[name]

@@ -24,10 +24,16 @@ class Admission:
         self._flow, self._session, self._texts = flow, session, flow.texts
         self._controls, self._options = controls, options
         self._removing = ""  # The server has yet to answer for this name.
+        self._code_asked: str | None = None  # It has yet to answer for this join code.
 
     def hear(self, news: News) -> None:
+        _ = self._texts
         if isinstance(news, messages.Refused):
-            self._removing = ""
+            self._removing, self._code_asked = "", None
+        elif isinstance(news, messages.Roster) and news.options.code == self._code_asked:
+            self._code_asked, code = None, printable(news.options.code)
+            text = _("The join code is now {code}.", code=code) if code else _("No code is needed.")
+            self._flow.presenter.notify(text, "good")
         elif isinstance(news, messages.Notice) and news.code == "left" and self._removing:
             name = str(news.facts.get("name", ""))
             if name_key(name) == name_key(self._removing):
@@ -44,6 +50,9 @@ class Admission:
 
         def accept(text: str) -> None:
             self._options.change(code=read_flag(text, "code"))
+            self._code_asked = (
+                self._options.wanted.code if self._options.wanted.code != now else None
+            )
 
         def ask() -> None:
             self._flow.ask(TextQuestion("code", label, about, accept, printable(now)))

@@ -44,7 +44,7 @@ from kinapa.protocol.text import printable
 
 
 class TablePhase(Enum):
-    LOBBY = auto()  # No game is on show: none has been dealt, or the reader asked for the lobby.
+    LOBBY = auto()  # No game has been dealt, the table has moved, or the reader asked for it.
     GAME = auto()  # A game is on, or its last move is still being told.
     RESULT = auto()  # A game is over, and the table waits for another.
     SCORES = auto()  # A match is over, or a party is between two rounds.
@@ -76,7 +76,7 @@ class TableFlow(SessionFlow):
         self._introduction = Introduction(self, session, timeline)
         self._handover = HandoverPresenter(self, session, timeline)
         self._switcher = TableSwitcher(session, self.texts, timeline)
-        self._lobby_chosen = False  # The reader has left a result for the lobby.
+        self._lobby_chosen = bool(session.roster and session.roster.returning)
         self._deal: messages.Deal | None = None
 
     def hear(self, news: News) -> None:
@@ -88,6 +88,9 @@ class TableFlow(SessionFlow):
         match news:
             case messages.Position() if self._deal != self.session.deal:
                 self._begin_game(news)
+            case messages.Roster() if news.returning:
+                # The lobby shows how to join a table that has moved, and stays once all have.
+                self._lobby_chosen = True
             case messages.Notice() if line := schedule_line(news, self.texts):
                 self.presenter.notify(line)
             case Change.TABLE_OFFERED:
@@ -109,13 +112,12 @@ class TableFlow(SessionFlow):
 
     @property
     def shows_game(self) -> bool:
-        in_lobby = self._lobby_chosen or (self.session.roster and self.session.roster.returning)
-        return bool(self.session.position) and not in_lobby
+        return bool(self.session.position) and not self._lobby_chosen
 
     @property
     def phase(self) -> TablePhase:
         roster, session = self._controls.roster, self.session
-        if self._lobby_chosen or roster.returning:
+        if self._lobby_chosen:
             return TablePhase.LOBBY
         if self._has_scores_page and (not session.position or self._result_was_seen):
             return TablePhase.SCORES
@@ -256,7 +258,7 @@ class TableFlow(SessionFlow):
         _ = self.texts
         yield self._standings.offer(draft, "e")
         yield from self._lobby.bot_commands(draft, keyed=True)
-        if self._lobby_chosen:
+        if self._lobby_chosen and (self.game.has_page or self._has_scores_page):
             yield draft.offer("back", _("back"), partial(self._choose_lobby, False), "escape")
 
     def _game_commands(self, draft: Draft) -> Iterator[Offer]:

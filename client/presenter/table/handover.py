@@ -128,6 +128,8 @@ class HandoverPresenter:
     def _ask(self, then: Then, go: Act | None) -> None:
         _ = self._texts
         text = _("The options and the scores move to the other laptop.")
+        if self._roster.playing:
+            text += " " + _("If it moves at once, this game is dealt again and does not count.")
         if go:
             text = _("The table is on your laptop, and stops when that sleeps.") + " " + text
         self._question = Menu(
@@ -147,9 +149,8 @@ class HandoverPresenter:
             if playing:
                 label = _("To {name}, after this game", name=name)
                 yield draft.offer("pass_later", label, partial(send, False), "a", subject=heir)
-            about = _("This game is dealt again, and does not count.") if playing else ""
             label, now = _("To {name}, at once", name=name), partial(send, True)
-            yield draft.offer("pass_now", label, now, "n", about, subject=heir)
+            yield draft.offer("pass_now", label, now, "n", subject=heir)
             if len(heirs) > 1:
                 yield draft.setting("heir", _("Choose who"), name, step, "w")
         if go and then == "quit":

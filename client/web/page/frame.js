@@ -7,7 +7,7 @@ import { act, connect } from "./link.js";
 import { pageView, submitting } from "./pages.js";
 import { art, button, colour, emblem, iconButton, invitation, mainButton, toned } from "./parts.js";
 import { label, shownGame, state } from "./state.js";
-import { television } from "./storage.js";
+import { linkTo, television } from "./storage.js";
 
 const ICON_COMMANDS = ["scores", "help", "menu"];
 const TABLES_IN_VIEW = 3;
@@ -41,7 +41,7 @@ export function alertView() {
     { role: "alert" },
     !final && h("i.spinner"),
     h("p", {}, bye?.text || label("reconnecting")),
-    final && bye.link && h("a.button.primary", { href: bye.link }, bye.link),
+    final && bye.link && h("a.button.primary", { href: linkTo(bye.link) }, bye.link),
     final && !bye.link && h("button.button.primary", { onclick: connect }, label("reconnect")),
   );
 }

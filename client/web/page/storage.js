@@ -4,12 +4,32 @@
 /** @typedef {Omit<Keep, "type">} Kept */
 
 const query = new URLSearchParams(location.search);
+// A link from the table's last address carries these, since each address has its own storage.
+const carried = new URLSearchParams(location.hash.slice(1));
 export const television = query.has("watch");
 const ITEM = television ? "kinapa-watch" : "kinapa";
 
 /** @type {Kept & {key: string}} */
 export const kept = { key: newKey(), name: "", code: "", settings: {}, ...read() };
 keep({ code: query.get("code") || kept.code });
+if (carried.has("name")) arrive();
+
+/** Gives the link by which this guest sits down at another address. @param {string} page */
+export function linkTo(page) {
+  const { name, code } = kept, settings = JSON.stringify({ ...kept.settings, seat: "" });
+  return `${page}${television ? "?watch" : ""}#${new URLSearchParams({ name, code, settings })}`;
+}
+
+function arrive() {
+  keep({ name: carried.get("name") ?? "", code: carried.get("code") ?? "" });
+  try {
+    const settings = JSON.parse(carried.get("settings") ?? "{}");
+    keep({ settings: { ...settings, seat: kept.settings.seat ?? "" } });
+  } catch {
+    // A link that was cut short still gives the name.
+  }
+  history.replaceState(history.state, "", location.pathname + location.search);
+}
 
 /** @param {Partial<Kept>} changes */
 export function keep(changes) {

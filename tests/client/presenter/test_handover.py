@@ -137,6 +137,23 @@ def test_a_table_that_was_taken_over_shows_its_lobby_and_how_to_join(party):
     assert bo.host in person.page.invitations[0].command
 
 
+def test_the_lobby_of_a_table_that_moved_between_games_stays_when_the_last_player_returns():
+    room = Room([TODAY] * 3)
+    ana, bo, phone = room.laptops
+    room.clock.run_until(lambda: room.is_whole() and bo.session.roster.playing)
+    person = Person(room, clock=bo.clock)
+    person.presenter.open(TableFlow(person.presenter, bo.session))
+    for laptop in room.laptops:
+        laptop.wants_more = False
+    room.clock.run_until(lambda: bo.wins and phone.wins)
+    phone.shut_lid(20)
+    ana.shut_lid(100)
+    room.clock.advance(12)
+    person.do("take_over", wait=15)
+    assert phone.link.to is bo and not bo.session.roster.returning
+    assert isinstance(person.page, LobbyPage)
+
+
 def test_a_guest_is_given_the_new_address():
     world, *_, di = with_heirs()
     guest = Person(world)

@@ -98,7 +98,7 @@ def test_a_name_is_changed_in_the_lobby_unless_it_is_taken(ana):
     at_table(ana.world, "Bo")
     ana.do("rename")
     ana.answer("bo")
-    assert "already called bo" in ana.sees.dialog.field.error
+    assert "already called Bo" in ana.sees.dialog.field.error
     ana.do("cancel")
     ana.do("leave", wait=1)
     assert ana.sees.title == "Anaïs"

@@ -35,6 +35,7 @@ def test_the_first_player_sets_a_code_and_removes_somebody():
     ana, bo = at_table(world, "Ana"), at_table(world, "Bo")
     ana.do("code")
     ana.answer("42")
+    assert ana.sees.notice.text == "The join code is now 42."
     ana.do("choose_to_remove")
     ana.do("remove", "Bo")
     assert ana.page.invitations[0].command == "kinapa join 192.0.2.7 --code 42"

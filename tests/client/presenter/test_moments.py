@@ -10,6 +10,7 @@ from kinapa.client.session import Change
 from kinapa.engine.moves import Ask, Flip
 from kinapa.engine.recap import past_counts
 from kinapa.protocol import messages
+from kinapa.protocol.messages import Abandon
 from tests.client.presenter.test_game import ask_seven, table
 from tests.support.person import at_table
 from tests.support.screen import FOUR, rig
@@ -108,6 +109,18 @@ def test_a_person_has_the_same_badge_on_every_screen_and_nobody_shares_one():
     badges = [seat.badge for seat in ana.page.seats]
     assert sorted(badges) == list(range(8)) and badges == [seat.badge for seat in bo.page.seats]
     assert [ana.page.seats[0].name, bo.page.seats[0].name] == ["You", "Ana"]
+
+
+def test_between_games_a_newcomer_shares_no_badge_and_sees_the_same_ones():
+    world = World(players=2)
+    ana, bob = at_table(world, "Anna"), at_table(world, "Bob")
+    for person in (ana, bob):
+        person.session.send(Abandon(True))
+    world.clock.advance(1)
+    dan = at_table(world, "Dan")
+    ana.do("lobby")
+    badges = [person.badge for person in ana.page.people]
+    assert len(set(badges)) == 3 and badges == [person.badge for person in dan.page.people]
 
 
 def test_a_reserves_answer_is_set_beforehand_and_stays():

@@ -345,6 +345,13 @@ def test_a_guest_who_was_removed_while_away_is_told():
     assert "has removed you" in Page(world, "Ana").page["name"]["error"]
 
 
+def test_a_browser_keeps_a_join_code_that_was_set_after_it_sat_down():
+    _, ana, bo = ana_and_bo()
+    bo.send(Configure(replace(bo.roster.options, code="daisy")))
+    ana.wait(1)
+    assert ana.kept.code == "daisy"
+
+
 def test_a_guest_whose_place_has_gone_gets_in_with_a_newly_scanned_code():
     world, ana, bo = ana_and_bo(code="tulip")
     ana.drop(60)

@@ -65,7 +65,7 @@ class RequestHandler:
                 self._league.swap_marks(member, self._peer, request)
             case _:
                 request = self._cleaned(request)
-                if why := objection(table.roster(), member.name, request):
+                if why := objection(table.last_roster or table.roster(), member.name, request):
                     raise why
                 self._change(request)
                 table.update()

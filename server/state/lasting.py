@@ -4,9 +4,11 @@ A field says so in its annotation, as in `deals: Moves[int]`. Saving and moving 
 so a new field cannot be forgotten by either. One that does not say fails at its first use.
 """
 
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_type_hints
+from operator import attrgetter
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 import msgspec
 
@@ -44,15 +46,14 @@ def lifetimes(kind: type[msgspec.Struct]) -> dict[str, Outlasts]:
 
 def outlasting(value: Any, event: Outlasts) -> Any:
     """Gives the parts of a declared structure that outlast this event, for msgspec to encode."""
-    tag, fields = _outlasting_of(value.__class__, event)
-    kept = dict(tag)
-    for name, stored in fields:
-        part = getattr(value, name)
-        if isinstance(part, Declared):
-            part = outlasting(part, event)
-        elif type(part) is list and part and isinstance(part[0], Declared):
-            part = [outlasting(item, event) for item in part]
-        kept[stored] = part
+    tag, names, read, nested = _outlasting_of(value.__class__, event)
+    kept = tag | dict(zip(names, read(value), strict=True))
+    for name in nested:
+        part = kept[name]
+        if type(part) is list:
+            kept[name] = [outlasting(item, event) for item in part]
+        elif part is not None:
+            kept[name] = outlasting(part, event)
     return kept
 
 
@@ -63,12 +64,29 @@ def after(value: T, event: Outlasts) -> T:
     )
 
 
+class _Outlasting(NamedTuple):
+    """The fields of one kind of structure that outlast one event. A table is saved very often."""
+
+    tag: dict[Any, Any]
+    names: list[str]  # These are the names under which the fields are stored.
+    read: Callable[[Any], Iterable[Any]]
+    nested: list[str]  # These of them hold a declared structure, or a list of such.
+
+
 @cache
-def _outlasting_of(
-    kind: type[msgspec.Struct], event: Outlasts
-) -> tuple[dict[Any, Any], list[tuple[str, str]]]:
-    """Gives a structure's tag, and each such field's name with the one under which it is stored."""
-    lasts, config = lifetimes(kind), kind.__struct_config__
+def _outlasting_of(kind: type[msgspec.Struct], event: Outlasts) -> _Outlasting:
+    lasts, hints, config = lifetimes(kind), get_type_hints(kind), kind.__struct_config__
     names = zip(kind.__struct_fields__, kind.__struct_encode_fields__, strict=True)
-    tag = {config.tag_field: config.tag} if config.tag else {}
-    return tag, [(name, stored) for name, stored in names if lasts[name] >= event]
+    stored = {name: stored for name, stored in names if lasts[name] >= event}
+    return _Outlasting(
+        {config.tag_field: config.tag} if config.tag else {},
+        list(stored.values()),
+        attrgetter(*stored) if len(stored) > 1 else lambda it: [getattr(it, n) for n in stored],
+        [stored[name] for name in stored if _holds_declared(hints[name])],
+    )
+
+
+def _holds_declared(hint: Any) -> bool:
+    if parts := get_args(hint):
+        return any(map(_holds_declared, parts))
+    return isinstance(hint, type) and issubclass(hint, Declared)

@@ -41,7 +41,7 @@ class Member(msgspec.Struct, Declared, eq=False):
 
     @property
     def peer(self) -> Peer | None:
-        return self.presence.peer if isinstance(self.presence, Connected) else None
+        return self.presence.peer
 
     @property
     def absence(self) -> Away | None:
@@ -63,7 +63,7 @@ class Member(msgspec.Struct, Declared, eq=False):
 
     @property
     def idle(self) -> bool:
-        return self.time_outs >= TIME_OUTS and self.peer is not None
+        return self.time_outs >= TIME_OUTS and self.presence.peer is not None
 
     @property
     def wants_to_play(self) -> bool:
@@ -80,12 +80,12 @@ class Member(msgspec.Struct, Declared, eq=False):
         return isinstance(self.presence, Away) and self.presence.reason in reasons
 
     def send(self, report: Report) -> None:
-        if peer := self.peer:
+        if peer := self.presence.peer:
             peer.send(report)
 
 
 def broadcast(members: Iterable[Member], report: Report) -> None:
     data = encode(report)
     for member in members:
-        if (peer := member.peer) and peer.understands(report):
+        if (peer := member.presence.peer) and peer.understands(report):
             peer.write(data)

@@ -1,6 +1,6 @@
 """Whether a member is at the table, and every way in which that can change."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -20,26 +20,30 @@ class _Presence(msgspec.Struct, Declared, frozen=True, tag_field="state"):
     pass
 
 
+class _Unlinked(_Presence, frozen=True):
+    peer: ClassVar[None] = None
+
+
 class Connected(_Presence, frozen=True, tag="connected"):
     peer: Transient[Peer | None] = None
 
 
-class Away(_Presence, frozen=True, tag="away"):
+class Away(_Unlinked, frozen=True, tag="away"):
     reason: Moves[AwayReason] = "dropped"
     since: Transient[float] = 0.0
     stood_in: Saved[bool] = False  # A bot plays their seat until they are back.
     excused: Saved[bool] = False  # The host played on alone, so this game does not rate them.
 
 
-class Left(_Presence, frozen=True, tag="left"):
+class Left(_Unlinked, frozen=True, tag="left"):
     """They gave up their place. A bot plays their seat, which they can take back until the end."""
 
 
-class Removed(_Presence, frozen=True, tag="removed"):
+class Removed(_Unlinked, frozen=True, tag="removed"):
     """The first player put them off the table. A bot plays their seat, and they are not rated."""
 
 
-class Computer(_Presence, frozen=True, tag="bot"):
+class Computer(_Unlinked, frozen=True, tag="bot"):
     """One of the server's bots, which is always there and needs no link."""
 
 

@@ -34,7 +34,10 @@ class Deals:
 
     def game_of(self, member: Member) -> Game | None:
         """Gives the one that they play or watch."""
-        return next((game for game in self.games if game.saved.id == member.shown_game), None)
+        for game in self.games:
+            if game.saved.id == member.shown_game:
+                return game
+        return None
 
     def moments(self) -> list[float | None]:
         """Gives the times at which a review may change something by itself."""

@@ -70,7 +70,7 @@ class Table:
         self.copies = Copies(services, state, members, self.heirs, self.update, self._give_way)
         self.backlog = Backlog(clock)
         self._alarm = Alarm(clock)
-        self._last_roster: Roster | None = None
+        self.last_roster: Roster | None = None
         # These have ended, and their results are yet to be sent.
         self._ended = [game for game in self.deals.games if not game.running]
         self._closed = False
@@ -173,7 +173,7 @@ class Table:
         addresses, features = tuple(self._services.addresses()), tuple(sorted(peer.features))
         peer.send(Welcome(self.state.name, member.name, addresses, features, member.reserve_up))
         self.backlog.catch_up(member)
-        self._last_roster = None
+        self.last_roster = None
         if game := self.deals.game_of(member):
             self.heirs.send_snapshot()
             self.send_roster()
@@ -273,8 +273,8 @@ class Table:
         roster = self.roster()
         for game in self.deals.games:
             game.hold(bool(game.readers) if roster.hold == "reading" else bool(roster.hold))
-        if roster != self._last_roster:
-            self._last_roster = roster
+        if roster != self.last_roster:
+            self.last_roster = roster
             self.send(roster)
 
     def _review(self) -> None:

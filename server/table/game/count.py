@@ -1,6 +1,7 @@
 """One count. Until it ends, nothing that it sends depends on any answer or any card."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 from kinapa.engine.legal import Question
 from kinapa.engine.refusal import Refusal
@@ -37,7 +38,8 @@ class RunningCount:
         self.serial = serial
         self.open = True
         self._length, self._players = length, players
-        self._question, self._bot_answer, self._reveal = question, bot_answer, reveal
+        self._question = cache(question)  # Each answer that comes needs several of them again.
+        self._bot_answer, self._reveal = bot_answer, reveal
         self._answers = dict(standing)
         self._changes = [0] * len(players)
         self._final: set[int] = set()

@@ -51,6 +51,7 @@ class Game:
     ) -> None:
         self.saved = saved
         self.players = members.players_named(saved.players)
+        self._player_of = {member: player for player, member in enumerate(self.players)}
         self._members = members
         self._listener, self._services, self._clock = listener, services, services.clock
         self._options = saved.options
@@ -379,12 +380,12 @@ class Game:
         return self.saved.id, self._counts
 
     def _player(self, member: Member) -> int | None:
-        return self.players.index(member) if member in self.players else None
+        return self._player_of.get(member)
 
     def _send_position(self) -> None:
         self._step_sent = self._positions.step
         for member in self.audience:
-            member.send(self._position(self._player(member)))
+            member.send(self._position(self._player_of.get(member)))
 
     def _send(self, report: messages.Report) -> None:
         broadcast(self.audience, report)

@@ -65,7 +65,7 @@ class Attendance:
     def review(self) -> None:
         members = self._members
         self._review_gathering()
-        for member in list(members):
+        for member in [member for member in members if not member.peer]:
             away_for = members.away_for(member)
             if member.is_away("dropped") and away_for >= GIVE_UP_AFTER and not self.gathering:
                 members.apply(member, "give_up")

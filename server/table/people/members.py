@@ -20,7 +20,7 @@ from kinapa.protocol.options import Options
 from kinapa.protocol.text import look_alike, name_key
 from kinapa.server.net.peer import Peer
 from kinapa.server.state.member import UNCLAIMED, Member
-from kinapa.server.state.presence import Computer, Event, Left, next_presence
+from kinapa.server.state.presence import Away, Computer, Connected, Event, Left, next_presence
 from kinapa.server.state.table import TableState
 
 BOT_NAMES = (
@@ -28,6 +28,7 @@ BOT_NAMES = (
     "Praline Nougat Câpre Brioche Cachou Noisette Pépite Muscade"
 )
 _MOST_BARRED = 200
+_HAS_A_PLACE = Connected, Away
 
 
 def digest(token: str) -> str:
@@ -47,11 +48,11 @@ class Members:
     @property
     def people(self) -> list[Member]:
         """Gives those who have a place, whether they are connected or away."""
-        return [member for member in self._all if not member.is_bot and not member.has_left]
+        return [member for member in self._all if isinstance(member.presence, _HAS_A_PLACE)]
 
     @property
     def present(self) -> list[Member]:
-        return [member for member in self._all if member.peer]
+        return [member for member in self._all if member.presence.peer]
 
     @property
     def willing(self) -> list[Member]:
@@ -105,7 +106,9 @@ class Members:
 
     def audience(self, game: str) -> list[Member]:
         """Gives those who are connected, and play or watch this game."""
-        return [member for member in self._all if member.shown_game == game and member.peer]
+        return [
+            member for member in self._all if member.shown_game == game and member.presence.peer
+        ]
 
     def next_players(self, options: Options) -> list[Member]:
         """Gives the people who have waited longest for a game, and bots for the seats left."""

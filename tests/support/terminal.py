@@ -23,7 +23,7 @@ KEYS = {
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
 }  # fmt: skip
 # pyte keeps private modes shifted by five bits.
-ALTERNATE_SCREEN, SGR_MOUSE = 1049 << 5, 1006 << 5
+ALTERNATE_SCREEN, SGR_MOUSE, MID_FRAME = 1049 << 5, 1006 << 5, 2026 << 5
 
 
 class Terminal:
@@ -98,7 +98,8 @@ class Terminal:
             assert time.monotonic() < deadline, f"waited in vain:\n{self.text}"
 
     def wait_for(self, text):
-        self.wait_until(lambda: text in self.text)
+        """A frame can come in pieces, and a real terminal shows it only once it is whole."""
+        self.wait_until(lambda: text in self.text and MID_FRAME not in self.screen.mode)
 
     def wait(self):
         """The exit status, once all that was printed has been read."""

@@ -1,11 +1,12 @@
 """Looking for a table whose server has fallen silent, among those who could have taken it over."""
 
+import zlib
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
 
 from kinapa.protocol import limits
-from kinapa.protocol.address import DEFAULT_PORT, Address
+from kinapa.protocol.address import DEFAULT_PORT, DEFAULT_WEB_PORT, Address
 from kinapa.protocol.clock import Alarm, Clock
 from kinapa.protocol.messages import Heir, Listing
 from kinapa.storage.run_files import GatewayRole
@@ -40,6 +41,12 @@ def ports_for(fingerprint: str, last: int | None, loopback: bool) -> tuple[int, 
     )
     ports = (spare, last or other) if loopback else (last or DEFAULT_PORT, spare)
     return tuple(dict.fromkeys(ports))
+
+
+def page_ports_for(fingerprint: str, loopback: bool) -> tuple[int, ...]:
+    """Gives the ports on which an heir would serve the page, and so where phones look for it."""
+    spare = FIRST_SPARE_PORT + zlib.crc32(fingerprint.encode()) % SPARE_PORTS
+    return (spare,) if loopback else (DEFAULT_WEB_PORT, spare)
 
 
 class Search:

@@ -154,8 +154,10 @@ def flip_hint(names: Names) -> str:
     pairs = cards.pairs_in(view.seats[view.emperor].cards)
     if not pairs:
         return _("You hold no pair. Remember what you see: you will need it.")
-    things = _.join(dict.fromkeys(map(cards.object_for, pairs)))
-    return _("You hold a pair: find the object {object} to lay it.", object=things)
+    things = list(dict.fromkeys(map(cards.object_for, pairs)))
+    if len(things) > 1:
+        return _("You hold pairs: any of the objects {objects} lays one.", objects=_.join(things))
+    return _("You hold a pair: find the object {object} to lay it.", object=things[0])
 
 
 def question(count: Count, names: Names) -> str:

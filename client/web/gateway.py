@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
@@ -19,21 +19,28 @@ from kinapa.client.presenter.entry.guest_list import GuestList
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.client.web import messages
-from kinapa.client.web.files import PageFiles
+from kinapa.client.web.files import PageFiles, refuse_other_sites, table_sought
 from kinapa.client.web.guest import BrowserGuest
 from kinapa.client.web.page_link import PageLink, PageSocket
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import is_loopback
+from kinapa.protocol.messages import Listing
 from kinapa.protocol.rate_limit import RateLimit
+
+LISTING_LASTS = 0.5
 
 log = logging.getLogger(__name__)
 
 
 class WebGateway:
-    def __init__(self, services: GuestServices, is_locked: Callable[[], Awaitable[bool]]) -> None:
-        """`is_locked` tells whether the table has a join code."""
-        self._services, self._is_locked = services, is_locked
+    def __init__(
+        self, services: GuestServices, ask_server: Callable[[], Coroutine[Any, Any, Listing | None]]
+    ) -> None:
+        """`ask_server` gives the default table's listing, or None if there is none."""
+        self._services, self._ask_server = services, ask_server
+        self._listing: asyncio.Task[Listing | None] | None = None
+        self._listed_at = 0.0
         self._files = PageFiles()
         self._guests = GuestList[BrowserGuest](services.clock)
         self.sockets: set[ServerConnection] = set()
@@ -52,8 +59,21 @@ class WebGateway:
             max_size=limits.PAGE_MESSAGE_BYTES,
         )
 
-    def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
-        return self._files.answer(request, connection.local_address[0])
+    async def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
+        if refusal := refuse_other_sites(request, connection.local_address[0]):
+            return refusal
+        if sought := table_sought(request):
+            listing = await self._recent_listing()
+            here = listing and listing.people and listing.lineage and listing.lineage.id == sought
+            return self._files.tell_if_here(bool(here))
+        return self._files.answer(request)
+
+    async def _recent_listing(self) -> Listing | None:
+        """A room full of pages that all look for the table at once costs the server one request."""
+        now = self._services.clock.now()
+        if not self._listing or (self._listing.done() and now - self._listed_at > LISTING_LASTS):
+            self._listing, self._listed_at = asyncio.create_task(self._ask_server()), now
+        return await asyncio.shield(self._listing)
 
     async def _serve(self, connection: ServerConnection) -> None:
         texts = Texts()
@@ -77,10 +97,11 @@ class WebGateway:
         host = connection.remote_address[0]
         socket = PageSocket(host, clock.now(), send, connection.transport.close)
         hello = await _hello(connection)
-        texts.choose(hello.settings.language or hello.language)
+        texts.choose(hello.chosen_language)
         if len(self.sockets) > limits.PAGES:
             raise Refusal("too_many_pages", most=limits.PAGES)
-        locked = not hello.name and await self._is_locked()
+        listing = None if hello.name else await self._ask_server()
+        locked = bool(listing and listing.locked)
         rate = RateLimit(clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
         link = PageLink(self._services, self._guests, hello, socket, locked)
         try:

@@ -6,6 +6,7 @@ import math
 import msgspec
 from msgspec.structs import asdict, replace
 
+from kinapa.client.presenter.core.description import GamePage
 from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
 from kinapa.client.presenter.entry.guest import GuestServices, seat_code
 from kinapa.client.presenter.entry.guest_life import Guest, GuestState
@@ -36,6 +37,7 @@ class BrowserGuest(Guest):
         presenter = Presenter(services.clock, Texts(), Settings(), TRAITS, self._gathering_time)
         super().__init__(key_of(hello), services, presenter)
         self._browser_key = hello.key
+        self.answered: messages.HandAnswer | None = None  # This is for the latest count.
         self._flow = PageGuestFlow(
             presenter,
             JoinDetails(hello.name, code=hello.code, watch=hello.watch),
@@ -63,13 +65,20 @@ class BrowserGuest(Guest):
         preferences = asdict(hello.settings)
         del preferences["seat"]
         self.presenter.settings.choose(**preferences)
-        self.presenter.texts.choose(hello.settings.language or hello.language)
+        self.presenter.texts.choose(hello.chosen_language)
         self._flow.use_join_code(hello.code)
 
     def act(self, act: messages.Act) -> None:
         if self.state is GuestState.PRESENT:
             self._flow.use_join_code(act.code)
             self.presenter.act(act.offer, act.text)
+
+    def note_answer(self) -> None:
+        """Keeps the hand's answer for after its count, when a page that was cut off may ask."""
+        page, session = self.presenter.description.page, self.session
+        linked = session is not None and session.lost_at is None
+        if linked and isinstance(page, GamePage) and page.count and page.count.answer:
+            self.answered = messages.HandAnswer(page.count.id, page.count.answer.raised)
 
     def to_keep(self) -> messages.Keep:
         """Gives what the browser must store, to get the seat back even from a new gateway."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from kinapa.client.texts import known_language
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.messages import Time
 
@@ -37,10 +38,16 @@ class PageHello(_Message, frozen=True, tag="hello"):
     key: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
     name: str = ""
     code: str = ""
-    language: str = ""  # the browser's, which a language in the preferences overrides
+    language: str = ""  # The browser's languages, best first, with commas between them.
     watch: bool = False
     resumes: bool = False  # The page lost its last socket without a goodbye, and was not reloaded.
     settings: Preferences = Preferences()
+
+    @property
+    def chosen_language(self) -> str:
+        """Gives the language in the preferences, or else the browser's best that we speak."""
+        wanted = (self.settings.language, *self.language.split(","))
+        return next(filter(None, map(known_language, wanted)), "")
 
 
 class Act(_Message, frozen=True, tag="act"):
@@ -88,6 +95,25 @@ class Show(_Message, frozen=True, tag="show"):
     shift: float  # seconds by which the description's times are ahead of the server's clock
 
 
+class HandAnswer(_Message, frozen=True, tag="answered"):
+    """Gives the hand's answer as the gateway has it, so that the page can tell if a tap came."""
+
+    count: str
+    raised: bool
+
+
+class HeirPages(msgspec.Struct, frozen=True):
+    name: str
+    pages: tuple[str, ...]  # Their gateway would serve the page at one of these addresses.
+
+
+class HeirList(_Message, frozen=True, tag="heirs"):
+    """Tells the page where to look for the table, should this gateway fall silent."""
+
+    table: str  # This is the id that the table keeps wherever it is served.
+    heirs: tuple[HeirPages, ...]
+
+
 class PagePing(_Message, frozen=True, tag="ping"):
     at: float
     heard: tuple[tuple[float, float], ...]
@@ -115,4 +141,4 @@ class Bye(_Message, frozen=True, tag="bye"):
     link: str = ""  # the table's new page, if it has moved. Its scheme is always http.
 
 
-GatewayMessage = Labels | Show | PagePing | Alive | ClockReset | Keep | Bye
+GatewayMessage = Labels | Show | HandAnswer | HeirList | PagePing | Alive | ClockReset | Keep | Bye

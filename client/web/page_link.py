@@ -18,6 +18,7 @@ from kinapa.client.texts.refusals import explain
 from kinapa.client.texts.shell import way_to_moved_table
 from kinapa.client.web import messages
 from kinapa.client.web.guest import BrowserGuest, key_of
+from kinapa.client.web.heirs import heirs_message
 from kinapa.client.web.labels import labels
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import HEARTBEAT, Alarm
@@ -57,7 +58,7 @@ class PageLink:
         self._next_alive = Alarm(services.clock)
         # These hold what this socket was last sent, so that only changes are sent afterwards.
         self._sent_language = ""
-        self._sent_keep: messages.Keep | None = None
+        self._sent: dict[type, messages.GatewayMessage] = {}
         self._sent_fields: dict[str, object] = {}
         guest = guests.find(key_of(hello), self)
         if not guest or (guest.state is GuestState.ENDED and not hello.resumes):
@@ -68,6 +69,7 @@ class PageLink:
 
     def begin(self) -> None:
         self._guest.take_choices(self._hello)
+        self._next_alive.after(HEARTBEAT, self._send_alive)
         self._guests.attach(self._guest, self)
 
     def awaits(self, message: messages.PageMessage) -> bool:
@@ -126,12 +128,13 @@ class PageLink:
     def show(self) -> None:
         presenter, session = self._guest.presenter, self._guest.session
         self._send_labels()
-        if (keep := self._guest.to_keep()) != self._sent_keep:
-            self._sent_keep = keep
-            self._send(keep)
+        self._send_if_changed(self._guest.to_keep())
         if presenter.ended:
             self.dismiss(presenter.failure)
             return
+        self._guest.note_answer()
+        self._send_if_changed(self._guest.answered)
+        self._send_if_changed(heirs_message(session.roster) if session and session.roster else None)
         before, fields = self._sent_fields, asdict(_trimmed(presenter.description))
         changed = {name: value for name, value in fields.items() if before.get(name, ...) != value}
         shift = presenter.now() - session.server_now() if session else 0
@@ -144,6 +147,11 @@ class PageLink:
         self._send_labels()
         self._send(messages.Bye(text, again=False, link=_new_page(why)))
         self._hang_up()
+
+    def _send_if_changed(self, message: messages.GatewayMessage | None) -> None:
+        if message and self._sent.get(type(message)) != message:
+            self._sent[type(message)] = message
+            self._send(message)
 
     def _send_labels(self) -> None:
         texts = self._guest.presenter.texts
@@ -158,6 +166,7 @@ class PageLink:
 
     def _hang_up(self) -> None:
         self._open = False
+        self._next_alive.clear()
         self._close_socket()
 
 

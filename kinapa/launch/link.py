@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+import contextlib
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from kinapa.client.net.connection import Connection, find_again, keep_connecting
 from kinapa.client.net.identity import owner_secret
 from kinapa.client.net.probe import OnListing, Prober, addresses_of
 from kinapa.client.session import News, Session
-from kinapa.client.session.search import ports_for
+from kinapa.client.session.search import page_ports_for, ports_for
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
 from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address
@@ -129,11 +130,21 @@ class Link:
         self._own = OwnServer(self._folder, bind, offer.ports[0], offer.ports[1:])
         await self._own.stop_if_elsewhere()
         if roster.web:  # This comes first, so that the old server can tell its guests of the page.
-            await self._invite("web")
+            await self._open_page(page_ports_for(offer.fingerprint, bind == LOOPBACK), bind)
         connection = await self._own.reach()
         if roster.ssh:
             self._start(self._invite("ssh"))
         return connection
+
+    async def _open_page(self, ports: Sequence[int], bind: str) -> None:
+        """Phones look for the table on these ports. On any other they must scan its code again."""
+        from kinapa.launch.hosting import open_gateway
+
+        for port in ports:
+            with contextlib.suppress(Refusal):
+                await open_gateway(self._folder, "web", bind, port)
+                return
+        await self._invite("web")
 
     async def _revive(self, fingerprint: str) -> list[Address]:
         assert self._own

@@ -46,10 +46,10 @@ class Tab:
         self.page.goto(url)
 
     def _note(self, message):
-        # The browser itself reports each attempt on a gateway that is down, its icon's too.
+        # The browser itself reports each attempt on a gateway that is down, or lacks the table.
         url = message.location.get("url", "")
-        icon = url.endswith("icon.svg") and "net::ERR_" in message.text
-        if message.type == "error" and not (icon or message.text.startswith("WebSocket conn")):
+        asked = (url.endswith("icon.svg") and "net::ERR_" in message.text) or "/table.svg?" in url
+        if message.type == "error" and not (asked or message.text.startswith("WebSocket conn")):
             self.errors.append(f"{message.text} {url}")
 
     def probe(self, expression):

@@ -1,7 +1,7 @@
 // Runs before the page's own scripts. It notes what the page is sent and shows, and can play.
 (() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const probe = globalThis.probe = { seen: [], sockets: [], violations: [], overflows: [], taps: [] };
+  const probe = globalThis.probe = { seen: [], sent: [], sockets: [], violations: [], overflows: [], taps: [] };
 
   addEventListener("securitypolicyviolation", (event) => {
     probe.violations.push(`${event.violatedDirective} ${event.blockedURI}`);
@@ -12,6 +12,10 @@
       super(...parts);
       probe.sockets.push(this);
       this.addEventListener("message", (event) => probe.seen.push(["frame", event.data]));
+    }
+    send(message) {
+      probe.sent.push(message);
+      super.send(message);
     }
   };
 

@@ -274,8 +274,8 @@ class LobbyPage(_Page, frozen=True, tag="lobby"):
 
 
 class PodiumPlace(Part, frozen=True):
-    place: int  # from 1, and shared in a tie
-    name: str
+    place: int  # from 1
+    name: str  # or the names of all who share the place
     badge: Badge
     figure: str  # such as "3 wins"
 
@@ -294,7 +294,7 @@ class ScoresPage(_Page, frozen=True, tag="scores"):
     grid: Grid
     podium: tuple[PodiumPlace, ...] = ()  # at the end: three at most, best first
     awards: tuple[Award, ...] = ()
-    finalists: str = ""  # before a final
+    finalists: str = ""  # who is in a final, or that it has decided
     prompt: Text | None = None
 
 

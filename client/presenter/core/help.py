@@ -13,7 +13,7 @@ from kinapa.protocol.text import printable
 # Each setting has a label, a key, and a sentence that says what it is for.
 _SWITCHES = {
     "bell": (N_("Bell"), "b", N_("Ring when your turn or a count has come.")),
-    "discreet": (N_("Hide my cards"), "v", N_("At the table, v shows and hides them.")),
+    "discreet": (N_("Hide my cards"), "v", N_("For when somebody can see your screen.")),
     "colour": (N_("Colour"), "c", N_("Nothing depends on colour alone.")),
     "painted": (N_("Painted table"), "p", N_("For a terminal with 256 colours or more.")),
     "mute": (N_("Mute the others"), "m", N_("Hide their reactions and their chat.")),

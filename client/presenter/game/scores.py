@@ -1,6 +1,6 @@
 """The scores show how a match or a party stands: its ranking, podium and awards."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from kinapa.client.presenter.core.description import (
     Award,
@@ -19,6 +19,8 @@ from kinapa.client.texts.recap import champions_line, next_round
 from kinapa.protocol import messages
 from kinapa.protocol.text import printable
 
+MOST_NAMED = 3  # A step of the podium with more people on it says only how many.
+
 
 def score_grid(session: Session, roster: messages.Roster, _: Texts) -> Grid:
     """The grid ranks the players, best first, with those who are seated and have yet to play."""
@@ -26,7 +28,7 @@ def score_grid(session: Session, roster: messages.Roster, _: Texts) -> Grid:
     for person in roster.people:
         if person.seated:
             points.setdefault(person.name, (0, 0))
-    ranked, me = list(points.values()), session.welcome and session.welcome.name
+    places, me = _places(points, roster.match.champions), session.welcome and session.welcome.name
     bluffs = {
         total.name: (total.unseen + total.caught, total.caught) for total in roster.match.totals
     }
@@ -34,13 +36,24 @@ def score_grid(session: Session, roster: messages.Roster, _: Texts) -> Grid:
     if bluffs:
         legend += [(_("bluffs"), _("raised with the card")), (_("caught"), _("bluffs found out"))]
     rows = []
-    for name, figures in points.items():
-        rank = ranked.index(figures) + 1  # Players who are level share a rank.
+    for name, rank in places.items():
+        figures = points[name]
         cells = [f"{rank:>2} " + (_("You") if name == me else printable(name)), *map(str, figures)]
         if bluffs:
             cells += map(str, bluffs.get(name, (0, 0)))
         rows.append(Row(tuple(cells), name == me, badge=badge_of(name, session)))
     return Grid(("", *(heading for heading, _meaning in legend)), tuple(rows), legend=tuple(legend))
+
+
+def _places(points: Mapping[str, tuple[int, int]], champions: Container[str]) -> dict[str, int]:
+    """Ranks people by wins and then pairs, best first. Those who are level share a place.
+
+    A champion comes first, since a party's final counts for more than all its wins.
+    """
+    merits = {name: (1, 0, 0) if name in champions else (0, *it) for name, it in points.items()}
+    ranked = sorted(merits.values(), reverse=True)
+    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+    return {name: ranked.index(merits[name]) + 1 for name in best_first}
 
 
 def party_scores(session: Session, roster: messages.Roster, _: Texts) -> Grid | None:
@@ -68,25 +81,31 @@ def scores_page(draft: Draft, session: Session, _: Texts) -> ScoresPage:
         draft.stale_in(left % 1 or 1)
     finalists = _.join(map(printable, match.finalists))
     prompt = Text(prompts.after_game(session, _), "strong") if match.champions else None
+    about_final = _("In the final: {names}.", names=finalists) if match.finalists else ""
+    if match.champions and session.roster.options.party:
+        about_final = _("The final decides the champion, whatever the wins.")
     return ScoresPage(
         champions_line(session, _) or next_round(session, _),
         score_grid(session, session.roster, _),
         tuple(_podium(session, match, _)) if match.champions else (),
         tuple(_awards(match, _)),
-        _("In the final: {names}.", names=finalists) if match.finalists else "",
+        about_final,
         Text(hold_up, "warning") if hold_up else prompt,
     )
 
 
 def _podium(session: Session, match: messages.MatchState, _: Texts) -> Iterator[PodiumPlace]:
-    def rank(score: messages.Score) -> tuple[int, int]:
-        """A champion comes first, since a party's final counts for more than all its wins."""
-        return (-1_000_000, 0) if score.name in match.champions else (-score.wins, -score.pairs)
-
-    ranks = sorted(map(rank, match.scores))
-    for score in sorted(match.scores, key=rank)[:3]:
-        place, wins = ranks.index(rank(score)) + 1, _.ngettext("{n} win", "{n} wins", score.wins)
-        yield PodiumPlace(place, printable(score.name), badge_of(score.name, session), wins)
+    """Those who are level stand together on one step."""
+    points = {score.name: (score.wins, score.pairs) for score in match.scores}
+    places = _places(points, match.champions)
+    for place in (1, 2, 3):
+        if not (names := [name for name in places if places[name] == place]):
+            continue
+        who = _.join(map(printable, names))
+        if len(names) > MOST_NAMED:
+            who = _("{count} tied", count=len(names))
+        wins = _.ngettext("{n} win", "{n} wins", points[names[0]][0])
+        yield PodiumPlace(place, who, badge_of(names[0], session), wins)
 
 
 def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:

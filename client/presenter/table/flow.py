@@ -17,7 +17,7 @@ from kinapa.client.presenter.core.description import (
 )
 from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.core.draft import Draft
-from kinapa.client.presenter.core.help import preferences
+from kinapa.client.presenter.core.help import preference, preferences
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.game.introduction import Introduction
 from kinapa.client.presenter.game.scores import score_grid, scores_page
@@ -200,6 +200,8 @@ class TableFlow(SessionFlow):
                 draft.stale_in(self._result_shows_for() % 1 or 1)
             return game
         more = [*self._renaming.offers(draft, "n"), *self._tutorial_offers(draft, "l")]
+        if "awake" in self.presenter.traits.preferences:  # A locked phone loses its turn.
+            more.append(preference(draft, self.presenter, "awake"))
         return self._lobby.page(draft, more)
 
     def _bar(self, draft: Draft) -> Bar | None:
@@ -352,4 +354,5 @@ class TableFlow(SessionFlow):
 
         be_ready(False)
         name = self.session.details.name
-        self.presenter.open(TutorialFlow(self.presenter, name, partial(be_ready, True), chapter))
+        on_done = partial(be_ready, True)
+        self.presenter.open(TutorialFlow(self.presenter, name, on_done, chapter, self.game.chat))

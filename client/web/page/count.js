@@ -2,7 +2,8 @@
 // however slow their links, and a hand turns without waiting for the gateway.
 
 /** @import {AnswerInfo, CountInfo} from "./types.js" */
-import { now } from "./clock.js";
+import { forgetSettledHand, isRaised, noteHand, noteReserve } from "./answers.js";
+import { putChatAside } from "./chat.js";
 import { cue } from "./cues.js";
 import { act, clockKnown, send, until } from "./link.js";
 import { shownGame, state } from "./state.js";
@@ -10,7 +11,6 @@ import { shownGame, state } from "./state.js";
 const AHEAD = 0.25; // it is drawn this early, unseen, so that a slow phone shows it on time
 const SPIN = 0.008; // timers fire late, so the last of the wait is spent in a loop
 const LATE_TAP = 0.7; // the button stays this long after the end, to take a late tap
-const ECHO = 1.5; // the gateway has confirmed a turned reserve by then
 
 export const counting = {
   /** @type {CountInfo | null} */
@@ -20,8 +20,6 @@ export const counting = {
   /** The closed count's answer, while its button stays. @type {AnswerInfo | null} */
   lingering: null,
 };
-/** Taps that the description may not show yet, by seat. */
-const turned = /** @type {Map<number, {raised: boolean, expires: number}>} */ (new Map());
 let closedId = "", timer = 0, revealing = 0;
 
 /** Brings `state.shown` and `counting` up to this instant. */
@@ -41,12 +39,6 @@ export function advance() {
   if (page) state.shown = state.latest;
 }
 
-/** @param {AnswerInfo} answer */
-export function isRaised(answer) {
-  const tap = turned.get(answer.seat);
-  return tap && now() < tap.expires ? tap.raised : answer.raised;
-}
-
 /** @param {AnswerInfo} answer for the hand or the reserve */
 export function turn(answer, raised = !isRaised(answer)) {
   const isReserve = answer.seat === shownGame()?.reserve?.seat;
@@ -56,7 +48,8 @@ export function turn(answer, raised = !isRaised(answer)) {
   const offer = raised ? answer.up : answer.down;
   act(offer.id);
   if (offer.closed) return;
-  turned.set(answer.seat, { raised, expires: isReserve ? now() + ECHO : Infinity });
+  if (isReserve) noteReserve(answer, raised);
+  else if (counting.open) noteHand(counting.open, answer, raised);
   // On a slow phone, the button's colour must not wait for the rest of the page or for the sound.
   const button = document.querySelector(`[data-raise="${answer.seat}"]`);
   button?.setAttribute("aria-pressed", String(raised));
@@ -73,8 +66,8 @@ function run(count) {
   if (!counting.open) {
     document.body.dataset.early = "";
     revealing = setTimeout(() => reveal(count), Math.max(0, 1000 * (until(count.start) - SPIN)));
-    if (count.answer) state.chatOpen = false;
-    turned.clear();
+    if (count.answer) putChatAside();
+    forgetSettledHand();
   }
   const each = (count.end - count.start) / count.beats;
   counting.open = count;
@@ -109,9 +102,9 @@ function close(count) {
   }
   if (!count.answer) return;
   counting.lingering = { ...count.answer, raised: isRaised(count.answer) };
-  turned.delete(count.answer.seat);
   setTimeout(() => {
     counting.lingering = null;
+    forgetSettledHand();
     state.redraw();
   }, LATE_TAP * 1000);
 }

@@ -1,9 +1,9 @@
 // What is heard or felt: sounds, vibration, the television's voice and the screen reader's lines.
 
-/** @import {GamePage} from "./types.js" */
+/** @import {HandAnswer, GamePage} from "./types.js" */
 import { byId } from "./dom.js";
 import { buzz, play, say } from "./sound.js";
-import { shownGame, state } from "./state.js";
+import { label, shownGame, state } from "./state.js";
 import { kept, television } from "./storage.js";
 
 /** @type {Record<string, string>} */
@@ -24,6 +24,8 @@ const SPOKEN_LINES = 12;
 const last = new Map();
 /** @type {Set<number> | null} */
 let toldSerials = null;
+/** @type {HandAnswer | null} */
+let toldAnswer = null;
 
 /** @param {string} name */
 export function cue(name, felt = true) {
@@ -36,6 +38,8 @@ export function announce(beat) {
   const game = shownGame(), { call, title } = state.shown;
   document.title = [call, "Kinapa", title].filter(Boolean).join(" · ");
   announceMessages();
+  if (isNew("warning", state.warning)) interrupt(state.warning);
+  if (isNew("call", call)) flash();
   if (game) announceGame(game, beat);
   const page = state.shown.page;
   if (isNew("scores", page?.kind === "scores" && page.podium?.length) && page?.kind === "scores") {
@@ -64,9 +68,10 @@ function announceGame(game, beat) {
   if (isNew("beat", count && beat !== null && `${count.id}/${beat}`)) cue(beat ? "beat" : "go");
   if (isNew("count", beat !== null && count?.id) && count) {
     const question = `${count.question} ${count.number}`;
-    byId("urgent").textContent = `${question} ${count.holding ?? ""}`;
+    interrupt(`${question} ${count.holding ?? ""}`);
     aloud(question);
   }
+  announceAnswer();
   if (isNew("moment", moment && `${moment.kind}/${moment.start}`) && moment) {
     const mood = moment.mood === "good" || moment.mood === "bad" ? moment.mood : "";
     const sound = MOMENT_SOUNDS[moment.kind] ?? mood;
@@ -77,8 +82,23 @@ function announceGame(game, beat) {
   if (isNew("lesson", game.lesson && `${game.lesson_serial}`)) speak(game.lesson ?? "");
   if (isNew("turn", turn?.id)) {
     cue("turn");
-    speak(game.prompt.text ?? "");
+    interrupt(game.prompt.text ?? "");
   }
+}
+
+/** A hand is down as a count opens, so only a change that the gateway confirms is said. */
+function announceAnswer() {
+  const before = toldAnswer, answer = toldAnswer = state.answered;
+  if (answer && before?.count === answer.count && before.raised !== answer.raised) {
+    interrupt(label(answer.raised ? "raised" : "lowered"));
+  }
+}
+
+/** A call is also seen, since an iPhone cannot vibrate and may be set to silent. */
+function flash() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches || !shownGame()?.turn) return;
+  const glow = [{ boxShadow: "inset 0 0 0 0.6rem #4fdbe6" }, { boxShadow: "inset 0 0 #4fdbe6" }];
+  byId("flying").animate(glow, { duration: 500, iterations: 2 });
 }
 
 /** @param {string} subject @param {unknown} value */
@@ -91,9 +111,22 @@ function isNew(subject, value) {
 /** For a screen reader. @param {string} text */
 function speak(text) {
   if (!text) return;
-  const region = byId("spoken");
+  const region = liveRegion("spoken");
   region.appendChild(document.createElement("p")).textContent = text;
   if (region.children.length > SPOKEN_LINES) region.firstChild?.remove();
+}
+
+/** Has a screen reader drop what it is saying. A new node is read even if its text is the same. */
+function interrupt(/** @type {string} */ text) {
+  const line = document.createElement("p");
+  line.textContent = text;
+  liveRegion("urgent").replaceChildren(line);
+}
+
+/** @param {"spoken" | "urgent"} kind */
+function liveRegion(kind) {
+  const inDialog = document.querySelector(`dialog[open] > .${kind}`);
+  return /** @type {Element} */ (inDialog ?? document.querySelector(`body > .${kind}`));
 }
 
 /** @param {string} text */

@@ -7,7 +7,7 @@ import { gridView } from "./grid.js";
 import { act } from "./link.js";
 import { fieldView, submitting } from "./pages.js";
 import { art, menu, toned } from "./parts.js";
-import { label, state } from "./state.js";
+import { label, shownNotice, state } from "./state.js";
 
 const element = /** @type {HTMLDialogElement} */ (byId("dialog"));
 let shownId = "";
@@ -21,7 +21,7 @@ export function shownDialog() {
 export function drawDialog() {
   const dialog = shownDialog();
   if (!dialog) return element.close();
-  patch(element, dialogView(dialog));
+  patch(byId("sheet"), dialogView(dialog));
   element.oncancel = (event) => {
     event.preventDefault();
     act(dialog.cancel.id);
@@ -39,7 +39,7 @@ export function drawDialog() {
 /** @param {Dialog} dialog */
 function dialogView({ id, title, cancel, paragraphs = [], grid, items, field }) {
   const close = { "aria-label": label("close"), onclick: () => act(cancel.id) };
-  const notice = state.shown.notice;
+  const { call } = state.shown;
   return h(
     "div.sheet",
     { key: id },
@@ -62,7 +62,7 @@ function dialogView({ id, title, cancel, paragraphs = [], grid, items, field }) 
         h("button.button.primary", {}, h("span", {}, field.submit.label)),
       ),
     ),
-    // The page's own notice lies under the dialog, and is hidden from a screen reader.
-    h("div", { role: "status" }, toned("p.notice", notice)),
+    // The page's own notice and prompt lie under the dialog.
+    h("div", {}, toned("p.notice", shownNotice() ?? { text: call, tone: "wanted" })),
   );
 }

@@ -1,13 +1,13 @@
 // What surrounds every page: the title, the commands, the log and the chat.
 
 /** @import {Description, LogLine, Offer, Page, StandingsPanel, TableInfo} from "./types.js" */
+import { sayView, showChat } from "./chat.js";
 import { classes, h } from "./dom.js";
 import { gridView } from "./grid.js";
-import { act, connect } from "./link.js";
-import { pageView, submitting } from "./pages.js";
-import { art, button, colour, emblem, iconButton, invitation, mainButton, toned } from "./parts.js";
+import { pageView } from "./pages.js";
+import { art, button, colour, emblem, iconButton, invitation, mainButton } from "./parts.js";
 import { label, shownGame, state } from "./state.js";
-import { linkTo, television } from "./storage.js";
+import { television } from "./storage.js";
 
 const ICON_COMMANDS = ["scores", "help", "menu"];
 const TABLES_IN_VIEW = 3;
@@ -31,30 +31,9 @@ function standingsView({ heading, grid, note }) {
   return h("section.standings", {}, h("h2", {}, heading), gridView(grid), h("p", {}, note));
 }
 
-/** The state of the link, or else a notice. */
-export function alertView() {
-  const { bye, connected, shown } = state;
-  if (connected) return shown.notice && toned("p.notice", shown.notice);
-  const final = bye && !bye.again;
-  return h(
-    "div.offline",
-    { role: "alert" },
-    !final && h("i.spinner"),
-    h("p", {}, bye?.text || label("reconnecting")),
-    final && bye.link && h("a.button.primary", { href: linkTo(bye.link) }, bye.link),
-    final && !bye.link && h("button.button.primary", { onclick: connect }, label("reconnect")),
-  );
-}
-
-/** @param {boolean} open */
-export function showChat(open) {
-  state.chatOpen = open;
-  state.redraw();
-}
-
 /** @param {Partial<Description>} shown @param {Offer[]} icons */
 function headerView(shown, icons) {
-  const newest = shown.chat?.findLast((line) => line.text)?.serial ?? 0;
+  const newest = shown.chat?.filter((line) => line.text).at(-1)?.serial ?? 0;
   if (state.chatOpen) state.chatRead = newest;
   return h(
     "header",
@@ -95,11 +74,6 @@ function reactionsView({ reactions = [] }) {
 function sideView(shown) {
   const { say } = shown, game = shownGame();
   const lines = [...shown.log ?? [], ...shown.chat ?? []].filter((line) => line.text);
-  const onsubmit = submitting((text, form) => {
-    if (say && text("say").trim()) act(say.submit.id, text("say"));
-    form.reset();
-    if (game) form.querySelector("input")?.blur(); // so that the game has the keys again
-  });
   return h(
     "aside",
     { class: classes({ open: state.chatOpen }) },
@@ -113,19 +87,7 @@ function sideView(shown) {
       h("div", {}, lines.sort((a, b) => a.serial - b.serial).map(lineView)),
     ),
     !television && reactionsView(shown),
-    say && !television && h(
-      "form.say",
-      { onsubmit },
-      h("input", {
-        name: "say",
-        maxlength: say.most,
-        autocomplete: "off",
-        enterkeyhint: "send",
-        placeholder: say.submit.label,
-        "aria-label": say.submit.label,
-      }),
-      h("button.icon", { "aria-label": label("send") }, art("icon-send")),
-    ),
+    say && !television && sayView(say),
   );
 }
 

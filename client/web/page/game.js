@@ -1,11 +1,13 @@
 // A game's page: the table, what is being said, the reader's hand and their buttons.
 
-/** @import {AnswerInfo, GamePage, Result, TurnInfo} from "./types.js" */
-import { counting, isRaised, turn } from "./count.js";
+/** @import {AnswerInfo, GamePage, Offer, Result, SeatInfo} from "./types.js" */
+import { isConfirmed, isRaised } from "./answers.js";
+import { counting, turn } from "./count.js";
 import { classes, h } from "./dom.js";
 import { gridView } from "./grid.js";
+import { act } from "./link.js";
 import { art, button, confetti, keyHint, toned, words } from "./parts.js";
-import { cardView, handCard, pickProps, seatView } from "./pieces.js";
+import { cardView, handCard, seatView } from "./pieces.js";
 import { coveringMoment, shownCount, stageView } from "./stage.js";
 import { label } from "./state.js";
 
@@ -31,6 +33,7 @@ export function gameView(page) {
     page.lesson && h("p.lesson", { key: page.lesson_serial }, page.lesson),
     captionView(page),
     !result && toolsView(page),
+    !result && words("p.remembered", page.hand_spoken.slice(1).join(" ")),
     !result && handView(page),
     answer && raiseButton(answer),
   );
@@ -68,34 +71,33 @@ function handView(page) {
     "aria-label": label("hand"),
     "--cards": Math.max(4, page.hand.length),
   };
-  const remembered = page.hand_spoken.slice(1).join(" ");
-  return h("div.hand", props, page.hand.map(handCard), words("p.unseen", remembered));
+  return h("div.hand", props, page.hand.map(handCard));
 }
 
 /** @param {GamePage} page */
-function toolsView(page) {
-  const { reserve, turn } = page;
+function toolsView({ reserve, turn, seats }) {
+  const dummy = seats.find((seat) => seat.badge === undefined);
   const tools = [
-    reserve ? reserveButton(reserve) : turn?.signal && button(turn.signal, { key: "signal" }),
+    reserve ? reserveButton(reserve) : turn?.signal && dummy && signalButton(turn.signal, dummy),
     turn?.back && button(turn.back),
-    ...(turn ? otherMoves(page, turn) : []),
   ];
   return tools.some(Boolean) && h("div.tools", {}, tools);
 }
 
-/** Moves that no single tap on the table makes. @param {GamePage} page @param {TurnInfo} turn */
-function otherMoves(page, turn) {
-  const things = [...page.hand, ...page.seats, ...page.objects];
-  const onTable = new Set(things.map((thing) => JSON.stringify(thing.choice?.move)));
-  const others = turn.moves.filter(({ move }) => move && !onTable.has(JSON.stringify(move)));
-  return others.map((choice) => {
-    const word = choice.words?.[0] ?? "";
-    const face = turn.among === "cards"
-      ? [word.replace("+", ""), art(word.endsWith("+") ? "hand-up" : "hand-down")]
-      : [choice.offer.label];
-    const props = { ...pickProps(choice, ""), key: choice.offer.id, title: choice.offer.label };
-    return h("button.button.move", props, face);
-  });
+/** Sets how the dummy will answer the reader's ask. @param {Offer} signal @param {SeatInfo} dummy */
+function signalButton(signal, dummy) {
+  const raised = signal.name === "signal_down";
+  return h(
+    "button.button.signal",
+    {
+      "data-offer": signal.name,
+      "aria-pressed": String(raised),
+      onclick: () => act(signal.id),
+    },
+    art(raised ? "hand-up" : "hand-down"),
+    h("span", {}, h("b", {}, dummy.name), ` · ${signal.label}`),
+    keyHint(signal.key),
+  );
 }
 
 /** @param {AnswerInfo} reserve */
@@ -103,7 +105,12 @@ function reserveButton(reserve) {
   const raised = isRaised(reserve);
   return h(
     "button.button.reserve",
-    { "data-raise": reserve.seat, "aria-pressed": String(raised), onclick: () => turn(reserve) },
+    {
+      class: classes({ unconfirmed: !isConfirmed(reserve) }),
+      "data-raise": reserve.seat,
+      "aria-pressed": String(raised),
+      onclick: () => turn(reserve),
+    },
     art(raised ? "hand-up" : "hand-down"),
     h("span", {}, `${reserve.label} `, h("b", {}, reserve.word), ` ${reserve.note ?? ""}`),
     keyHint(reserve.up.key),
@@ -113,11 +120,14 @@ function reserveButton(reserve) {
 /** It answers as the finger lands, since a count is short. @param {AnswerInfo} answer */
 function raiseButton(answer) {
   const open = Boolean(counting.open), raised = isRaised(answer);
+  const confirmed = isConfirmed(answer);
+  const text = confirmed ? (raised ? "raised" : "raise") : raised ? "raising" : "lowering";
   const note = raised ? answer.note || label("lower") : counting.open?.holding;
   if (!open) pressed = false;
   return h(
     "button.raise",
     {
+      class: classes({ unconfirmed: !confirmed }),
       "data-raise": open && answer.seat,
       "aria-pressed": String(raised),
       "aria-disabled": !open && "true",
@@ -135,7 +145,7 @@ function raiseButton(answer) {
     h(
       "span",
       {},
-      h("b", {}, label(raised ? "raised" : "raise")),
+      h("b", {}, label(text)),
       open && note && h("small", {}, raised ? note : `${counting.open?.number}: ${note}`),
     ),
   );

@@ -1,16 +1,16 @@
 // The terminal's keys, for a browser with a keyboard.
 
 /** @import {Offer} from "./types.js" */
+import { putChatAside, showChat } from "./chat.js";
 import { counting, turn } from "./count.js";
 import { shownDialog } from "./dialog.js";
-import { showChat } from "./frame.js";
 import { act } from "./link.js";
 import { pick } from "./pieces.js";
 import { shownGame, state } from "./state.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { left: -1, up: -1, right: 1, down: 1 };
-let keyboardInUse = false, focusedTurn = "";
+let keyboardInUse = false, focusedTurn = "", focusedCount = "";
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
@@ -24,13 +24,26 @@ export function listenToKeys() {
     }
   });
   addEventListener("pointerdown", () => keyboardInUse = false);
-  addEventListener("click", comeBack);
+  addEventListener("pointerup", comeBack); // iOS sends no click for a tap on plain content.
   // Or else Enter would press again whatever the mouse last pressed.
   addEventListener("click", (event) => {
     if (event.detail && document.activeElement instanceof HTMLButtonElement) {
       if (!shownDialog()) document.activeElement.blur();
     }
   });
+}
+
+/** The focus goes to the hand's button for a count, where a screen reader can press it at once. */
+export function focusHand() {
+  const id = counting.beat !== null && counting.open?.answer ? counting.open.id : "";
+  if (id && id !== focusedCount && !typing()) all(".raise")[0]?.focus({ preventScroll: true });
+  focusedCount = id;
+}
+
+/** The chat steps aside as a turn begins. */
+export function makeWayForTurn() {
+  const id = shownGame()?.turn?.id;
+  if (id && id !== focusedTurn) putChatAside();
 }
 
 /** At the start of a turn, the focus goes to where the pointer is. */
@@ -91,7 +104,7 @@ function pressInGame(key) {
   const chosen = choices.find((it) => key === "enter" ? it.pointed : it.offer.key === key);
   if (chosen) pick(chosen);
   if (chosen || use(key, [game.moment?.skip])) return true;
-  const open = all("[data-pick=open]:not(.move), [data-pick=pointed]");
+  const open = all("[data-pick=open], [data-pick=pointed]");
   return key in STEPS && moveFocus(open, STEPS[key], all("[data-pick=pointed]")[0]);
 }
 

@@ -2,15 +2,18 @@
 
 /** @import {GatewayMessage, PageMessage} from "./types.js" */
 import { now, ServerClock } from "./clock.js";
+import { noteHeirs } from "./following.js";
 import { state } from "./state.js";
 import { keep, kept, television } from "./storage.js";
 
-const SILENCE = 3.5, FIRST_RETRY = 0.3, LAST_RETRY = 2;
+const SILENCE = 3.5, FIRST_RETRY = 0.3, LAST_RETRY = 1, ASK_FOR = 1.5;
 
 /** @type {WebSocket | null} */
 let socket = null;
 let clock = new ServerClock();
-let heardAt = 0, expectsPings = false, retry = FIRST_RETRY, retryTimer = 0;
+let heardAt = 0, retry = FIRST_RETRY, retryTimer = 0;
+/** @type {AbortController | null} */
+let asking = null;
 /** Whether the page has been shown something and told no goodbye, which it may then have missed. */
 let resumes = false;
 
@@ -41,10 +44,13 @@ export function connect() {
   clock = new ServerClock();
   heardAt = now();
   state.latest = {};
-  socket.onopen = () =>
-    send({ type: "hello", ...kept, language: navigator.language, watch: television, resumes });
+  state.answered = null;
+  state.failedSockets += 1; // Its first message takes this back.
+  const language = navigator.languages.slice(0, 12).join();
+  socket.onopen = () => send({ type: "hello", ...kept, language, watch: television, resumes });
   socket.onmessage = (event) => {
-    heardAt = now();
+    state.heardAt = heardAt = now();
+    state.failedSockets = 0;
     receive(JSON.parse(event.data));
   };
   socket.onclose = lose;
@@ -54,7 +60,7 @@ export function connect() {
 export function stayConnected() {
   const resume = () => {
     if (document.hidden || (state.bye && !state.bye.again)) return;
-    if (!socket || silent()) connect();
+    if (!socket || silent()) reconnect();
   };
   document.addEventListener("visibilitychange", resume);
   addEventListener("online", resume);
@@ -69,7 +75,6 @@ function receive(message) {
       send({ type: "pong", at: message.at });
       const first = !clock.known;
       clock.hear(message.at, message.heard, heardAt);
-      expectsPings = true;
       if (!first) return;
       break;
     }
@@ -88,9 +93,12 @@ function receive(message) {
       state.connected = resumes = true;
       state.bye = null;
       retry = FIRST_RETRY;
-      // Pings come only to those who are at the table.
-      if (["join", "waiting"].includes(state.latest.page?.kind ?? "")) expectsPings = false;
       break;
+    case "answered": // The description that goes with it follows.
+      state.answered = message;
+      return;
+    case "heirs":
+      return noteHeirs(message);
     case "keep":
       keep({ name: message.name, code: message.code, settings: message.settings });
       break;
@@ -103,25 +111,44 @@ function receive(message) {
 }
 
 function silent() {
-  const awaited = expectsPings || socket?.readyState === WebSocket.CONNECTING;
-  return awaited && now() - heardAt > SILENCE;
+  return Boolean(socket) && now() - heardAt > SILENCE;
 }
 
 function lose() {
   drop();
   if (!state.bye || state.bye.again) {
-    retryTimer = setTimeout(connect, retry * 1000);
+    retryTimer = setTimeout(reconnect, retry * 1000);
     retry = Math.min(LAST_RETRY, retry * 2);
   }
   state.redraw();
 }
 
+/**
+ * Opens a socket only once the gateway has answered a request. A request can be given up safely,
+ * and shows whether it is the host that is gone or only the socket that fails.
+ */
+async function reconnect() {
+  drop();
+  const request = asking = new AbortController();
+  setTimeout(() => request.abort(), ASK_FOR * 1000);
+  state.redraw();
+  const answer = await fetch("icon.svg", { signal: request.signal, cache: "no-store" })
+    .catch(() => null);
+  if (asking !== request) return;
+  if (answer) return connect();
+  state.failedSockets = 0;
+  lose();
+}
+
 function drop() {
   clearTimeout(retryTimer);
   if (socket) {
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
+    const old = socket;
+    old.onopen = old.onmessage = old.onclose = null;
+    // Closing a socket that is still connecting has broken all the sockets of some Safaris.
+    if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
+    else old.close();
   }
-  socket = null;
-  expectsPings = state.connected = false;
+  socket = asking = null;
+  state.connected = false;
 }

@@ -1,18 +1,25 @@
 // Starts the page, and draws it whenever anything changes.
 
 /** @import {Page} from "./types.js" */
+import { alertView } from "./alerts.js";
+import { reviewHand } from "./answers.js";
 import { keepAwake } from "./awake.js";
+import { catchBack, listenToBack } from "./back.js";
+import { reviewChat } from "./chat.js";
 import { advance, counting } from "./count.js";
 import { announce } from "./cues.js";
 import { drawDialog } from "./dialog.js";
 import { byId, patch } from "./dom.js";
-import { alertView, frameView } from "./frame.js";
-import { focusTurn, listenToKeys } from "./keys.js";
+import { keepLooking } from "./following.js";
+import { frameView } from "./frame.js";
+import { focusHand, focusTurn, listenToKeys, makeWayForTurn } from "./keys.js";
 import { stayConnected } from "./link.js";
 import { loadArt } from "./parts.js";
-import { unlock } from "./sound.js";
+import { soundIsLocked, unlock } from "./sound.js";
+import { watchStage } from "./stage.js";
 import { state } from "./state.js";
 import { kept, television } from "./storage.js";
+import { guardTaps } from "./taps.js";
 import { drawTransfers } from "./transfers.js";
 
 const root = document.documentElement;
@@ -20,18 +27,25 @@ const prefersLight = matchMedia("(prefers-color-scheme: light)");
 let awake = false;
 
 function redraw() {
+  reviewHand();
+  reviewChat();
   advance();
+  makeWayForTurn();
   const { shown } = state, { page } = shown;
   applySettings();
-  byId("app").inert = !state.connected;
+  byId("app").toggleAttribute("inert", !state.connected);
   if (page) {
     document.body.dataset.screen = screenOf(page);
+    byId("app").classList.toggle("with-standings", Boolean(shown.standings));
     patch(byId("app"), frameView(shown, page));
   }
   patch(byId("alerts"), alertView());
   drawDialog();
   drawTransfers();
+  watchStage();
+  catchBack();
   focusTurn();
+  focusHand();
   announce(counting.beat);
 }
 
@@ -50,15 +64,24 @@ function applySettings() {
 
 /** Browsers allow sound and video only from a tap or a key. */
 function allowMedia() {
+  const wasLocked = soundIsLocked();
   unlock();
   if (awake) keepAwake(true);
+  if (wasLocked && television) redraw();
 }
 
-root.classList.toggle("television", television);
-state.redraw = redraw;
-prefersLight.addEventListener("change", redraw);
-addEventListener("click", allowMedia);
-addEventListener("keydown", allowMedia);
-loadArt();
-listenToKeys();
-stayConnected();
+function start() {
+  root.classList.toggle("television", television);
+  state.redraw = redraw;
+  prefersLight.addEventListener("change", redraw);
+  // iOS sends no click for a tap on plain content.
+  for (const kind of ["click", "touchend", "keydown"]) addEventListener(kind, allowMedia);
+  loadArt();
+  guardTaps();
+  listenToKeys();
+  listenToBack();
+  keepLooking();
+  stayConnected();
+}
+
+if (!root.hasAttribute("data-too-old")) start();

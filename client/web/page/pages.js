@@ -1,14 +1,16 @@
 // The pages around a game: joining, the lobby, the scores and lists.
 
 /** @import {Field, JoinPage, ListPage, LobbyPage, Page, ScoresPage} from "./types.js" */
-import { h } from "./dom.js";
+import { classes, h } from "./dom.js";
 import { gameView } from "./game.js";
 import { gridView } from "./grid.js";
 import { send } from "./link.js";
 import { art, bubble, colour, confetti, emblem, invitation, menu, toned, words } from "./parts.js";
 import { cardView } from "./pieces.js";
+import { television } from "./storage.js";
 
 const LOGO_CARDS = ["cat", "basket", "dog", "kennel"];
+const LESSONS = ["learn", "chapter"], OWN_CHOICES = ["rename", "awake"];
 
 /** @param {Page} page */
 export function pageView(page) {
@@ -39,6 +41,7 @@ export function fieldView(name, caption, field, focused = true) {
     autofocus: focused,
     autocomplete: "off",
     autocapitalize: name === "name" ? "words" : "none",
+    autocorrect: "off",
     spellcheck: "false",
     enterkeyhint: "go",
     "aria-invalid": field.error ? "true" : null,
@@ -98,20 +101,27 @@ function lobbyView(page) {
       bubble(person.bubble),
     )
   );
+  const [go, ...items] = page.items, starts = go.name === "start";
+  const lessons = menu(items.filter((offer) => LESSONS.includes(offer.name)));
+  const own = menu(items.filter((offer) => OWN_CHOICES.includes(offer.name)));
+  const options = items.filter(({ name }) => ![...LESSONS, ...OWN_CHOICES].includes(name));
+  const list = [h("h2", {}, page.heading), h("ul.persons", {}, people)];
+  const prompt = toned("p.prompt", page.prompt);
+  // Whoever starts the game needs to see who has come. The others need to learn it meanwhile.
+  const first = starts || television ? [...list, prompt, lessons] : [prompt, lessons, ...list];
   return h(
     "main.lobby",
-    {},
+    { class: classes({ "over-three": people.length > 3, "over-six": people.length > 6 }) },
     h(
       "section.people",
       {},
-      h("h2", {}, page.heading),
-      h("ul", {}, people),
-      toned("p.prompt", page.prompt),
+      first,
       words("p.note", page.rules_note),
       words("p.tone-warning", page.advice),
+      own,
     ),
     page.invitations.length > 0 && h("section.invitations", {}, page.invitations.map(invitation)),
-    h("section.options", {}, h("h2", {}, page.items_heading), menu(page.items.slice(1))),
+    h("section.options", {}, h("h2", {}, page.items_heading), menu(options)),
   );
 }
 

@@ -77,6 +77,10 @@ export function unlock() {
   if (context.state !== "running") context.resume().catch(() => {});
 }
 
+export function soundIsLocked() {
+  return !tapped;
+}
+
 /** @param {string} name */
 export function play(name) {
   // Notes given to a suspended context would all sound together when it resumes.

@@ -11,6 +11,25 @@ const AMONG_OBJECTS = ["suspense", "flip", "lay", "turn_over"];
 /** @type {Record<string, string>} */
 const FIGURES = { liar: "fox", foxes: "fox", crown: "crown", win: "trophy" };
 
+// What is on the stage is sized from these, since a television of 2023 has no container units.
+const sizer = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) {
+    const { style } = /** @type {HTMLElement} */ (target);
+    style.setProperty("--wide", `${contentRect.width / 100}px`);
+    style.setProperty("--high", `${contentRect.height / 100}px`);
+  }
+});
+/** @type {Element | null} */
+let sized = null;
+
+export function watchStage() {
+  const stage = document.querySelector(".stage");
+  if (stage === sized) return;
+  sizer.disconnect();
+  if (stage) sizer.observe(stage);
+  sized = stage;
+}
+
 /** @param {GamePage} page */
 export function shownCount(page) {
   return page.count && page.count.state !== "coming" ? page.count : undefined;

@@ -1,6 +1,6 @@
 // What the views read.
 
-/** @import {Bye, Description} from "./types.js" */
+/** @import {HandAnswer, Bye, Description, Text} from "./types.js" */
 
 export const state = {
   /** All that the gateway has sent. @type {Partial<Description>} */
@@ -8,15 +8,41 @@ export const state = {
   /** The same, except while a count waits for its start. @type {Partial<Description>} */
   shown: {},
   shift: 0,
-  /** @type {Record<string, string>} */
-  labels: {},
+  /** Until the gateway sends them, these are words.js's. @type {Record<string, string>} */
+  labels: Object(globalThis).kinapaWords[document.documentElement.lang],
   connected: false,
+  /** When the gateway was last heard, or else when the page was loaded. */
+  heardAt: 0,
+  /** How many sockets in a row have failed, although the gateway answered other requests. */
+  failedSockets: 0,
+  /** @type {HandAnswer | null} */
+  answered: null,
+  /** A notice of the page's own, which hides the presenter's for a while. */
+  warning: "",
   /** @type {Bye | null} */
   bye: null,
   chatOpen: false,
   chatRead: 0,
   redraw() {},
 };
+
+const WARNING_SECONDS = 8;
+let warningTimer = 0;
+
+/** The next redraw shows it. @param {string} text */
+export function warn(text) {
+  state.warning = text;
+  clearTimeout(warningTimer);
+  warningTimer = setTimeout(() => {
+    state.warning = "";
+    state.redraw();
+  }, WARNING_SECONDS * 1000);
+}
+
+/** @returns {Text | null | undefined} */
+export function shownNotice() {
+  return state.warning ? { text: state.warning, tone: "bad" } : state.shown.notice;
+}
 
 /** @param {string} key one of client/web/labels.py */
 export function label(key) {

@@ -35,6 +35,9 @@
  *   Result, scores?: Grid, tables?: TableInfo[], lesson?: string, lesson_serial?: number}} GamePage
  * @typedef {{headings: string[], rows: Row[], words?: number, legend?: [string, string][], badges?:
  *   number[]}} Grid
+ * @typedef {{type: "answered", count: string, raised: boolean}} HandAnswer
+ * @typedef {{type: "heirs", table: string, heirs: HeirPages[]}} HeirList
+ * @typedef {{name: string, pages: string[]}} HeirPages
  * @typedef {{kind: "home", heading: string, tables: Offer[], items: Offer[], searching: boolean,
  *   placeholder: string, advice: string}} HomePage
  * @typedef {{label: string, command: string, note?: string, qr?: string[]}} Invitation
@@ -95,7 +98,8 @@
  *   reasons?: string[], signal?: Offer, back?: Offer}} TurnInfo
  * @typedef {{kind: "waiting", text?: string}} WaitingPage
  * @typedef {HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage} Page
- * @typedef {Labels | Show | PagePing | Alive | ClockReset | Keep | Bye} GatewayMessage
+ * @typedef {Labels | Show | HandAnswer | HeirList | PagePing | Alive | ClockReset | Keep | Bye}
+ *   GatewayMessage
  * @typedef {PageHello | Act | PagePong | Final} PageMessage
  */
 

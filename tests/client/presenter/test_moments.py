@@ -4,13 +4,14 @@ from itertools import groupby, pairwise
 from statistics import median
 
 import pytest
+from msgspec.structs import replace
 
 from kinapa.client.presenter.core.description import ScoresPage
 from kinapa.client.session import Change
 from kinapa.engine.moves import Ask, Flip
 from kinapa.engine.recap import past_counts
 from kinapa.protocol import messages
-from kinapa.protocol.messages import Abandon
+from kinapa.protocol.messages import Abandon, Score
 from tests.client.presenter.test_game import ask_seven, table
 from tests.support.person import at_table
 from tests.support.screen import FOUR, rig
@@ -194,6 +195,18 @@ def test_a_match_ends_with_a_podium_and_awards_and_a_watcher_can_win_one():
     marks = [row.marks for row in ana.sees.dialog.grid.rows]
     assert len(marks) == sum(isinstance(move, Ask) for move in world.moves)
     assert all(row.count("asked") == 1 for row in marks)
+
+
+def test_ties_stand_together_and_a_partys_champion_is_ranked_first():
+    ana = at_table(World(party=True), "Ana")
+    session, figures = ana.session, {"Bo": 3, "Cy": 3, "Di": 3, "Ana": 1, "Eli": 0}
+    scores = tuple(Score(name, wins, 4, 2 * wins) for name, wins in figures.items())
+    match = replace(session.roster.match, scores=scores, champions=("Ana",))
+    session.hear(replace(session.roster, match=match, deals=4))
+    assert [(it.place, it.name) for it in ana.page.podium] == [(1, "Ana"), (2, "Bo, Cy and Di")]
+    ranks = [row.cells[0].strip() for row in ana.page.grid.rows]
+    assert ranks == ["1 You", "2 Bo", "2 Cy", "2 Di", "5 Eli"]
+    assert "final decides" in ana.page.finalists
 
 
 def test_at_a_party_my_result_outlasts_the_game_that_i_watch_and_finalists_are_named():

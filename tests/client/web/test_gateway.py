@@ -15,14 +15,15 @@ from kinapa.client.presenter.entry.guest import GuestServices
 from kinapa.client.web.gateway import WebGateway
 from kinapa.protocol import limits
 from kinapa.protocol.clock import LoopClock
+from kinapa.protocol.messages import Lineage, Listing
 
 HELLO = json.dumps({"type": "hello", "key": "a" * 32})
 
 
 @pytest.fixture
 def port(monkeypatch):
-    async def is_locked():
-        return True
+    async def ask_server():
+        return Listing("main", "Ana", 1, 0, playing=False, locked=True, lineage=Lineage("c0ffee"))
 
     async def close():
         server.close()
@@ -30,7 +31,7 @@ def port(monkeypatch):
 
     monkeypatch.setattr(limits, "HELLO_SECONDS", 2)
     loop = asyncio.new_event_loop()
-    gateway = WebGateway(GuestServices(LoopClock(loop), b"secret", None), is_locked)
+    gateway = WebGateway(GuestServices(LoopClock(loop), b"secret", None), ask_server)
     server = loop.run_until_complete(gateway.listen("127.0.0.1", 0))
     (thread := threading.Thread(target=loop.run_forever)).start()
     yield server.sockets[0].getsockname()[1]
@@ -65,6 +66,22 @@ def test_the_page_comes_with_a_strict_policy(port):
     policy = response.getheader("Content-Security-Policy")
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
     assert get(port, **{"If-None-Match": response.getheader("ETag")}).status == 304
+
+
+def test_it_says_whether_a_table_is_here(port):
+    assert [get(port, f"/table.svg?id={table}").status for table in ("c0ffee", "0")] == [200, 404]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "status", "part"),
+    [("0-1", 206, "0-1"), ("10-", 206, "10-{last}"), ("5-999999", 206, "5-{last}"),
+     ("999999-", 416, "*")],
+)  # fmt: skip
+def test_a_video_is_served_in_parts_as_ios_asks(port, wanted, status, part):
+    size = int(get(port, "/silence.mp4").getheader("Content-Length"))
+    response = get(port, "/silence.mp4", Range=f"bytes={wanted}")
+    assert response.status == status
+    assert response.getheader("Content-Range") == f"bytes {part.format(last=size - 1)}/{size}"
 
 
 @pytest.mark.parametrize("path", ["/../gateway.py", "/%2e%2e/files.py", "/page/", "//etc/passwd"])

@@ -400,3 +400,23 @@ def test_a_goodbye_links_only_to_a_host_and_a_port_by_http(way, link):
     world.guest_clients[0].session.hear(Goodbye("said", facts))
     ana.wait(1)
     assert ana.bye.link == link
+
+
+def test_the_language_is_the_first_of_the_browsers_that_kinapa_speaks():
+    assert Page(WebWorld(), language="br,fr-FR,en").labels.language == "fr"
+
+
+def test_chat_in_the_tutorial_is_the_tables():
+    _, ana, bo = ana_and_bo()
+    heard = []
+    bo.listeners.append(lambda news: heard.append(getattr(news, "text", "")))
+    ana.do("learn")
+    ana.say("one minute")
+    bo.say("take your time")
+    ana.wait(1)
+    assert ana.page["lesson"] and "one minute" in heard
+    assert ana.chat[-2:] == ["one minute", "take your time"]
+    ana.do("menu")
+    (back,) = (it for it in ana.shown["dialog"]["items"] if it["label"] == "Back to the table")
+    ana.act(back)
+    assert ana.page["kind"] == "lobby"

@@ -215,8 +215,7 @@ class Breaks:
     def stalled_link(self):
         ana = self._duel.ana
         self._link.stall()
-        sockets = ana.probe("sockets.length")
-        ana.until(f"probe.sockets.length > {sockets}")
+        ana.shows("Connecting to the table")
         ana.probe("seen.length = 0")
         self._link.resume()
 
@@ -361,4 +360,4 @@ def test_the_first_load_is_light_and_in_the_browsers_language(programs, devices)
         ".map((e) => [e.name, e.transferSize])"
     )
     assert all(url.startswith(f"http://{address}/") for url, _ in loaded)
-    assert 0 < sum(size for _, size in loaded) < 150_000
+    assert 0 < sum(size for _, size in loaded) < 100_000

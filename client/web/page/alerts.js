@@ -1,0 +1,53 @@
+// What lies over the page: why the link is down and what to do about it, or else a notice.
+
+import { now } from "./clock.js";
+import { h } from "./dom.js";
+import { foundTable, knowsHeirs } from "./following.js";
+import { connect } from "./link.js";
+import { toned, words } from "./parts.js";
+import { soundIsLocked } from "./sound.js";
+import { label, shownNotice, state } from "./state.js";
+import { kept, linkTo, television } from "./storage.js";
+
+const GONE_AFTER = 7; // A shorter silence is most likely a gap in the Wi-Fi.
+const FAILED_SOCKETS = 4;
+
+export function alertView() {
+  const { bye, connected } = state, found = foundTable();
+  if (connected) {
+    const asksForSound = television && (kept.settings.sound ?? true) && soundIsLocked();
+    return [
+      toned("p.notice", shownNotice()),
+      asksForSound && words("p.for-sound", label("for_sound")),
+    ];
+  }
+  if (bye?.link) return panel("moved", words("p", bye.text), followButton(bye.link));
+  if (bye && !bye.again) {
+    const button = h("button.button.primary", { onclick: connect }, label("reconnect"));
+    return panel("ended", words("p", bye.text), button);
+  }
+  if (found) {
+    const text = label("found").replace("{name}", () => found.name);
+    return panel("moved", words("p", text), followButton(found.page));
+  }
+  const [why, advice] = reasonToWait();
+  return panel("waiting", h("i.spinner"), words("p", why), words("small", advice));
+}
+
+function reasonToWait() {
+  if (state.bye) return [state.bye.text];
+  if (state.failedSockets >= FAILED_SOCKETS) return [label("no_socket")];
+  if (now() - state.heardAt < GONE_AFTER) return [label("reconnecting")];
+  const advice = [knowsHeirs() && label("will_follow"), label("scan_again")];
+  return [label("host_gone"), television ? "" : advice.filter(Boolean).join(" ")];
+}
+
+/** @param {string} key @param {...import("./dom.js").Child} children */
+function panel(key, ...children) {
+  return h("div.offline", { key, role: "alert" }, ...children);
+}
+
+/** @param {string} page */
+function followButton(page) {
+  return h("a.button.primary", { href: linkTo(page) }, label("follow"));
+}

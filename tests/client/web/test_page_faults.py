@@ -203,7 +203,7 @@ def test_a_double_tap_on_ready_leaves_one_ready(programs, devices):
 
 
 def test_a_count_and_an_answer_are_heard_and_a_turn_is_seen_with_a_dialog_open(programs, devices):
-    server, address = serve(programs, "--players", 2, "--window", 3, *UNHURRIED)
+    server, address = serve(programs, "--players", 2, "--window", 5, *UNHURRIED)
     ana = devices.open(address)
     bo, ask = asked_by_bo(programs, server, ana)
 

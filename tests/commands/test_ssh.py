@@ -8,6 +8,7 @@ import re
 import socket
 import subprocess
 import sys
+import time
 
 import asyncssh
 import pyte
@@ -35,12 +36,13 @@ class Guest:
         self.process.stdin.write(keys)
 
     async def until(self, condition):
-        async with asyncio.timeout(TIMEOUT):
-            while not condition():
-                with contextlib.suppress(TimeoutError):
-                    data = await asyncio.wait_for(self.process.stdout.read(65536), 0.1)
-                    assert data, f"it ended:\n{self.text}"
-                    self._stream.feed(data)
+        deadline = time.monotonic() + TIMEOUT
+        while not condition():
+            assert time.monotonic() < deadline, f"it still shows:\n{self.text}"
+            with contextlib.suppress(TimeoutError):
+                data = await asyncio.wait_for(self.process.stdout.read(65536), 0.1)
+                assert data, f"it ended:\n{self.text}"
+                self._stream.feed(data)
 
     async def sees(self, text):
         await self.until(lambda: text in self.text)

@@ -157,8 +157,11 @@ class FullScreen:
 
     def _meant(self, key: Hashable, read: Callable[[Description], Intent | None]) -> Intent | None:
         presenter = self._presenter
-        fresh = self._guard.fresh(key, read(presenter.description), presenter.clock.now())
-        return presenter.meant(read) if fresh or key in _REPEATING else None
+        intent = read(presenter.description)
+        fresh = self._guard.fresh(key, intent, presenter.clock.now())
+        # A text may begin with the very letter that opened its field, as Nina does after `n`.
+        typed = isinstance(intent, intents.Edit) and key != " "
+        return presenter.meant(read) if fresh or typed or key in _REPEATING else None
 
     def _is_stray_typing(self, key: str) -> bool:
         """Whether this is the rest of a line whose field was taken away."""

@@ -60,6 +60,15 @@ def test_typing_in_a_field_that_is_taken_away_does_not_go_on_as_commands():
     assert ana.session.count.number == 7
 
 
+@pytest.mark.parametrize(("key", "text"), [("c", "cocoa"), ("g", "garage")])
+def test_a_text_may_begin_with_the_key_that_opened_its_field(key, text):
+    world = World()
+    ana = sit(world, "Ana")
+    ana.look()
+    ana.tap(key, *text, "enter", gap=0.1)
+    assert text in (world.options.code, world.options.league)
+
+
 def test_79_columns_get_the_full_table():
     _, (ana, *_) = table()
     ana.size = 79, 24

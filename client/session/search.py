@@ -1,6 +1,6 @@
 """Looking for a table whose server has fallen silent, among those who could have taken it over."""
 
-import zlib
+import string
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Protocol
@@ -35,18 +35,22 @@ class Machine(Protocol):
 
 def ports_for(fingerprint: str, last: int | None, loopback: bool) -> tuple[int, ...]:
     """Gives the ports on which an heir would listen. Folders on one machine have their own."""
-    spare, other = (
-        FIRST_SPARE_PORT + int(part, 16) % SPARE_PORTS
-        for part in (fingerprint[:8], fingerprint[8:16])
-    )
+    spare, other = _spare_port(fingerprint, 0), _spare_port(fingerprint, 1)
     ports = (spare, last or other) if loopback else (last or DEFAULT_PORT, spare)
     return tuple(dict.fromkeys(ports))
 
 
 def page_ports_for(fingerprint: str, loopback: bool) -> tuple[int, ...]:
     """Gives the ports on which an heir would serve the page, and so where phones look for it."""
-    spare = FIRST_SPARE_PORT + zlib.crc32(fingerprint.encode()) % SPARE_PORTS
+    spare = _spare_port(fingerprint, 2)
     return (spare,) if loopback else (DEFAULT_WEB_PORT, spare)
+
+
+def _spare_port(fingerprint: str, which: int) -> int:
+    """Derives one of a folder's ports from its fingerprint. That is a peer's text, hex or not."""
+    part = fingerprint[8 * which : 8 * which + 8]
+    is_hex = part and set(part) <= set(string.hexdigits)
+    return FIRST_SPARE_PORT + (int(part, 16) if is_hex else 0) % SPARE_PORTS
 
 
 class Search:

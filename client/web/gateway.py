@@ -69,7 +69,7 @@ class WebGateway:
         return self._files.answer(request)
 
     async def _recent_listing(self) -> Listing | None:
-        """A room full of pages that all look for the table at once costs the server one request."""
+        """A room full of pages that all ask at once costs the server one request."""
         now = self._services.clock.now()
         if not self._listing or (self._listing.done() and now - self._listed_at > LISTING_LASTS):
             self._listing, self._listed_at = asyncio.create_task(self._ask_server()), now
@@ -100,7 +100,7 @@ class WebGateway:
         texts.choose(hello.chosen_language)
         if len(self.sockets) > limits.PAGES:
             raise Refusal("too_many_pages", most=limits.PAGES)
-        listing = None if hello.name else await self._ask_server()
+        listing = None if hello.name else await self._recent_listing()
         locked = bool(listing and listing.locked)
         rate = RateLimit(clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
         link = PageLink(self._services, self._guests, hello, socket, locked)

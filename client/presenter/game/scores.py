@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 
 from kinapa.client.presenter.core.description import (
     Award,
+    AwardKind,
     Grid,
     PodiumPlace,
     Row,
@@ -104,31 +105,28 @@ def _podium(session: Session, match: messages.MatchState, _: Texts) -> Iterator[
         who = _.join(map(printable, names))
         if len(names) > MOST_NAMED:
             who = _("{count} tied", count=len(names))
-        wins = _.ngettext("{n} win", "{n} wins", points[names[0]][0])
-        yield PodiumPlace(place, who, badge_of(names[0], session), wins)
+        wins = {points[name][0] for name in names}  # Those who share a title may differ in wins.
+        figure = _.ngettext("{n} win", "{n} wins", min(wins)) if len(wins) == 1 else ""
+        yield PodiumPlace(place, who, badge_of(names[0], session), figure)
 
 
 def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:
     """Each award goes to all who lead in one of the match's totals, unless that total is zero."""
-
-    def leaders(total_name: str) -> tuple[str, int]:
-        figures = {total.name: getattr(total, total_name) for total in match.totals}
-        most = max(figures.values(), default=0)
-        return _.join(printable(name) for name, figure in figures.items() if figure == most), most
-
-    names, most = leaders("unseen")
-    if most:
-        detail = _.ngettext("{n} bluff unseen", "{n} bluffs unseen", most)
-        yield Award("liar", _("Best liar"), names, detail)
-    names, most = leaders("caught")
-    if most:
-        detail = _.ngettext("caught {n} time", "caught {n} times", most)
-        yield Award("caught", _("Most caught"), names, detail)
-    names, most = leaders("recalled")
-    if most:
-        detail = _.ngettext("{n} object recalled", "{n} objects recalled", most)
-        yield Award("memory", _("Best memory"), names, detail)
-    names, most = leaders("guessed")
-    if most:
-        detail = _.ngettext("{n} right guess", "{n} right guesses", most)
-        yield Award("guesser", _("Best guesser"), names, detail)
+    best = {
+        total_name: max((getattr(total, total_name) for total in match.totals), default=0)
+        for total_name in ("unseen", "caught", "recalled", "guessed")
+    }
+    unseen = _.ngettext("{n} bluff unseen", "{n} bluffs unseen", best["unseen"])
+    caught = _.ngettext("caught {n} time", "caught {n} times", best["caught"])
+    recalled = _.ngettext("{n} object recalled", "{n} objects recalled", best["recalled"])
+    guessed = _.ngettext("{n} right guess", "{n} right guesses", best["guessed"])
+    awards: list[tuple[str, AwardKind, str, str]] = [
+        ("unseen", "liar", _("Best liar"), unseen),
+        ("caught", "caught", _("Most caught"), caught),
+        ("recalled", "memory", _("Best memory"), recalled),
+        ("guessed", "guesser", _("Best guesser"), guessed),
+    ]
+    for total_name, kind, title, detail in awards:
+        if most := best[total_name]:
+            leaders = (total.name for total in match.totals if getattr(total, total_name) == most)
+            yield Award(kind, title, _.join(map(printable, leaders)), detail)

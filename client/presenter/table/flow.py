@@ -76,7 +76,7 @@ class TableFlow(SessionFlow):
         self._introduction = Introduction(self, session, timeline)
         self._handover = HandoverPresenter(self, session, timeline)
         self._switcher = TableSwitcher(session, self.texts, timeline)
-        self._lobby_chosen = bool(session.roster and session.roster.returning)
+        self._stays_in_lobby = bool(session.roster and session.roster.returning)
         self._deal: messages.Deal | None = None
 
     def hear(self, news: News) -> None:
@@ -90,7 +90,7 @@ class TableFlow(SessionFlow):
                 self._begin_game(news)
             case messages.Roster() if news.returning:
                 # The lobby shows how to join a table that has moved, and stays once all have.
-                self._lobby_chosen = True
+                self._stays_in_lobby = True
             case messages.Notice() if line := schedule_line(news, self.texts):
                 self.presenter.notify(line)
             case Change.TABLE_OFFERED:
@@ -112,12 +112,12 @@ class TableFlow(SessionFlow):
 
     @property
     def shows_game(self) -> bool:
-        return bool(self.session.position) and not self._lobby_chosen
+        return bool(self.session.position) and not self._stays_in_lobby
 
     @property
     def phase(self) -> TablePhase:
         roster, session = self._controls.roster, self.session
-        if self._lobby_chosen:
+        if self._stays_in_lobby:
             return TablePhase.LOBBY
         if self._has_scores_page and (not session.position or self._result_was_seen):
             return TablePhase.SCORES
@@ -260,8 +260,8 @@ class TableFlow(SessionFlow):
         _ = self.texts
         yield self._standings.offer(draft, "e")
         yield from self._lobby.bot_commands(draft, keyed=True)
-        if self._lobby_chosen and (self.game.has_page or self._has_scores_page):
-            yield draft.offer("back", _("back"), partial(self._choose_lobby, False), "escape")
+        if self._stays_in_lobby and (self.game.has_page or self._has_scores_page):
+            yield draft.offer("back", _("back"), partial(self._stay_in_lobby, False), "escape")
 
     def _game_commands(self, draft: Draft) -> Iterator[Offer]:
         controls = self._controls
@@ -293,7 +293,7 @@ class TableFlow(SessionFlow):
         if party_goes_on and not roster.paused_by:
             yield controls.pause(draft, "p")
         yield self._standings.offer(draft, "e")
-        yield draft.offer("lobby", _("lobby and options"), partial(self._choose_lobby, True), "o")
+        yield draft.offer("lobby", _("lobby and options"), partial(self._stay_in_lobby, True), "o")
         yield self._scores(draft, keyed=True)
 
     def _all_commands(self, draft: Draft, phase: TablePhase) -> Iterator[Offer]:
@@ -338,14 +338,14 @@ class TableFlow(SessionFlow):
     # What they do
 
     def _begin_game(self, opening: messages.Position) -> None:
-        self._deal, self._lobby_chosen = self.session.deal, False
+        self._deal, self._stays_in_lobby = self.session.deal, False
         if self.session.you is not None:  # A game waits for no dialog and no tutorial.
             self.dialogs = []
             self.presenter.uncover(self)
             self._introduction.begin(opening)
 
-    def _choose_lobby(self, chosen: bool) -> None:
-        self._lobby_chosen = chosen
+    def _stay_in_lobby(self, stays: bool) -> None:
+        self._stays_in_lobby = stays
 
     def _take_tutorial(self, chapter: Chapter) -> None:
         def be_ready(ready: bool) -> None:

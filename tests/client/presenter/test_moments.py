@@ -197,6 +197,17 @@ def test_a_match_ends_with_a_podium_and_awards_and_a_watcher_can_win_one():
     assert all(row.count("asked") == 1 for row in marks)
 
 
+def test_champions_with_unequal_wins_share_a_step_that_claims_no_figure():
+    ana = at_table(World(party=True), "Ana")
+    scores = Score("Bo", 3, 4, 6), Score("Ana", 1, 4, 2), Score("Cy", 0, 4, 0)
+    match = replace(ana.session.roster.match, scores=scores, champions=("Bo", "Ana"))
+    ana.session.hear(replace(ana.session.roster, match=match, deals=4))
+    assert [(it.name, it.figure) for it in ana.page.podium] == [
+        ("Bo and Ana", ""),
+        ("Cy", "0 wins"),
+    ]
+
+
 def test_ties_stand_together_and_a_partys_champion_is_ranked_first():
     ana = at_table(World(party=True), "Ana")
     session, figures = ana.session, {"Bo": 3, "Cy": 3, "Di": 3, "Ana": 1, "Eli": 0}

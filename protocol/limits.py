@@ -24,6 +24,8 @@ REFUSALS_BEFORE_CLOSING = 500
 
 CODE_ATTEMPTS = 5
 CODE_ATTEMPT_SECONDS = 60.0
+ENTRY_REQUESTS = 4  # that a table shows at once
+ENTRY_REFUSED_SECONDS = 300.0  # for which an address that was turned down cannot ask the same again
 
 # Windows' select() takes 512 sockets: these, those being refused, probes and discovery.
 CONNECTIONS = 320 if sys.platform == "win32" else 2000

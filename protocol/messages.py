@@ -14,6 +14,7 @@ from kinapa.protocol.common import FinishedGame as FinishedGame
 from kinapa.protocol.common import ReactionKind as ReactionKind
 from kinapa.protocol.common import Seats as Seats
 from kinapa.protocol.options import OPTION_FEATURES
+from kinapa.protocol.parts import EntryRequest as EntryRequest
 from kinapa.protocol.parts import Handover as Handover
 from kinapa.protocol.parts import Heir as Heir
 from kinapa.protocol.parts import Inheritance as Inheritance
@@ -63,7 +64,9 @@ from kinapa.protocol.requests import CallStandIn as CallStandIn
 from kinapa.protocol.requests import Configure as Configure
 from kinapa.protocol.requests import Guess as Guess
 from kinapa.protocol.requests import Hello as Hello
+from kinapa.protocol.requests import Learn as Learn
 from kinapa.protocol.requests import Leave as Leave
+from kinapa.protocol.requests import LetIn as LetIn
 from kinapa.protocol.requests import OfferTable as OfferTable
 from kinapa.protocol.requests import Pause as Pause
 from kinapa.protocol.requests import Play as Play
@@ -90,7 +93,7 @@ VERSION = 1  # for ever: a released program refuses any other
 # What later releases add to 1.0. Only what both ends name is used or offered.
 FEATURES: tuple[str, ...] = (
     *("reactions", "pointing", "guesses", "reading", "hosting", "marks"),  # since 1.1
-    *("reserve", "rename", "stand_in", "moving", "pausing"),  # since 1.2
+    *("reserve", "rename", "stand_in", "moving", "pausing", "let_in", "learning"),  # since 1.2
     *OPTION_FEATURES.values(),
 )
 

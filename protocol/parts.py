@@ -55,6 +55,14 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     finished: bool = False  # their game is over, while others of the party's round are not
     owns: bool = False  # is the host, even while away
     formerly: str = ""  # their last name, if they have changed it here
+    learning: bool = False  # is taking the tutorial
+
+
+class EntryRequest(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Somebody who cannot prove their seat, or a television that lacks the join code."""
+
+    name: str
+    television: bool = False
 
 
 class Score(msgspec.Struct, frozen=True, array_like=True):
@@ -91,6 +99,7 @@ class MatchState(msgspec.Struct, frozen=True, omit_defaults=True):
     # `scores` takes in a party's round only once all its games are over, since a move may cut it
     # short. Meanwhile these are the scores with the games that have ended so far.
     provisional: tuple[Score, ...] = ()
+    last_winners: tuple[str, ...] = ()  # of the last deal that was scored
 
     @property
     def latest_scores(self) -> tuple[Score, ...]:

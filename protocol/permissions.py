@@ -44,6 +44,9 @@ def objection(roster: Roster, who: str, request: Request) -> Refusal | None:
             return _against_renaming(roster, me, name)
         case messages.CallStandIn(name):
             return _against_stand_in(roster, me, name)
+        case messages.LetIn(name):
+            asks = any(asking.name == name for asking in roster.asking)
+            return _not_first(roster, me) or (None if asks else Refusal("not_asking", name=name))
         case messages.Watch() if is_playing(roster, me):
             return Refusal("game_under_way")
         case messages.OfferTable(name):
@@ -94,7 +97,11 @@ def _cannot_deal(roster: Roster) -> Refusal | None:
         return why
     if all(person.bot for person in seated):
         return Refusal("too_few_players", exactly="nobody_plays")
-    return Refusal("too_few_players") if len(seated) < MIN_PLAYERS else None
+    if len(seated) >= MIN_PLAYERS:
+        return None
+    if roster.options.party:
+        return Refusal("too_few_players", exactly="party_too_small")
+    return Refusal("too_few_players")
 
 
 def _against_options(roster: Roster, me: Person, options: Options) -> Refusal | None:

@@ -20,6 +20,7 @@ from kinapa.protocol.common import (
 )
 from kinapa.protocol.options import Options
 from kinapa.protocol.parts import (
+    EntryRequest,
     Handover,
     Heir,
     Lineage,
@@ -75,6 +76,7 @@ class Roster(Message, frozen=True, tag="roster"):
     awaited: tuple[str, ...] | None = None  # who has yet to agree to a game; unknown before 1.2
     scored: int | None = None  # as in a listing
     has_barred: bool = False  # somebody was removed, and may be looking at the television
+    asking: tuple[EntryRequest, ...] = ()  # these wait for the first player to let them in
 
     @property
     def match_under_way(self) -> bool:

@@ -35,6 +35,8 @@ class Hello(Message, frozen=True, tag="hello"):
     flags: Features = ()  # the owner's: which of `options` were asked for
     inherits: Inheritance | None = None  # likewise
     was_at: str = ""  # the id of the table to which this is a return
+    television: bool = False  # a gateway's screen for the whole room, which is nobody
+    asks_entry: bool = False  # in place of joining: the reply is always a goodbye
 
 
 class Browse(Message, frozen=True, tag="browse"):
@@ -173,6 +175,21 @@ class CallStandIn(Message, frozen=True, tag="call_stand_in"):
     name: str
 
 
+class LetIn(Message, frozen=True, tag="let_in"):
+    """Answers somebody in the roster's `asking`."""
+
+    feature = "let_in"
+    name: str
+    agree: bool
+
+
+class Learn(Message, frozen=True, tag="learn"):
+    """Tells the table that the sender has begun the tutorial, or has stopped."""
+
+    feature = "learning"
+    learning: bool
+
+
 class Watch(Message, frozen=True, tag="watch"):
     """Show this one of a party's games."""
 
@@ -233,6 +250,8 @@ Request = (
     | SitOut
     | Rename
     | CallStandIn
+    | LetIn
+    | Learn
     | Watch
     | Reschedule
     | Volunteer

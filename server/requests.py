@@ -18,7 +18,7 @@ from kinapa.server.table.people.members import digest
 from kinapa.server.table.table import Table
 
 # A client sends these by itself, so they do not show that its player is back.
-_AUTOMATIC = messages.Swap, messages.SwapMarks, messages.Volunteer, messages.Read
+_AUTOMATIC = messages.Swap, messages.SwapMarks, messages.Volunteer, messages.Read, messages.Learn
 
 
 class RequestHandler:
@@ -41,6 +41,8 @@ class RequestHandler:
 
     def handle(self, request: Request) -> None:
         table, member = self._table, self._member
+        if member.television and not isinstance(request, messages.Watch | messages.Leave):
+            raise Refusal("only_watches")
         if member.time_outs and self._is_by_person(request):
             table.members.note_act(member)
             table.update()
@@ -88,6 +90,7 @@ class RequestHandler:
                 messages.Remove()
                 | messages.Rename()
                 | messages.CallStandIn()
+                | messages.LetIn()
                 | messages.OfferTable()
             ):
                 return replace(request, name=clean_name(request.name))
@@ -120,6 +123,11 @@ class RequestHandler:
                 self._reschedule(final)
             case messages.CallStandIn(name):
                 members.stand_in_for(self._named(name))
+            case messages.LetIn(name, agree):
+                if table.entry.answer(name, agree):
+                    table.send(messages.Notice("let_in", {"name": member.name, "whom": name}))
+            case messages.Learn(learning):
+                members.set_learning(member, learning)
             case messages.Remove(name):
                 table.part_with(self._named(name), "remove")
             case messages.Leave(keep_seat):
@@ -158,7 +166,9 @@ class RequestHandler:
         self._table.send(messages.Notice(code, {"name": self._member.name}))
 
     def _rename(self, name: str, token: str) -> None:
-        if not self._member.owns and self._table.members.is_barred(name, token):
+        members = self._table.members
+        barred = not self._member.owns and members.is_barred(name, token)
+        if barred or members.is_television(name):
             raise Refusal("name_taken", name=name)
         self._table.rename(self._member, name, token)
         self._peer.send(messages.Renamed(name))

@@ -13,6 +13,7 @@ from kinapa.protocol.address import is_loopback
 from kinapa.protocol.framing import Wire
 from kinapa.protocol.messages import (
     Browse,
+    EntryRequest,
     Hello,
     Inheritance,
     Listing,
@@ -33,7 +34,7 @@ from kinapa.server.state.table import Forwarding, SavedMatch, TableState
 from kinapa.server.table.game.game import Game
 from kinapa.server.table.moving.forwarding import Forwarder
 from kinapa.server.table.moving.inheritance import digest_of, inherited_state
-from kinapa.server.table.people.members import digest
+from kinapa.server.table.people.members import digest, is_from_television
 from kinapa.server.table.table import Table
 
 TIME_TO_ASK_FIRST = 1.0  # Release 1.1 waits a second and a half for a list of tables.
@@ -73,7 +74,7 @@ class Tables:
 
     @property
     def occupied(self) -> bool:
-        return any(table.present for table in self.by_name.values())
+        return any(table.members.present for table in self.by_name.values())
 
     def connect(self, wire: Wire, host: str) -> Peer:
         peer = Peer(self.services.clock, wire, host, self._greet, self.peers.discard)
@@ -160,25 +161,42 @@ class Tables:
         elif name_key(table_name) == DEFAULT_TABLE and self._sends_on(peer, hello, token, owns):
             return
         table = self.by_name.get(name_key(table_name))
+        television = is_from_television(hello, peer)
+        if hello.asks_entry:
+            raise self._ask_entry(table, peer, hello, EntryRequest(name, television))
         if table and options:
             options = with_unknown_kept(options, table.state.options, peer.features)
             if owns and hello.flags:  # This comes first, since it may clear the table.
                 table.obey(options, hello.flags)
         member = table.members.proven_by(name, token, bool(hello.was_at)) if table else None
         if not table or not member:
-            self._check_code(peer.host, hello.code, "" if owns else self._code_for(table))
+            if not (owns or (television and table and table.entry.needs_no_code(name, token))):
+                self._check_code(peer.host, hello.code, self._code_for(table))
             table = table or self._open_named(table_name)
             member = self._add_member(table, name, token, owns, brings_options=bool(options))
         clock = self.services.clock
         peer.serve_by(RequestHandler(table, self._leagues.at(table), member, peer, clock))
         table.enter(member, peer, hello, options, owns)
 
+    def _ask_entry(
+        self, table: Table | None, peer: Peer, hello: Hello, request: EntryRequest
+    ) -> Refusal:
+        """Gives the goodbye that says how the request stands."""
+        if not table or (request.television and not self._code_for(table)):
+            return Refusal("entry_granted")
+        if not request.television:
+            self._check_code(peer.host, hello.code, self._code_for(table))
+        answer = table.entry.ask(request, digest(hello.token), peer.host)
+        if table.members.people:
+            table.update()
+        return answer
+
     @staticmethod
     def _add_member(
         table: Table, name: str, token: str, owns: bool, brings_options: bool
     ) -> Member:
         member = table.add_member(name, token, owns)
-        if brings_options and table.members.people == [member]:
+        if brings_options and table.members.is_alone(member):
             table.members.set_organiser(member)
         return member
 
@@ -230,7 +248,7 @@ class Tables:
     def _inherit(self, given: Inheritance) -> None:
         """Opens an heir's table in place of the default one, unless that is the better copy."""
         table, state = self._default, self._default.state
-        others_here = not all(member.owns for member in table.present)
+        others_here = not all(member.owns for member in table.members.present)
         if table.copies.lineage.id == given.lineage.id:
             ahead = state.scored > given.scored and not given.agreed
             if state.opened_from == digest_of(given) or others_here or ahead:
@@ -241,7 +259,7 @@ class Tables:
         inherited = inherited_state(given, self.services, self._default.state)
         table.close()
         self._leagues.forget(table)
-        for member in table.present:
+        for member in table.connected:
             assert member.peer
             member.peer.close()  # They come back, to the table that takes its place.
         self._forward(None)

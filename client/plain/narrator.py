@@ -156,6 +156,8 @@ class Narrator:
         last = next((item.label for item in page.items if item.name == "last_league"), None)
         if self._is_new("league", last) and last:
             yield _("Type “{word}”: {label}", word=spoken["league"], label=last)
+        if self._is_new("standing", page.standing):
+            yield page.standing
         if self._is_new("rules", page.rules_note):
             yield page.rules_note
         if self._is_new("advice", page.advice):
@@ -170,7 +172,7 @@ class Narrator:
             yield page.lesson
             yield _("Press Enter to go on.") if description.command("go_on") else ""
         if page.result and self._is_new("result", True):
-            yield page.result.best_bluff
+            yield from (page.result.why, page.result.best_bluff)
             yield from (line.text for line in page.result.lines if line.tone == "strong")
         if (reserve := page.reserve) and self._is_new("reserve", reserve.raised) and not count:
             yield _("Your reserve is {word}. “r” turns it, at any time.", word=reserve.word)

@@ -19,6 +19,8 @@ class JoinDetails:
     bot: bool = False
     via: tuple[str, str] | None = None
     flags: tuple[str, ...] = ()  # those of the options that the host asked for, until welcomed
+    television: bool = False
+    asks_entry: bool = False
 
     def hello(self, token: str, owner: str, inherits: Inheritance | None, was_at: str) -> Hello:
         return Hello(
@@ -36,4 +38,6 @@ class JoinDetails:
             flags=self.flags if owner else (),
             inherits=inherits if owner else None,
             was_at=was_at,
+            television=self.television,
+            asks_entry=self.asks_entry,
         )

@@ -26,8 +26,8 @@ def standings_basis(table: LeagueStandings, _: Texts) -> str:
         return _("Nobody is on this ladder yet. Only won games with two or more people count.")
     games = listings.game_count(table.games, _)
     if table.met is None:
-        return games + " · " + _("has never met another ladder")
-    return games + " · " + _("last met another ladder on {date}", date=day(table.met))
+        return games + " · " + _("only those on the host's laptop")
+    return games + " · " + _("other laptops' games added on {date}", date=day(table.met))
 
 
 def standings_headings(_: Texts) -> tuple[str, ...]:

@@ -22,6 +22,15 @@ def card_word(card: Card, _: Texts) -> str:
     return (_("cat"), _("basket"), _("dog"), _("kennel"))[kind_index(card)]
 
 
+def some_names(names: Sequence[str], _: Texts, most: int = 4) -> str:
+    """Lists a few names, and counts the others, so that a crowd cannot fill a screen."""
+    named = [printable(name) for name in names]
+    if len(named) > most:
+        others = len(named) - most + 1
+        named[most - 1 :] = [_.ngettext("{n} other", "{n} others", others)]
+    return _.join(named)
+
+
 @dataclass(frozen=True)
 class Names:
     texts: Texts

@@ -71,6 +71,9 @@ def notice_line(notice: Notice, _: Texts) -> Sentence | None:
         "server_error": _("The server met an error of its own. The table carries on."),
         "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
     }
+    if notice.code == "let_in":
+        whom = str(notice.facts.get("whom", ""))
+        return Sentence(_("{name} has let {whom} back into their seat.", name=name, whom=whom))
     if notice.code == "clocks_differ":
         days = notice.facts.get("days")
         text = _(
@@ -124,6 +127,8 @@ def _news_of(was: Person | None, now: Person, playing: bool, _: Texts) -> Iterat
         )
     elif playing and was.abandons and not now.abandons:
         yield Sentence(_("{name} wants to play on after all.", name=name))
+    if now.learning and not was.learning:
+        yield Sentence(_("{name} is taking the tutorial.", name=name), lasting="")
     if now.ready and not was.ready:
         yield Sentence(_("{name} is ready.", name=name), lasting="")
     elif was.ready and not now.ready and not playing:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names
+from kinapa.client.texts.names import Names, some_names
 from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.recap import next_round
 from kinapa.engine import cards
@@ -41,7 +41,7 @@ def hold_up(session: Session, _: Texts) -> str | None:
         case "gathering":
             return _("The server is back. Waiting for the players to return…")
         case "returning":
-            names = _.join(map(printable, roster.returning))
+            names = some_names(roster.returning, _)
             return _("The table has moved. Waiting for {names} to join it here.", names=names)
     return _("The game waits for the others.")
 
@@ -51,9 +51,7 @@ def readers(session: Session, _: Texts) -> str:
     others = [name for name in session.roster.reading if name != me] if session.roster else []
     if not others:
         return ""
-    return _(
-        "Waiting for {names} to read this table's rules.", names=_.join(map(printable, others))
-    )
+    return _("Waiting for {names} to read this table's rules.", names=some_names(others, _))
 
 
 def who_asks(names: Names) -> str:
@@ -187,21 +185,21 @@ def answer_hint(count: Count, names: Names) -> str:
 def after_game(session: Session, _: Texts) -> str:
     """Gives what the next game waits for."""
     roster, me = session.roster, session.me
-    if not roster or not me:
+    if not roster or not (me or session.details.television):
         return ""
     if roster.playing:
         return _("Waiting for the next game.") if roster.first else ""
     if roster.options.party and not roster.match.champions:
         return next_round(session, _)
-    if me.sits_out:
+    if me and me.sits_out:
         return _("You are sitting out.")
     awaited = _awaited_at_older_server(session) if roster.awaited is None else roster.awaited
-    if not me.ready and (me.name in awaited or session.you is not None):
+    if me and not me.ready and (me.name in awaited or session.you is not None):
         if session.over and session.over.abandoned:
             return _("This game was abandoned. Another?")
         return _("Another match?") if roster.match.champions else _("Another game?")
     if awaited:
-        names = _.join(map(printable, awaited))
+        names = some_names(awaited, _)
         return _("Waiting for {names} to agree to another game.", names=names)
     return _("Waiting for another player.")
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
-from kinapa.client.texts.names import Names
+from kinapa.client.texts.names import Names, some_names
 from kinapa.engine import recap
 from kinapa.engine.cards import Card
 from kinapa.engine.record import Record
@@ -37,13 +37,12 @@ class Recap:
         if not best:
             caught = any(tally.bluffs for tally in self.tallies)
             return _("No bluff got past the Emperor.") if caught else _("Nobody bluffed.")
+        names = some_names([_("you") if p == self.you else self.player(p) for p in best], _)
         return _.ngettext(
             "Best liar: {names}, with {n} bluff unseen.",
             "Best liar: {names}, with {n} bluffs unseen.",
             self.tallies[best[0]].unseen,
-            names=_.join(
-                _("you") if player == self.you else self.player(player) for player in best
-            ),
+            names=names,
         )
 
     def best_bluff(self) -> tuple[str, tuple[Card, ...], int]:
@@ -112,9 +111,9 @@ def match_title(session: Session, roster: Roster, _: Texts) -> list[str]:
         left = session.until(match.ends_at) if match.time_left is None else match.time_left
         minutes = math.ceil(left / 60 - 0.001)
         goal = _("{minutes} min left", minutes=minutes) if minutes > 0 else _("last game")
-    close = [printable(s.name) for s in match.scores if 0 < s.wins == options.wins_needed - 1]
+    close = [s.name for s in match.scores if 0 < s.wins == options.wins_needed - 1]
     if close and not match.champions and not options.party:
-        goal = _("match point for {names}", names=_.join(close))
+        goal = _("match point for {names}", names=some_names(close, _, most=2))
     if not options.party:
         return [_("game {number}", number=roster.deals), goal]
     if match.final:
@@ -155,6 +154,20 @@ def score_line(session: Session) -> str:
     return ", ".join(f"{score.name} {score.wins}" for score in scores if score.wins)
 
 
+def standing_line(session: Session, _: Texts) -> str:
+    """Gives the last result and the leaders' wins, for a lobby that has no result to show."""
+    match = session.roster.match if session.roster else None
+    leaders = [f"{s.name} {s.wins}" for s in match.latest_scores if s.wins] if match else []
+    if not match or not leaders:
+        return ""
+    last = champions_line(session, _)
+    if match.last_winners and not last:
+        winners = some_names(match.last_winners, _)
+        last = _("Last game won by {names}.", names=winners)
+    wins = some_names(leaders, _)
+    return (last + " " + _("Wins: {wins}.", wins=wins)).strip()
+
+
 def score_sentences(session: Session, _: Texts) -> Iterator[str]:
     assert session.roster
     scores = printable(score_line(session)) or _("no wins yet")
@@ -172,9 +185,7 @@ def champions_line(session: Session, _: Texts) -> str:
         return _("You are the champion!")
     if session.roster and session.roster.options.party:
         return _("{name} is the party's champion!", name=printable(champions[0]))
+    names = some_names(champions, _)
     return _.ngettext(
-        "{names} wins the match!",
-        "{names} share the match!",
-        len(champions),
-        names=_.join(map(printable, champions)),
+        "{names} wins the match!", "{names} share the match!", len(champions), names=names
     )

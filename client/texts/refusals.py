@@ -54,6 +54,16 @@ _TABLES = {
     "not_first_player": N_("Only {name}, the table's first player, can do that."),
     "too_few_players": N_("A game needs two players: wait for somebody, or add a bot."),
     "nobody_plays": N_("Bots do not play alone: a game needs a person who is not just watching."),
+    "party_too_small": N_("A party needs two people at least. Wait for the others to join."),
+    "only_watches": N_("This screen is for watching."),
+    "not_asking": N_("{name} is no longer asking to be let in."),
+    "entry_asked": N_("Waiting for {name} to let you in…"),
+    "nobody_to_ask": N_("Waiting for a player who can let you in…"),
+    "entry_granted": N_("You have been let in."),
+    "entry_refused": N_("The table's first player did not let you in."),
+    "seat_in_use": N_(
+        "That seat is in use on another device. Its code is at the top of that screen."
+    ),
     "option_unknown": N_("Name an option and a value, as in “window 10”."),
     "nobody_to_remove": N_("No other person at this table is called {name}."),
     "name_taken": N_("Somebody at this table is already called {name}. Choose another name."),
@@ -201,6 +211,7 @@ _NETWORK = {
     "too_many_guests": N_("This server cannot take another SSH guest. Try again later."),
     "guest_needs_terminal": N_("The game needs a terminal. Run ssh in one, with -t if need be."),
     "seat_code_malformed": N_("A seat code has six letters and digits, without 0, 1, I or O."),
+    "seat_code_wrong": N_("That is not the code of {name}'s seat."),
     "cannot_listen": N_("Cannot listen on {address}: {reason}. Check --bind and --port."),
     "already_serving": N_(
         "A server is already running for {path}, on port {port}. Join it, or use another "

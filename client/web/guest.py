@@ -11,6 +11,7 @@ from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
 from kinapa.client.presenter.entry.guest import GuestServices, seat_code
 from kinapa.client.presenter.entry.guest_life import Guest, GuestState
 from kinapa.client.presenter.entry.page_guest import PageGuestFlow
+from kinapa.client.presenter.entry.television import TelevisionFlow
 from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
@@ -38,7 +39,9 @@ class BrowserGuest(Guest):
         super().__init__(key_of(hello), services, presenter)
         self._browser_key = hello.key
         self.answered: messages.HandAnswer | None = None  # This is for the latest count.
-        self._flow = PageGuestFlow(
+        self.heard: messages.Heard | None = None
+        self._lost_tutorial = hello.resumes and hello.learning
+        self._flow = (TelevisionFlow if hello.watch else PageGuestFlow)(
             presenter,
             JoinDetails(hello.name, code=hello.code, watch=hello.watch),
             seat_code(services.secret, hello.key.encode()),
@@ -51,6 +54,10 @@ class BrowserGuest(Guest):
 
     def begin(self) -> None:
         self._flow.begin()
+        if self._lost_tutorial:
+            _ = self.presenter.texts
+            lost = _("The tutorial was lost in that break. You can take it again.")
+            self.presenter.notify(lost, "warning")
 
     @property
     def worth_keeping(self) -> bool:
@@ -70,6 +77,7 @@ class BrowserGuest(Guest):
 
     def act(self, act: messages.Act) -> None:
         if self.state is GuestState.PRESENT:
+            self.heard = messages.Heard(act.id) if act.id else self.heard
             self._flow.use_join_code(act.code)
             self.presenter.act(act.offer, act.text)
 

@@ -35,6 +35,8 @@ def labels(_: Texts) -> dict[str, str]:
         "lowered": _("My hand is down"),
         "answer_late": _("Your last answer reached the table too late, and did not count."),
         "answer_lost": _("The link dropped, so your last answer may not have counted."),
+        "tap_lost": _("The link dropped, so your last tap may not have counted."),
+        "slow": _("Waiting for the table to answer…"),
         "not_sent": _("Your line was not sent. It is back in the chat's field."),
         "for_sound": _("Press OK for sound"),
         "reconnect": _("Play here"),

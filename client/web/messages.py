@@ -41,6 +41,7 @@ class PageHello(_Message, frozen=True, tag="hello"):
     language: str = ""  # The browser's languages, best first, with commas between them.
     watch: bool = False
     resumes: bool = False  # The page lost its last socket without a goodbye, and was not reloaded.
+    learning: bool = False  # The page was showing the tutorial.
     settings: Preferences = Preferences()
 
     @property
@@ -54,6 +55,7 @@ class Act(_Message, frozen=True, tag="act"):
     offer: str
     text: str = ""
     code: str = ""  # the join code, which the form sends along with the name
+    id: str = ""  # The page wants this back, to know that the act arrived.
 
 
 class PagePong(_Message, frozen=True, tag="pong"):
@@ -102,6 +104,12 @@ class HandAnswer(_Message, frozen=True, tag="answered"):
     raised: bool
 
 
+class Heard(_Message, frozen=True, tag="heard"):
+    """Names the last act that the gateway has taken from this guest, on any socket."""
+
+    id: str
+
+
 class HeirPages(msgspec.Struct, frozen=True):
     name: str
     pages: tuple[str, ...]  # Their gateway would serve the page at one of these addresses.
@@ -141,4 +149,6 @@ class Bye(_Message, frozen=True, tag="bye"):
     link: str = ""  # the table's new page, if it has moved. Its scheme is always http.
 
 
-GatewayMessage = Labels | Show | HandAnswer | HeirList | PagePing | Alive | ClockReset | Keep | Bye
+GatewayMessage = (
+    Labels | Show | HandAnswer | Heard | HeirList | PagePing | Alive | ClockReset | Keep | Bye
+)

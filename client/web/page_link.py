@@ -84,6 +84,7 @@ class PageLink:
         match message:
             case messages.Act():
                 self._guest.act(message)
+                self._send_if_changed(self._guest.heard)
             case messages.PagePong(at) if session and at in self._unanswered_pings:
                 self._unanswered_pings.remove(at)
                 session.pong(at)
@@ -134,6 +135,7 @@ class PageLink:
             return
         self._guest.note_answer()
         self._send_if_changed(self._guest.answered)
+        self._send_if_changed(self._guest.heard)
         self._send_if_changed(heirs_message(session.roster) if session and session.roster else None)
         before, fields = self._sent_fields, asdict(_trimmed(presenter.description))
         changed = {name: value for name, value in fields.items() if before.get(name, ...) != value}

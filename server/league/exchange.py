@@ -27,7 +27,7 @@ class Company(Protocol):
     """This is all that a league needs to know of a table."""
 
     @property
-    def present(self) -> list[Member]: ...
+    def connected(self) -> list[Member]: ...
     @property
     def counting(self) -> bool: ...
 
@@ -93,7 +93,7 @@ class LeagueExchange:
         if days > 1 and peer not in self._told_of_clock:
             self._told_of_clock.append(peer)
             facts: messages.Facts = {"name": member.name, "days": round(days)}
-            broadcast(self._company.present, messages.Notice("clocks_differ", facts))
+            broadcast(self._company.connected, messages.Notice("clocks_differ", facts))
         self._awaiting_marks.add(peer)
         self._note_meeting(member)
         self._work_queue.add(partial(self._reply_marks, peer, swap))
@@ -128,9 +128,9 @@ class LeagueExchange:
         self, report: messages.Report, sent: dict[Peer, messages.Report]
     ) -> dict[Peer, messages.Report]:
         """Sends a report to those who lack it, and gives what each connection now has."""
-        present = self._company.present
-        broadcast((m for m in present if m.peer and sent.get(m.peer) != report), report)
-        return {member.peer: report for member in present if member.peer}
+        connected = self._company.connected
+        broadcast((m for m in connected if m.peer and sent.get(m.peer) != report), report)
+        return {member.peer: report for member in connected if member.peer}
 
     def _take_game(self, peer: Peer, league: str, entry: messages.FinishedGame) -> None:
         try:

@@ -29,7 +29,7 @@ class Leagues:
         """Every game is kept, whether or not it was played for a league."""
 
         def warn() -> None:
-            broadcast(table.present, Notice("game_unkept", {}))
+            broadcast(table.connected, Notice("game_unkept", {}))
 
         summary = summarise(game, states)
         self.at(table).note_game(game_id, summary, deal)

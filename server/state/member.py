@@ -25,6 +25,7 @@ class Member(msgspec.Struct, Declared, eq=False):
     organises: Saved[bool] = False  # They set the options, so keep the controls while watching.
     program: Moves[bool] = False  # This is somebody's own bot, which connects as a person does.
     watches: Moves[bool] = False  # They came to watch.
+    television: Moves[bool] = False  # This is a screen for the room, and is in no roster.
     sits_out: Moves[bool] = False
     ready: Moves[bool] = False
     # The last deal that they were in, and how many in a row, for taking turns at a full table.
@@ -37,6 +38,7 @@ class Member(msgspec.Struct, Declared, eq=False):
     # These two follow from the table's games, and are worked out again as it opens.
     playing: Transient[bool] = False
     shown_game: Transient[str | None] = None  # This is the id of the one that they play or watch.
+    learning: Transient[bool] = False  # Their client says so again on each connection.
     heard_until: Transient[float | None] = None  # What was sent before this time has reached them.
 
     @property

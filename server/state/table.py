@@ -50,6 +50,7 @@ class SavedMatch(msgspec.Struct, Declared):
     totals: Moves[list[Totals]] = []
     bots: Moves[list[str]] = []  # These are the keys of the names whose scores are a bot's.
     champions: Moves[tuple[str, ...]] = ()
+    last_winners: Moves[tuple[str, ...]] = ()  # These won the games of the last deal that counted.
     elapsed: Moves[Time | None] = None  # These are the seconds since it began, without pauses.
     added_time: Moves[Time] = 0.0
     # The rest is a party's.

@@ -14,6 +14,7 @@ from kinapa.server.table.deals import Deals
 from kinapa.server.table.match.starting import Starter
 from kinapa.server.table.moving.heirs import Heirs
 from kinapa.server.table.people.attendance import Attendance
+from kinapa.server.table.people.entry import EntryRequests
 from kinapa.server.table.people.members import Members
 from kinapa.storage.run_files import GatewayInfo, GatewayRole
 
@@ -26,12 +27,13 @@ def roster_of(
     deals: Deals,
     starter: Starter,
     heirs: Heirs,
+    entry: EntryRequests,
 ) -> Roster:
     if state.playing:
         seated = {member for game in deals.games for member in game.players}
     else:
         seated = set(members.next_players(state.options))
-    people = sorted(members, key=lambda member: member.is_bot)
+    people = sorted((m for m in members if not m.television), key=lambda member: member.is_bot)
     first, host = members.first, members.host
     ssh, web = _gateway(services, state, "ssh"), _gateway(services, state, "web")
     in_round = state.options.party and state.playing
@@ -61,6 +63,7 @@ def roster_of(
         awaited=() if state.playing else tuple(m.name for m in starter.awaited(deals.match)),
         scored=state.scored,
         has_barred=bool(state.barred_names),
+        asking=entry.open,
     )
     reason = hold_reason(roster)
     return replace(roster, hold=reason) if reason else roster
@@ -100,6 +103,7 @@ def _person(member: Member, seated: Container[Member], playing: bool) -> Person:
         finished=playing and member in seated and not member.playing,
         owns=member.owns,
         formerly=member.formerly[0] if member.formerly else "",
+        learning=member.learning and peer is not None,
     )
 
 

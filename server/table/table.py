@@ -38,6 +38,7 @@ from kinapa.server.table.moving.handover import Handovers
 from kinapa.server.table.moving.heirs import Heirs
 from kinapa.server.table.options import OptionChanges
 from kinapa.server.table.people.attendance import EXPIRES_AFTER, Attendance
+from kinapa.server.table.people.entry import EntryRequests
 from kinapa.server.table.people.members import Members
 from kinapa.server.table.roster import listing_of, roster_of
 
@@ -62,6 +63,7 @@ class Table:
         self.state, self._clock, self._listener = state, clock, listener
         self.members = members = Members(clock, state)
         self.attendance = Attendance(clock, state, members)
+        self.entry = EntryRequests(clock, members)
         self.option_changes = OptionChanges(state)
         self.deals = Deals(services, state, members, self)
         self.starter = Starter(clock, state, members)
@@ -78,15 +80,15 @@ class Table:
     # Reading
 
     @property
-    def present(self) -> list[Member]:
-        return self.members.present
+    def connected(self) -> list[Member]:
+        return self.members.connected
 
     @property
     def counting(self) -> bool:
         return any(game.counting for game in self.deals.games)
 
     def roster(self) -> Roster:
-        parts = self.members, self.attendance, self.deals, self.starter, self.heirs
+        parts = self.members, self.attendance, self.deals, self.starter, self.heirs, self.entry
         return roster_of(self._services, self.state, *parts)
 
     def listing(self) -> Listing:
@@ -157,15 +159,17 @@ class Table:
             return place
         if why := name_objection(self.roster(), name):
             raise why
+        if self.members.is_television(name):
+            raise Refusal("name_taken", name=name)
         return self.members.add(name, token)
 
     def enter(
         self, member: Member, peer: Peer, hello: Hello, options: Options | None, owns: bool
     ) -> None:
         """The options apply only for somebody who is alone at a table without a host's."""
-        self.members.connect(member, peer, hello.watch, hello.bot, owns)
+        self.members.connect(member, peer, hello, owns)
         self.deals.forget_bot(member.name)
-        if options and self.members.people == [member] and not self.state.playing:
+        if options and self.members.is_alone(member) and not self.state.playing:
             self.option_changes.suggest(options)
         log.info("%s is at %s, from %s", member.name, self.state.name, peer.host)
         self._save()
@@ -284,6 +288,7 @@ class Table:
             [game for game in self.deals.running if deserted(game.players, game.audience)]
         )
         self.attendance.review()
+        self.entry.review()
         if self.handovers.has_failed():
             self.handovers.cancel()
             self.send(Notice("handover_failed", {}))
@@ -328,7 +333,8 @@ class Table:
     def _plan_update(self) -> None:
         """Sets the alarm for the next moment at which time alone may change something."""
         parts = self.attendance.moments(), self.deals.moments(), self.starter.moments()
-        moments = [self.handovers.fails_at, *(moment for part in parts for moment in part)]
+        moments = [self.handovers.fails_at, *self.entry.moments()]
+        moments += [moment for part in parts for moment in part]
         now = self._clock.now()
         self._alarm.clear()
         # A timer may fire a hair early, so each is set a hair late, and none rounds to no wait.

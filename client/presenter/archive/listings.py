@@ -16,6 +16,7 @@ from kinapa.client.presenter.archive.replay import ReplayFlow
 from kinapa.client.presenter.core.description import Description, Grid, ListPage, Offer, Row, Text
 from kinapa.client.presenter.core.dialogs import Menu, TextQuestion
 from kinapa.client.presenter.core.draft import Draft
+from kinapa.client.presenter.core.offer_names import OfferName
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.texts import listings
 from kinapa.engine.refusal import Refusal
@@ -54,10 +55,11 @@ class HistoryFlow(ArchiveFlow):
         note = None if rows else Text(listings.no_games(_))
         page = ListPage(f"history/{self._league}/{first}", heading, grid, note)
         commands = []
-        for name, label, key, to in (
+        ways: list[tuple[OfferName, str, str, int]] = [
             ("newer", _("newer"), "left", first - GAMES_A_PAGE),
             ("older", _("older"), "right", last),
-        ):
+        ]
+        for name, label, key, to in ways:
             if 0 <= to < self._count:
                 commands.append(draft.offer(name, label, partial(self._read_page, to), key))
         if len(self._leagues) > 1:

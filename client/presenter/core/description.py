@@ -7,6 +7,8 @@ server's clock, which `Presenter.now` reads. A front acts by passing an offer's 
 
 from typing import Any, Literal
 
+from msgspec import field
+
 from kinapa.client.presenter.core.parts import Badge as Badge
 from kinapa.client.presenter.core.parts import Bar as Bar
 from kinapa.client.presenter.core.parts import CountMark as CountMark
@@ -69,6 +71,7 @@ class SeatInfo(Part, frozen=True):
     pairs_to_win: int
     title: str = ""  # where there is no room for a tag: it tells a reserve from its owner's hand
     tag: Text | None = None  # such as "you", "reserve" or "away"
+    reserve: bool = False
     held: bool = False  # by the reader, so its cards are the page's `hand`
     emperor: str = ""  # this and the next two are the words for them, or nothing
     sheep: str = ""
@@ -170,15 +173,20 @@ class TurnInfo(Part, frozen=True):
     back: Offer | None = None  # takes back the first half of a choice
 
 
+class LaidPair(Part, frozen=True):
+    cards: tuple[CardInfo, ...]
+    object: ObjectInfo
+
+
 class Result(Part, frozen=True):
     headline: str
     grid: Grid
     lines: tuple[Text, ...]
     mood: Tone = "plain"
+    why: str = ""  # the winner's pairs, as a sentence
+    pairs: tuple[LaidPair, ...] = ()  # the same, as pieces
     best_bluff: str = ""
-    bluff_cards: tuple[
-        CardInfo, ...
-    ] = ()  # the bluffer's hand, with the card that was asked for lit
+    bluff_cards: tuple[CardInfo, ...] = ()  # the bluffer's, with the one that was asked for lit
 
 
 class TableInfo(Part, frozen=True):
@@ -267,10 +275,11 @@ class LobbyPage(_Page, frozen=True, tag="lobby"):
     people_spoken: str
     invitations: tuple[Invitation, ...]
     items_heading: str
-    items: tuple[Offer, ...]  # the first starts the game, or says that the reader is ready
+    items: tuple[Offer, ...]  # the first is the way towards a game; a television has none
     prompt: Text  # what the table is waiting for
     advice: str = ""
     rules_note: str = ""  # that the rules change at two or three, or that a crowd needs a party
+    standing: str = ""  # the last result and the score, once a game has been won
 
 
 class PodiumPlace(Part, frozen=True):
@@ -328,6 +337,8 @@ class Description(Part, frozen=True):
     invitation: Invitation | None = None  # on every page of a watcher's screen
     bar: Bar | None = None
     standings: StandingsPanel | None = None  # on a television, between games
+    # For each long name, spellings that are ever shorter, and that no other name has.
+    short_names: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def command(self, name: str) -> Offer | None:
         return next((offer for offer in self.commands if offer.name == name), None)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from kinapa.client.presenter.core.description import Dialog, Field, Grid, Offer, Text
 from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.presenter.core.offer_names import OfferName
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
@@ -81,16 +82,17 @@ class TextQuestion(_Dialog):
 
     def __init__(
         self,
-        name: str,
+        name: OfferName,
         title: str,
         about: str,
         accept: Callable[[str], object],
         suggestion: str = "",
         on_cancel: Act | None = None,
+        error: str = "",
     ) -> None:
         super().__init__(title, on_cancel)
         self._name, self._about, self._accept, self._suggestion = name, about, accept, suggestion
-        self._error = ""
+        self._error = error
 
     def describe(self, draft: Draft, texts: Texts) -> Dialog:
         _ = texts

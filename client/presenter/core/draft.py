@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from kinapa.client.presenter.core.description import Dialog, Offer
+from kinapa.client.presenter.core.offer_names import OfferName
 from kinapa.client.texts import Texts
 from kinapa.engine.refusal import Refusal
 
@@ -44,7 +45,7 @@ class Draft:
 
     def offer(
         self,
-        name: str,
+        name: OfferName,
         label: str,
         act: Act,
         key: str = "",
@@ -60,7 +61,7 @@ class Draft:
 
     def text_offer(
         self,
-        name: str,
+        name: OfferName,
         label: str,
         take: Callable[[str], object],
         subject: object = "",
@@ -76,7 +77,7 @@ class Draft:
 
     def setting(
         self,
-        name: str,
+        name: OfferName,
         label: str,
         value: str,
         step: Callable[[int], object],

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from kinapa.client.presenter.core.description import Offer, Text
 from kinapa.client.presenter.core.dialogs import Menu, Reading
 from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.presenter.core.offer_names import OfferName, Preference
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.texts import N_, Texts, guide, languages
 from kinapa.engine.view import View
@@ -54,7 +55,7 @@ def preferences(presenter: Presenter) -> Menu:
     return Menu(_("Preferences"), items, where if folder else "")
 
 
-def preference(draft: Draft, presenter: Presenter, name: str) -> Offer:
+def preference(draft: Draft, presenter: Presenter, name: Preference) -> Offer:
     _, on = presenter.texts, getattr(presenter.settings.chosen, name)
     if name == "theme":
         themes = {"": _("as the device"), "light": _("light"), "dark": _("dark")}
@@ -72,7 +73,7 @@ def preference(draft: Draft, presenter: Presenter, name: str) -> Offer:
 def switch(
     draft: Draft,
     _: Texts,
-    name: str,
+    name: OfferName,
     label: str,
     on: bool,
     flip: Act,

@@ -51,6 +51,7 @@ class Row(Part, frozen=True):
     offers: tuple[Offer, ...] = ()  # the first is what picking the row does
     badge: Badge | None = None
     marks: tuple[CountMark, ...] = ()  # in a picture, one for each cell after the first
+    person: str = ""  # the name with which one of its cells ends, and which may be shortened
 
 
 class Grid(Part, frozen=True):

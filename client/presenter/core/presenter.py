@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from kinapa.client.presenter.core.description import Description, LogLine, Tone, WaitingPage
 from kinapa.client.presenter.core.draft import DialogState, Draft
+from kinapa.client.presenter.core.offer_names import Preference
 from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
@@ -33,7 +34,7 @@ Meaning = TypeVar("Meaning", bound=Hashable)
 class FrontTraits:
     """What the presenter must know of a front."""
 
-    preferences: Sequence[str] = ()  # the settings that it obeys, beside the language
+    preferences: Sequence[Preference] = ()  # the settings that it obeys, beside the language
     keys: Callable[[Texts], Sequence[str]] = lambda _: ()  # its help: a heading, then paragraphs
     reaction_time: float = 0.4  # for which input may still be meant for what has just gone
     tutorial_count: float = 4.0
@@ -103,7 +104,7 @@ class Presenter:
         self._alarm = Alarm(clock)
         self._gathering_time = gathering_time
         self._gathering = False
-        self._paused = False
+        self.paused = False
 
     # For fronts
 
@@ -143,12 +144,12 @@ class Presenter:
 
     def pause(self) -> None:
         """Stops describing, while nobody is there to see. The flows still hear their news."""
-        self._paused = True
+        self.paused = True
         self._alarm.clear()
 
     def resume(self) -> None:
         """Describes now, and tells the listeners even if nothing has changed."""
-        self._paused = False
+        self.paused = False
         self._describe(always_tell=True)
 
     def interrupt(self) -> None:
@@ -207,7 +208,7 @@ class Presenter:
 
     def refresh(self) -> None:
         """Something has changed, or may have. During an action, that is seen to at its end."""
-        if self._acting or self._paused:
+        if self._acting or self.paused:
             return
         if self._gathering_time:
             wait = self._gathering_time()

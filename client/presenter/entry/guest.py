@@ -5,11 +5,13 @@ import hmac
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from kinapa.client.presenter.core.description import Description, Offer, WaitingPage
 from kinapa.client.presenter.core.dialogs import Menu, TextQuestion
 from kinapa.client.presenter.core.draft import Act, Draft
 from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.presenter.entry.entry_request import EntryAsker
 from kinapa.client.presenter.entry.joining import JoiningFlow
 from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.session import JoinDetails, News, Session
@@ -79,17 +81,22 @@ class GuestFlow(JoiningFlow):
         super().__init__(presenter, details)
         self._own_code, self.seat_code = code, claimed_code or code
         self._services, self._host, self._on_session = services, host, on_session
+        self._typed_code = False  # The seat code that is being tried has just been typed.
+        self._asker: EntryAsker | None = None
 
     def open_session(self, details: JoinDetails) -> Session:
         secret = seat_secret(self._services.secret, self.seat_code)
         self._on_session(session := self._services.join(details, secret, self._host))
-        session.listeners.append(self._keep_join_code)
+        session.listeners.append(self._hear)
         return session
 
-    def _keep_join_code(self, news: News) -> None:
+    def _hear(self, news: News) -> None:
         """A guest needs the latest code to claim their place at a table that has moved."""
         if isinstance(news, Roster):
-            self.details = replace(self.details, code=news.options.code)
+            self._typed_code = False
+            # Whoever was removed may have opened a television, and could read what it stores.
+            withheld = self.details.television and news.has_barred
+            self.details = replace(self.details, code="" if withheld else news.options.code)
 
     def begin(self) -> None:
         try:
@@ -101,23 +108,71 @@ class GuestFlow(JoiningFlow):
         self.presenter.refresh()
 
     def describe(self, draft: Draft) -> Description:
-        return Description(WaitingPage())
+        if not self._asker:
+            return Description(WaitingPage())
+        _ = self.texts
+        stop = draft.offer("give_up", _("give up"), self._stop_asking_and_give_up, "escape")
+        return Description(WaitingPage(self.why_asking()), self.name, (stop,))
+
+    def why_asking(self) -> str:
+        _, why = self.texts, self._asker.waits_because if self._asker else None
+        return self.explain(why) if why else _("Asking to be let in…")
+
+    @property
+    def asks_entry(self) -> bool:
+        return self._asker is not None
+
+    def ask_entry(self, again: Act, otherwise: Callable[[Refusal], object]) -> None:
+        """Asks the first player, and then calls `again` if the guest may come in."""
+        details = replace(self.details, asks_entry=True)
+        secret = seat_secret(self._services.secret, self.seat_code)
+
+        def hear_answer(answer: Refusal) -> None:
+            self._asker = None
+            if answer.code in ("entry_refused", "seat_in_use"):
+                otherwise(answer)
+            else:  # Any other obstacle is met again on joining, and dealt with there.
+                again()
+
+        ask = partial(self._services.join, details, secret, self._host)
+        self._asker = EntryAsker(self.presenter, ask, hear_answer)
+
+    def closed(self) -> None:
+        self._stop_asking()
+
+    def _stop_asking(self) -> None:
+        if self._asker:
+            self._asker.stop()
+            self._asker = None
+
+    def _stop_asking_and_give_up(self) -> None:
+        self._stop_asking()
+        self.give_up()
 
     def table_flow(self, session: Session, on_end: Callable[[TableFlow], None]) -> TableFlow:
         return TableFlow(self.presenter, session, on_end, self.seat_code)
 
     def name_taken(self, again: Act) -> None:
-        _, self.seat_code = self.texts, self._own_code
+        self.seat_code, typed_code, self._typed_code = self._own_code, self._typed_code, False
+        if typed_code:
+            self._ask_seat_code(again, self.explain(Refusal("seat_code_wrong", name=self.name)))
+        else:
+            self._ask_whose_seat(again)
+
+    def _ask_whose_seat(self, again: Act, refusal: Refusal | None = None) -> None:
+        _ = self.texts
 
         def items(draft: Draft) -> list[Offer]:
-            mine = _("It is my seat: I have its code")
+            ask = partial(self.ask_entry, again, partial(self._ask_whose_seat, again))
+            type_code = partial(self._ask_seat_code, again)
             return [
-                draft.offer("claim", mine, lambda: self._ask_seat_code(again), "c"),
                 draft.offer("rename", _("Choose another name"), lambda: self.ask_name(again), "n"),
+                draft.offer("ask_entry", _("It is my seat: ask to be let back in"), ask, "a"),
+                draft.offer("claim", _("It is my seat: I have its code"), type_code, "c"),
             ]
 
         title = _("{name} is already at the table", name=self.name)
-        self.ask(Menu(title, items, on_cancel=self.give_up))
+        self.ask(Menu(title, items, self.explain(refusal) if refusal else "", self.give_up))
 
     def left_table(self, session: Session) -> None:
         self.presenter.note_failure(session.cause)
@@ -126,7 +181,7 @@ class GuestFlow(JoiningFlow):
     def give_up(self) -> None:
         self.presenter.quit()
 
-    def _ask_seat_code(self, again: Act) -> None:
+    def _ask_seat_code(self, again: Act, error: str = "") -> None:
         _ = self.texts
 
         def accept(typed: str) -> None:
@@ -136,11 +191,12 @@ class GuestFlow(JoiningFlow):
                 raise Refusal("seat_code_malformed")
             if not self._services.code_attempts.of(self._host).spend():
                 raise Refusal("too_many_guesses")
-            self.seat_code = codes[0]
+            self.seat_code, self._typed_code = codes[0], True
             again()
 
         about = _("Type the six characters that the top line of your screen showed.")
-        self.ask(TextQuestion("seat_code", _("Seat code"), about, accept, on_cancel=self.give_up))
+        back = partial(self._ask_whose_seat, again)
+        self.ask(TextQuestion("seat_code", _("Seat code"), about, accept, "", back, error))
 
 
 def _is_seat_code(word: str) -> bool:

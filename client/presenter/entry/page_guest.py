@@ -13,6 +13,13 @@ from kinapa.protocol import limits
 from kinapa.protocol.text import clean_name, printable
 
 
+def leads_elsewhere(cause: Refusal | None) -> bool:
+    """Tells whether the table has moved, or the guest has gone on in another window."""
+    return cause is not None and (
+        cause.code == "replaced" or cause.facts.get("exactly") == "table_moved"
+    )
+
+
 class PageGuestFlow(GuestFlow):
     def __init__(
         self,
@@ -26,8 +33,6 @@ class PageGuestFlow(GuestFlow):
         claimed_code: str = "",
     ) -> None:
         """With `locked`, the form asks for the join code from the start."""
-        if details.watch and not details.name:  # A television has no keyboard to type a name on.
-            details = replace(details, name=f"TV {code[:2]}")
         super().__init__(presenter, details, code, services, host, on_session, claimed_code)
         self._tried_code = ""  # the join code with which the last session was opened
         self._asks_code = locked and not details.code
@@ -48,6 +53,8 @@ class PageGuestFlow(GuestFlow):
         return super().open_session(details)
 
     def describe(self, draft: Draft) -> Description:
+        if self.asks_entry:
+            return super().describe(draft)
         _ = self.texts
         submit = draft.text_offer("join", _("Sit down"), self._submit)
         code = Field(submit, limits.PASTE_CHARS, error=self._code_error)
@@ -69,13 +76,15 @@ class PageGuestFlow(GuestFlow):
         if self.details.code != self._tried_code:  # A returning page has brought a newer code.
             self.presenter.uncover(self)
             again()
-            return
+        else:
+            self.ask_for_missing_code(cause)
+
+    def ask_for_missing_code(self, cause: Refusal) -> None:
         self.details = replace(self.details, name="", code="")
         self._asks_code, self._code_error = True, self.about_code(cause)
 
     def left_table(self, session: Session) -> None:
-        cause = session.cause
-        if cause and (cause.code == "replaced" or cause.facts.get("exactly") == "table_moved"):
+        if leads_elsewhere(session.cause):
             super().left_table(session)
         else:
             self.use_name("")

@@ -78,7 +78,9 @@ class GamePresenter:
         position, shown, names = session.position, timeline.shown, Names.at(session, _)
         if not session.deal or not position or not shown or not names or not timeline.standings:
             return None
-        picker = self._picker if session.legal and not timeline.pending else None
+        # In a pause, Enter is for resuming.
+        can_move = session.legal and not timeline.pending and not timeline.standings.paused_by
+        picker = self._picker if can_move else None
         pieces = Pieces(
             draft,
             session,
@@ -203,7 +205,7 @@ class GamePresenter:
         if not telling or not telling.kind:
             return None
         hidden, skip = self.discreet and telling.private, None
-        if self._session.legal:
+        if self._session.legal and timeline.pending:
             skip = draft.offer("skip", _("go on"), timeline.skip, "enter", subject=position.step)
         return Moment(
             telling.kind,

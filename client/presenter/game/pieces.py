@@ -26,7 +26,7 @@ from kinapa.client.texts.names import Names, card_word, kind_index
 from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.prompts import known_object
 from kinapa.engine import cards
-from kinapa.engine.cards import Card
+from kinapa.engine.cards import Card, Object
 from kinapa.engine.moves import Crown, Draw, Flip, Move
 from kinapa.engine.rules import PAIRS_TO_WIN
 from kinapa.protocol.messages import Position
@@ -43,6 +43,10 @@ def card_info(
         return CardInfo(choice=choice) if choice else _BACK
     kind = _KINDS[kind_index(card)]
     return CardInfo(card, cards.number_of(card), kind, card_word(card, _), mark, choice)
+
+
+def picture_of(thing: Object) -> int:
+    return cards.numbers_on(thing)[0] // 2
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,7 @@ class Pieces:
                 PAIRS_TO_WIN,
                 title=_("You") if names.holds(index) else title.capitalised,
                 tag=self._tag(index),
+                reserve=seat.reserve,
                 held=names.holds(index),
                 emperor=_("EMPEROR") if index == names.view.emperor else "",
                 sheep=_("Sheep") if seat.sheep else "",
@@ -136,7 +141,7 @@ class Pieces:
                 object_key(index),
                 self._object_in_words(index),
                 thing,
-                picture=cards.numbers_on(thing)[0] // 2 if thing else 0,
+                picture=picture_of(thing) if thing else 0,
                 face_up=face_up,
                 flipping=index == flipped,
                 pair=place.pair,

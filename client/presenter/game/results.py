@@ -1,5 +1,6 @@
 """A result shows how one game ended: who won, who lied, and what could have been played better."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from kinapa.client.presenter.core.description import (
     Badge,
     CountMark,
     Grid,
+    LaidPair,
+    ObjectInfo,
     Result,
     Row,
     Text,
@@ -15,13 +18,16 @@ from kinapa.client.presenter.core.description import (
 )
 from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.game.badges import badge_of
-from kinapa.client.presenter.game.pieces import card_info
+from kinapa.client.presenter.game.pieces import card_info, picture_of
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.advice import advice_lines
+from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.recap import Recap, ratings_line
-from kinapa.engine.cards import number_of
+from kinapa.engine.cards import number_of, object_for, pair
 from kinapa.engine.recap import PastCount
+from kinapa.engine.rules import PAIRS_TO_WIN
+from kinapa.engine.view import View
 from kinapa.protocol import messages
 
 
@@ -30,7 +36,7 @@ class _Ending:
     """An ending holds what is known of a finished game. Its wins and ratings arrive later."""
 
     recap: Recap
-    winner: int | None
+    view: View | None  # as the game ended
     badges: tuple[Badge, ...]
     guesses: tuple[int, int] | None  # how many of the reader's were right, and how many in all
     wins: dict[str, int] = field(default_factory=dict)
@@ -73,7 +79,8 @@ class Endings:
     def last_result(self) -> Reading:
         assert self._last
         _, result = self._texts, self._result(self._last)
-        lines = Text(result.headline, "heading"), Text(result.best_bluff), *result.lines
+        lines = [Text(result.headline, "heading"), Text(result.why), Text(result.best_bluff)]
+        lines += result.lines
         return Reading(_("Last result"), [line for line in lines if line.text], lambda: result.grid)
 
     def who_lied(self) -> Reading:
@@ -121,7 +128,7 @@ class Endings:
         guessers = guessed.guessers if guessed and guessed.game == over.game else {}
         return _Ending(
             Recap(over.record, self._texts, session.you),
-            session.position.view.winner if session.position else None,
+            session.position.view if session.position else None,
             tuple(badge_of(name, session) for name in over.record.players),
             guessers.get(session.welcome.name) if session.welcome else None,
         )
@@ -139,7 +146,8 @@ class Endings:
                 tally.decoys,
             )
             cells = recap.player(player), *map(str, figures)
-            rows.append(Row(cells, player == recap.you, badge=ending.badges[player]))
+            badge = ending.badges[player]
+            rows.append(Row(cells, player == recap.you, badge=badge, person=cells[0]))
         legend = (
             (_("wins"), _("in this match")),
             (_("bluffs"), _("raised with the card")),
@@ -153,17 +161,35 @@ class Endings:
             guesses = _("Your guesses: {right} right of {tried}.", right=right, tried=tried)
             lines.append(Text(guesses, "strong"))
         mood: Tone = "plain"
-        if ending.winner is None:
+        winner = ending.view.winner if ending.view else None
+        if winner is None:
             headline = _("This game was abandoned.")
-        elif ending.winner == recap.you:
+        elif winner == recap.you:
             headline, mood = _("You win the game!"), "good"
         else:
-            headline = _("{name} wins the game.", name=recap.player(ending.winner))
+            headline = _("{name} wins the game.", name=recap.player(winner))
         story, hand, number = recap.best_bluff()
         shown = tuple(replace(card_info(card, _), lit=number_of(card) == number) for card in hand)
-        return Result(
-            headline, grid, tuple(line for line in lines if line.text), mood, story, shown
-        )
+        pairs = tuple(_winning_pairs(ending.view, _)) if ending.view else ()
+        told = tuple(line for line in lines if line.text)
+        return Result(headline, grid, told, mood, _in_words(pairs, _), pairs, story, shown)
+
+
+def _winning_pairs(view: View, _: Texts) -> Iterator[LaidPair]:
+    winning = (seat.pairs for seat in view.seats if len(seat.pairs) >= PAIRS_TO_WIN)
+    for number in next(winning, ()):
+        index = next(index for index, place in enumerate(view.objects) if place.pair == number)
+        thing = object_for(number)
+        shown = ObjectInfo(object_key(index), "", thing, picture_of(thing), face_up=True)
+        yield LaidPair(tuple(card_info(card, _) for card in pair(number)), shown)
+
+
+def _in_words(pairs: Sequence[LaidPair], _: Texts) -> str:
+    each = (
+        _("the pair of {number} on {object}", number=it.cards[0].number, object=it.object.object)
+        for it in pairs
+    )
+    return _("Won with {pairs}.", pairs=_.join(each)) if pairs else ""
 
 
 def _mark(count: PastCount, player: int) -> CountMark:

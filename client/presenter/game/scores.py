@@ -16,6 +16,7 @@ from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.game.badges import badge_of, badges_at
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts, prompts
+from kinapa.client.texts.names import some_names
 from kinapa.client.texts.recap import champions_line, next_round
 from kinapa.protocol import messages
 from kinapa.protocol.text import printable
@@ -39,10 +40,11 @@ def score_grid(session: Session, roster: messages.Roster, _: Texts) -> Grid:
     rows = []
     for name, rank in places.items():
         figures = points[name]
-        cells = [f"{rank:>2} " + (_("You") if name == me else printable(name)), *map(str, figures)]
+        called = _("You") if name == me else printable(name)
+        cells = [f"{rank:>2} {called}", *map(str, figures)]
         if bluffs:
             cells += map(str, bluffs.get(name, (0, 0)))
-        rows.append(Row(tuple(cells), name == me, badge=badge_of(name, session)))
+        rows.append(Row(tuple(cells), name == me, badge=badge_of(name, session), person=called))
     return Grid(("", *(heading for heading, _meaning in legend)), tuple(rows), legend=tuple(legend))
 
 
@@ -128,5 +130,5 @@ def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:
     ]
     for total_name, kind, title, detail in awards:
         if most := best[total_name]:
-            leaders = (total.name for total in match.totals if getattr(total, total_name) == most)
-            yield Award(kind, title, _.join(map(printable, leaders)), detail)
+            leaders = [total.name for total in match.totals if getattr(total, total_name) == most]
+            yield Award(kind, title, some_names(leaders, _, MOST_NAMED), detail)

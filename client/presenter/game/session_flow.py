@@ -6,14 +6,16 @@ from functools import partial
 from kinapa.client.presenter.core.description import Description, GamePage, Offer, Page
 from kinapa.client.presenter.core.dialogs import Menu
 from kinapa.client.presenter.core.draft import DialogState, Draft
-from kinapa.client.presenter.core.help import help_page, rules_page
+from kinapa.client.presenter.core.help import help_page, preferences, rules_page
 from kinapa.client.presenter.core.presenter import Flow, Presenter
 from kinapa.client.presenter.game.page import GamePresenter
 from kinapa.client.session import Change, LocalError, News, Session
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.refusals import explain
+from kinapa.client.texts.short_names import short_names
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import messages
+from kinapa.protocol.text import printable
 
 
 class SessionFlow(Flow):
@@ -79,7 +81,18 @@ class SessionFlow(Flow):
             chat=chat.lines,
             reactions=chat.reactions(draft, keyed=not (isinstance(page, GamePage) and page.turn)),
             call=self.game.call,
+            short_names=short_names(self._names_on_show()),
         )
+
+    def _names_on_show(self) -> tuple[str, ...]:
+        roster, deal, standings = self.session.roster, self.session.deal, self.session.standings
+        names = [*(deal.players if deal else ())]
+        if roster:
+            names += [person.name for person in roster.people]
+            names += [score.name for score in roster.match.scores]
+        if standings:
+            names += [row.name for row in standings.rows]
+        return tuple(sorted({printable(name) for name in names}))
 
     def _usual_commands(self, draft: Draft, page_has_result: bool) -> Iterator[Offer]:
         _, session, presenter = self.texts, self.session, self.presenter
@@ -126,6 +139,7 @@ class SessionFlow(Flow):
             "menu", _("menu"), lambda: self.ask(Menu(_("Menu"), self.menu_items)), "escape"
         )
         yield draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, view)))
+        yield draft.offer("preferences", _("Preferences"), lambda: self.ask(preferences(presenter)))
         yield draft.offer("quit", _("Quit"), self.quit)
         for name in ("bell", "mute"):
             yield draft.offer(name, "", partial(self._switch, name))

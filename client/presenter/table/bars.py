@@ -25,6 +25,23 @@ def alone_bar(draft: Draft, session: Session, roster: messages.Roster, _: Texts)
     return Bar("alone", text, offers)
 
 
+def entry_bar(draft: Draft, session: Session, roster: messages.Roster, _: Texts) -> Bar | None:
+    if not roster.asking or session.objection(messages.LetIn(roster.asking[0].name, True)):
+        return None
+    asking = roster.asking[0]
+    agree, refuse = (partial(session.send, messages.LetIn(asking.name, a)) for a in (True, False))
+    name = printable(asking.name)
+    if asking.television:
+        text = _("The screen {name} asks to show this table, and its join code.", name=name)
+    else:
+        text = _("Somebody asks for {name}'s seat and cards. Is it really {name}?", name=name)
+    offers = (
+        draft.offer("let_in", _("let them in"), agree, "y", subject=asking.name),
+        draft.offer("keep_out", _("refuse"), refuse, "x", subject=asking.name),
+    )
+    return Bar(f"entry/{asking.name}", text, offers)
+
+
 def idle_bar(draft: Draft, session: Session, roster: messages.Roster, _: Texts) -> Bar | None:
     """Fronts take `come_back` at any key, line or tap."""
     me = session.me

@@ -6,6 +6,7 @@ from functools import partial
 from kinapa.client.presenter.core.description import Offer
 from kinapa.client.presenter.core.dialogs import Menu
 from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.presenter.core.offer_names import OfferName
 from kinapa.client.presenter.core.presenter import Flow
 from kinapa.client.session import Session
 from kinapa.engine.refusal import Refusal
@@ -39,7 +40,8 @@ class Controls:
         _, request = self._texts, messages.Start(now=True)
         why, value = self._session.objection(request), ""
         if why and why.code == "too_few_players":
-            value = _("needs a player") if "exactly" in why.facts else _("needs two players")
+            nobody = why.facts.get("exactly") == "nobody_plays"
+            value = _("needs a player") if nobody else _("needs two players")
         about = _("Start when everybody is here. Latecomers join at the next game.")
         start, closed = partial(self._session.send, request), self.why_not(request)
         return draft.offer(
@@ -56,7 +58,7 @@ class Controls:
             closed = closed or _("You are watching, so nobody waits for you.")
         elif self.sits_out:
             closed = closed or _("You are sitting out, so nobody waits for you.")
-        name = "not_ready" if ready else "ready"
+        name: OfferName = "not_ready" if ready else "ready"
         label = _("I am not ready after all") if ready else label or _("I am ready")
         return draft.offer(name, label, partial(session.send, request), key, closed=closed)
 
@@ -69,7 +71,8 @@ class Controls:
         about = _("Any player can pause the game, and any can resume it.")
         if roster.options.party:
             about = _("This stops every table, and the party's clock.")
-        name, label = ("pause", _("Pause")) if request.paused else ("resume", _("Resume"))
+        name: OfferName = "pause" if request.paused else "resume"
+        label = _("Pause") if request.paused else _("Resume")
         return draft.offer(
             name, label, partial(self._session.send, request), key, about, closed=closed
         )
@@ -88,7 +91,7 @@ class Controls:
         _, session = self._texts, self._session
         closed = self.why_not(messages.SitOut(True))
         if session.details.watch and session.details.via:
-            closed = closed or _("This screen is for watching.")
+            closed = closed or self._flow.explain(Refusal("only_watches"))
         if session.details.watch or self.sits_out:
             about, deal_in = _("You play from the next game."), partial(session.sit_out, False)
             return draft.offer("deal_in", _("Deal me in"), deal_in, key, about, closed=closed)

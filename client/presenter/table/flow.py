@@ -32,6 +32,7 @@ from kinapa.client.presenter.table.lobby import LobbyPresenter
 from kinapa.client.presenter.table.options import TableOptions
 from kinapa.client.presenter.table.renaming import Renaming
 from kinapa.client.presenter.table.table_switcher import TableSwitcher
+from kinapa.client.presenter.table.watching import only_for_watching
 from kinapa.client.presenter.tutorial.flow import TutorialFlow
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import prompts
@@ -78,6 +79,7 @@ class TableFlow(SessionFlow):
         self._switcher = TableSwitcher(session, self.texts, timeline)
         self._stays_in_lobby = bool(session.roster and session.roster.returning)
         self._deal: messages.Deal | None = None
+        self._learning = False
 
     def hear(self, news: News) -> None:
         super().hear(news)
@@ -93,6 +95,8 @@ class TableFlow(SessionFlow):
                 self._stays_in_lobby = True
             case messages.Notice() if line := schedule_line(news, self.texts):
                 self.presenter.notify(line)
+            case messages.Welcome() if self._learning:
+                self._tell_if_learning(True)
             case Change.TABLE_OFFERED:
                 self.presenter.uncover(self)
             case Change.ENDED if self._handover.ends_program:
@@ -105,6 +109,14 @@ class TableFlow(SessionFlow):
 
     def ask_before_quitting(self) -> bool:
         return self._handover.ask_once_before_quitting()
+
+    def covered(self) -> None:
+        """Only the tutorial opens over a table."""
+        self._tell_if_learning(True)
+
+    def uncovered(self) -> None:
+        if self._learning:
+            self._tell_if_learning(False)
 
     def closed(self) -> None:
         self._switcher.close()
@@ -132,7 +144,8 @@ class TableFlow(SessionFlow):
         give_up = partial(session.leave, keep_seat=True)
         if not session.roster or not session.welcome:
             command = draft.offer("leave", _("give up"), give_up, "escape")
-            return Description(WaitingPage(_("Finding a seat…")), commands=(command,))
+            commands = [] if session.details.television else [command]
+            return Description(WaitingPage(_("Finding a seat…")), commands=tuple(commands))
         phase, bar = self.phase, self._bar(draft)
         page, commands = self._page(draft, phase), list(bar.offers) if bar else []
         if session.lost_at is not None:
@@ -142,6 +155,8 @@ class TableFlow(SessionFlow):
         commands += self._commands(draft, phase)
         description = self.description(draft, page, self._title(draft), commands)
         no_game_on = phase is not TablePhase.GAME or self.game.shows_result
+        if session.details.television:
+            description = only_for_watching(description)
         return replace(
             description,
             invitation=self._invitation_for_watchers(),
@@ -153,9 +168,15 @@ class TableFlow(SessionFlow):
 
     def menu_items(self, draft: Draft) -> list[Offer]:
         _, controls, presenter = self.texts, self._controls, self.presenter
+        choose = draft.offer(
+            "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"
+        )
+        back = draft.offer("back", _("Back to the table"), lambda: None)
+        if self.session.details.television:
+            return [back, choose]
         others_can_join = self.session.welcome and self.session.welcome.addresses
         return [
-            draft.offer("back", _("Back to the table"), lambda: None),
+            back,
             controls.pause(draft, "p"),
             controls.abandon(draft, "a"),
             controls.sit_out(draft, "s"),
@@ -169,9 +190,7 @@ class TableFlow(SessionFlow):
             ),
             self._handover.pass_on(draft, "h"),
             *self._tutorial_offers(draft, "t"),
-            draft.offer(
-                "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"
-            ),
+            choose,
             self._leave(draft, "l"),
             draft.offer("quit", _("Quit"), self.quit, "q", controls.about_quitting()),
         ]
@@ -212,6 +231,7 @@ class TableFlow(SessionFlow):
         answering = self.game.answers.awaited
         return (
             self._handover.bar(draft, answering)
+            or (None if answering else bars.entry_bar(*facts))
             or bars.alone_bar(*facts)
             or bars.idle_bar(*facts)
             or (None if answering else bars.stand_in_bar(*facts))
@@ -343,6 +363,11 @@ class TableFlow(SessionFlow):
             self.dialogs = []
             self.presenter.uncover(self)
             self._introduction.begin(opening)
+
+    def _tell_if_learning(self, learning: bool) -> None:
+        self._learning = learning
+        if not self.session.objection(messages.Learn(learning)):
+            self.session.send(messages.Learn(learning))
 
     def _stay_in_lobby(self, stays: bool) -> None:
         self._stays_in_lobby = stays

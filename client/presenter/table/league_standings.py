@@ -7,7 +7,7 @@ from kinapa.client.presenter.core.presenter import Flow
 from kinapa.client.session import Session
 from kinapa.client.texts import league, listings
 from kinapa.protocol import messages
-from kinapa.protocol.text import name_key
+from kinapa.protocol.text import name_key, printable
 from kinapa.storage.ladder import PROVISIONAL_UNDER
 
 TELEVISION_ROWS = 10
@@ -47,7 +47,10 @@ class TableStandings:
         if not table or not table.rows:
             return None
         mine, shown = row_of(self._session.details.name, table), table.rows[:most]
-        rows = tuple(Row(league.standings_cells(row), row is mine) for row in shown)
+        rows = tuple(
+            Row(league.standings_cells(row), row is mine, person=printable(row.name))
+            for row in shown
+        )
         meaning = _("provisional: fewer than {count} games", count=PROVISIONAL_UNDER)
         legend = ((listings.PROVISIONAL, meaning),) if any(r.provisional for r in shown) else ()
         return Grid(league.standings_headings(_), rows, words=2, legend=legend)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from kinapa.client.presenter.core.description import LobbyPage, Offer, PersonInfo, Text, Tone
 from kinapa.client.presenter.core.dialogs import Menu, Reading, TextQuestion
 from kinapa.client.presenter.core.draft import Act, Draft
+from kinapa.client.presenter.core.offer_names import OfferName
 from kinapa.client.presenter.core.presenter import Flow
 from kinapa.client.presenter.game.badges import badge_of
 from kinapa.client.presenter.game.chat import ChatPresenter
@@ -18,6 +19,7 @@ from kinapa.client.presenter.table.options import TableOptions
 from kinapa.client.session import News, Session
 from kinapa.client.texts import prompts
 from kinapa.client.texts.people import options_line
+from kinapa.client.texts.recap import standing_line
 from kinapa.client.texts.spelling import fold
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS
@@ -73,6 +75,7 @@ class LobbyPresenter:
             self._prompt(items[0]),
             self._advice(draft),
             "" if roster.options.party else self._rules_note(seated),
+            standing_line(session, _),
         )
 
     def bot_commands(self, draft: Draft, keyed: bool) -> Iterator[Offer]:
@@ -83,10 +86,11 @@ class LobbyPresenter:
             else ""
         )
         none = "" if options.wanted.bots else _("There is no bot to remove.")
-        for name, label, by, key, limit in (
+        ways: list[tuple[OfferName, str, int, str, str]] = [
             ("add_bot", _("add a bot"), 1, "+", full),
             ("remove_bot", _("remove one"), -1, "-", none),
-        ):
+        ]
+        for name, label, by, key, limit in ways:
             add = partial(options.add_bots, by)
             yield draft.offer(name, label, add, key if keyed else "", closed=closed or limit)
 
@@ -181,6 +185,7 @@ class LobbyPresenter:
             (person.away, _("away"), "bad"),
             (person.poor_link, _("lag"), "warning"),
             (person.idle, _("idle"), "warning"),
+            (person.learning, _("learning"), "wanted"),
             (person.sits_out, _("sitting out"), "quiet"),
             (not (person.seated or person.sits_out or person.away), _("watching"), "quiet"),
             (person.name == self._controls.roster.first, _("first player"), "warning"),
@@ -226,6 +231,8 @@ class LobbyPresenter:
 
     def _prompt(self, go: Offer) -> Text:
         _, roster = self._texts, self._controls.roster
+        if not roster.people and self._session.lost_at is None:  # Only a television is here.
+            return Text(_("Scan the code to join."), "wanted")
         if hold_up := prompts.hold_up(self._session, _):
             return Text(hold_up, "warning")
         if roster.starts_at is not None:  # The bar tells of it.

@@ -10,6 +10,7 @@ from msgspec.structs import fields, replace
 from kinapa.client.presenter.core.description import Offer
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.help import switch
+from kinapa.client.presenter.core.offer_names import OfferName
 from kinapa.client.session import News, Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.recap import match_goal
@@ -80,13 +81,13 @@ class TableOptions:
     def settings(self, draft: Draft, closed: str) -> list[Offer]:
         _, options = self._texts, self.wanted
 
-        def toggle(name: str, label: str, about: str) -> Offer:
+        def toggle(name: OfferName, label: str, about: str) -> Offer:
             on = getattr(options, name)
             return switch(
                 draft, _, name, label, on, partial(self.change, **{name: not on}), "", about, closed
             )
 
-        def scale(name: str, label: str, steps: Sequence[float], about: str) -> Offer:
+        def scale(name: OfferName, label: str, steps: Sequence[float], about: str) -> Offer:
             now = getattr(options, name)
             value = _("{seconds} s", seconds=f"{now:g}") if now else _("no limit")
 

@@ -84,6 +84,10 @@ def _draw_invitations(
     return area._replace(y=y, h=area.bottom - y)
 
 
+def _notes(page: LobbyPage) -> str:
+    return f"{page.standing} {page.rules_note}".strip()
+
+
 def _draw_stacked(
     canvas: Canvas, area: Rect, page: LobbyPage, menu: MenuList, chat: Sequence[LogLine], _: Texts
 ) -> None:
@@ -91,7 +95,7 @@ def _draw_stacked(
     draw_panel(canvas, people, page.heading)
     draw_people(canvas, people.inset(2, 1), page.people, _)
     rest = area._replace(y=people.bottom, h=area.h - people.h)
-    notes = wrapped(page.rules_note, palette.KEY, area.w - 2) if page.rules_note else []
+    notes = wrapped(_notes(page), palette.KEY, area.w - 2) if _notes(page) else []
     if rest.h - len(notes) >= _LEAST_MENU_ROWS:
         y = draw_lines(canvas, rest.inset(1, 0), notes)
         rest = rest._replace(y=y, h=rest.bottom - y)
@@ -125,7 +129,7 @@ def _draw_side_by_side(
     rows = _draw_menu_and_chat(canvas, right, page, menu, chat, _)
     if not split:
         return
-    notes = wrapped(page.rules_note, palette.KEY, split - 3)
+    notes = wrapped(_notes(page), palette.KEY, split - 3)
     if log.anchor is None:
         notes += wrapped(page.advice, palette.GOLD, split - 3)
     people = Rect(area.x, y, split - 1, min(len(page.people) + 2, max(10, room - 3), room))

@@ -3,10 +3,10 @@
 import { now } from "./clock.js";
 import { h } from "./dom.js";
 import { foundTable, knowsHeirs } from "./following.js";
-import { connect } from "./link.js";
+import { connect, isSlowToHear } from "./link.js";
 import { toned, words } from "./parts.js";
 import { soundIsLocked } from "./sound.js";
-import { label, shownNotice, state } from "./state.js";
+import { label, state } from "./state.js";
 import { kept, linkTo, television } from "./storage.js";
 
 const GONE_AFTER = 7; // A shorter silence is most likely a gap in the Wi-Fi.
@@ -17,7 +17,7 @@ export function alertView() {
   if (connected) {
     const asksForSound = television && (kept.settings.sound ?? true) && soundIsLocked();
     return [
-      toned("p.notice", shownNotice()),
+      ...notices(),
       asksForSound && words("p.for-sound", label("for_sound")),
     ];
   }
@@ -32,6 +32,14 @@ export function alertView() {
   }
   const [why, advice] = reasonToWait();
   return panel("waiting", h("i.spinner"), words("p", why), words("small", advice));
+}
+
+export function notices() {
+  return [
+    toned("p.notice", state.shown.notice),
+    toned("p.notice", { text: state.warning, tone: "bad" }),
+    isSlowToHear() && h("p.notice", { key: "slow", role: "status" }, label("slow")),
+  ];
 }
 
 function reasonToWait() {

@@ -16,6 +16,8 @@ const ECHO = 3; // The table has shown a line by then, unless it was lost or ref
 let unechoed = [];
 /** The serials of the lines that have been looked at. @type {Set<number> | null} */
 let seen = null;
+/** @type {HTMLInputElement | null} */
+let field = null;
 
 /** @param {boolean} open */
 export function showChat(open) {
@@ -27,7 +29,7 @@ export function showChat(open) {
 export function putChatAside() {
   state.chatOpen = false;
   // On a touch screen a focused field keeps the keyboard up, over the cards and the button.
-  if (matchMedia("(hover: none)").matches) field()?.blur();
+  if (matchMedia("(hover: none)").matches) field?.blur();
 }
 
 /** @param {Field} say */
@@ -41,7 +43,7 @@ export function sayView(say) {
       unechoed.push({ text, at: now(), broken: false, givenBack: false });
       setTimeout(state.redraw, ECHO * 1000 + 10);
     }
-    if (shownGame()) field()?.blur(); // The game then has the keys again.
+    if (shownGame()) field?.blur(); // The game then has the keys again.
   });
   const input = h("input", {
     name: "say",
@@ -76,20 +78,22 @@ function noteEcho(line) {
   const sent = unechoed.find((it) => it.text === line.text) ??
     unechoed.find((it) => !it.broken && !it.givenBack);
   unechoed = unechoed.filter((it) => it !== sent);
-  const input = field();
-  if (!sent?.givenBack || input?.value !== sent.text) return;
-  input.value = "";
+  if (!sent?.givenBack || field?.value !== sent.text) return;
+  field.value = "";
   if (state.warning === label("not_sent")) state.warning = "";
 }
 
 /** @param {Sent} sent */
 function giveBack(sent) {
-  const input = field();
   sent.givenBack = true;
-  if (input) input.value = [input.value, sent.text].filter(Boolean).join(" ");
+  state.unheard = null;
+  if (field) field.value = [field.value, sent.text].filter(Boolean).join(" ");
   if (!state.shown.notice) warn(label("not_sent")); // A refusal gives its own reason.
 }
 
-function field() {
-  return /** @type {HTMLInputElement | null} */ (document.querySelector(".say input"));
+/** A page with no chat may come between two that have one, and must not lose what was typed. */
+export function keepTyping() {
+  const input = /** @type {HTMLInputElement | null} */ (document.querySelector(".say input"));
+  if (input && field && input !== field) input.value = field.value;
+  field = input ?? field;
 }

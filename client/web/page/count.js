@@ -5,7 +5,7 @@
 import { forgetSettledHand, isRaised, noteHand, noteReserve } from "./answers.js";
 import { putChatAside } from "./chat.js";
 import { cue } from "./cues.js";
-import { act, clockKnown, send, until } from "./link.js";
+import { act, actQuietly, clockKnown, send, until } from "./link.js";
 import { shownGame, state } from "./state.js";
 
 const AHEAD = 0.25; // it is drawn this early, unseen, so that a slow phone shows it on time
@@ -46,7 +46,7 @@ export function turn(answer, raised = !isRaised(answer)) {
     return;
   }
   const offer = raised ? answer.up : answer.down;
-  act(offer.id);
+  (isReserve ? act : actQuietly)(offer.id);
   if (offer.closed) return;
   if (isReserve) noteReserve(answer, raised);
   else if (counting.open) noteHand(counting.open, answer, raised);

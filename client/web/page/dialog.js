@@ -1,13 +1,14 @@
 // The dialog over the page. The browser's own element keeps the focus inside, and gives it back.
 
 /** @import {Dialog} from "./types.js" */
+import { notices } from "./alerts.js";
 import { counting } from "./count.js";
 import { byId, h, patch } from "./dom.js";
 import { gridView } from "./grid.js";
 import { act } from "./link.js";
 import { fieldView, submitting } from "./pages.js";
 import { art, menu, toned } from "./parts.js";
-import { label, shownNotice, state } from "./state.js";
+import { label, state } from "./state.js";
 
 const element = /** @type {HTMLDialogElement} */ (byId("dialog"));
 let shownId = "";
@@ -63,6 +64,6 @@ function dialogView({ id, title, cancel, paragraphs = [], grid, items, field }) 
       ),
     ),
     // The page's own notice and prompt lie under the dialog.
-    h("div", {}, toned("p.notice", shownNotice() ?? { text: call, tone: "wanted" })),
+    h("div", {}, notices(), toned("p.notice", { text: call, tone: "wanted" })),
   );
 }

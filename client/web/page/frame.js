@@ -1,16 +1,17 @@
 // What surrounds every page: the title, the commands, the log and the chat.
 
-/** @import {Description, LogLine, Offer, Page, StandingsPanel, TableInfo} from "./types.js" */
+/** @import {Description, Grid, LogLine, Offer, Page, StandingsPanel, TableInfo} from "./types.js" */
 import { sayView, showChat } from "./chat.js";
 import { classes, h } from "./dom.js";
 import { gridView } from "./grid.js";
 import { pageView } from "./pages.js";
-import { art, button, colour, emblem, iconButton, invitation, mainButton } from "./parts.js";
+import { art, button, colour, emblem, iconButton, invitation, mainButton, words } from "./parts.js";
+import { rankingView } from "./ranking.js";
 import { label, shownGame, state } from "./state.js";
 import { television } from "./storage.js";
 
 const ICON_COMMANDS = ["scores", "help", "menu"];
-const TABLES_IN_VIEW = 3;
+const SHORT_TITLE = 22; // A phone has room for so many letters beside the game's name.
 
 /** @param {Partial<Description>} shown @param {Page} page */
 export function frameView(shown, page) {
@@ -28,7 +29,13 @@ export function frameView(shown, page) {
 
 /** @param {StandingsPanel} standings */
 function standingsView({ heading, grid, note }) {
-  return h("section.standings", {}, h("h2", {}, heading), gridView(grid), h("p", {}, note));
+  return h(
+    "section.standings",
+    { "data-fit": true },
+    h("h2", {}, heading),
+    gridView(grid),
+    h("p", {}, note),
+  );
 }
 
 /** @param {Partial<Description>} shown @param {Offer[]} icons */
@@ -37,9 +44,9 @@ function headerView(shown, icons) {
   if (state.chatOpen) state.chatRead = newest;
   return h(
     "header",
-    {},
+    { class: classes({ wordy: (shown.title ?? "").length > SHORT_TITLE }) },
     h("h1", {}, "KINAPA"),
-    h("p", {}, shown.title),
+    h("div.where", { "data-fit": true }, h("p", {}, shown.title)),
     shown.say && h("button.icon.chat-toggle", {
       class: classes({ unread: newest > state.chatRead }),
       "aria-label": label("chat"),
@@ -52,13 +59,16 @@ function headerView(shown, icons) {
 
 /** @param {Partial<Description>} shown @param {Page} page @param {Offer[]} commands */
 function footerView(shown, page, commands) {
-  const main = page.kind === "lobby" ? page.items[0] : commands.find((it) => it.key === "enter");
-  const playing = page.kind === "game" && !page.result && !main && !shown.bar;
+  const main = page.kind === "lobby" ? page.items.at(0) : commands.find((it) => it.key === "enter");
+  const { bar } = shown, playing = page.kind === "game" && !page.result && !main && !bar;
+  const answers = commands.filter(({ id }) => bar?.offers?.some((offer) => offer.id === id));
+  const plain = (/** @type {Offer} */ offer) =>
+    playing && offer.name === "last_result" ? iconButton(offer, "trophy") : button(offer);
   return h(
     "footer",
     { class: classes({ playing }) },
-    shown.bar && h("p.bar.tone-warning", { key: shown.bar.id }, shown.bar.text),
-    commands.filter((offer) => offer !== main).map((offer) => button(offer)),
+    bar && h("div.bar", { key: bar.id }, words("p.tone-warning", bar.text), answers.map(plain)),
+    commands.filter((offer) => offer !== main && !answers.includes(offer)).map(plain),
     playing && reactionsView(shown),
     main && mainButton(main),
   );
@@ -78,8 +88,7 @@ function sideView(shown) {
     "aside",
     { class: classes({ open: state.chatOpen }) },
     television && shown.invitation && invitation(shown.invitation),
-    game?.scores && gridView(game.scores),
-    game?.tables && h("ul.tables", {}, shownFirst(game.tables).map(tableView)),
+    game?.scores && partyView(game.scores, game.tables),
     // Laid out from the bottom, so that the newest line stays in view with no script.
     h(
       "div.log",
@@ -98,10 +107,15 @@ function lineView(line) {
   return h("p", { key: line.serial, class: `tone-${line.tone ?? "plain"}` }, author, line.text);
 }
 
-/** A large party has more tables than there is room for. @param {TableInfo[]} tables */
-function shownFirst(tables) {
-  const from = tables.length > TABLES_IN_VIEW ? tables.findIndex((table) => table.shown) : 0;
-  return [...tables.slice(from), ...tables.slice(0, from)];
+/** @param {Grid} scores @param {TableInfo[]} [tables] */
+function partyView(scores, tables = []) {
+  if (television) return rankingView(scores, tables);
+  return h(
+    "div.party-scores",
+    { tabindex: 0 },
+    gridView(scores),
+    h("ul.tables", {}, tables.map(tableView)),
+  );
 }
 
 /** @param {TableInfo} table */

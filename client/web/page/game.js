@@ -1,25 +1,34 @@
 // A game's page: the table, what is being said, the reader's hand and their buttons.
 
-/** @import {AnswerInfo, GamePage, Offer, Result, SeatInfo} from "./types.js" */
+/** @import {AnswerInfo, GamePage, LaidPair, Offer, Result, SeatInfo} from "./types.js" */
 import { isConfirmed, isRaised } from "./answers.js";
 import { counting, turn } from "./count.js";
 import { classes, h } from "./dom.js";
 import { gridView } from "./grid.js";
 import { act } from "./link.js";
 import { art, button, confetti, keyHint, toned, words } from "./parts.js";
-import { cardView, handCard, seatView } from "./pieces.js";
+import { cardView, handCard, seatView, tileView } from "./pieces.js";
 import { coveringMoment, shownCount, stageView } from "./stage.js";
 import { label } from "./state.js";
+import { television } from "./storage.js";
 
 let pressed = false; // a finger has turned the hand already, so its click must not
 
 /** @param {GamePage} page */
 export function gameView(page) {
   const count = shownCount(page), { result, seats } = page;
+  const allShown = page.objects.every((thing) => thing.face_up);
   const answer = counting.open?.answer ?? counting.lingering ?? count?.answer;
   return h(
     "main.game",
-    { class: classes({ answering: answer, ended: result, many: seats.length > 4 }) },
+    {
+      class: classes({
+        answering: answer,
+        ended: result,
+        many: seats.length > 4,
+        "all-shown": allShown,
+      }),
+    },
     h(
       "div.table",
       { "--across": seats.length > 4 ? Math.ceil(seats.length / 2) : seats.length },
@@ -30,13 +39,18 @@ export function gameView(page) {
       ),
       result ? resultView(result) : stageView(page),
     ),
-    page.lesson && h("p.lesson", { key: page.lesson_serial }, page.lesson),
+    page.lesson && lessonView(page),
     captionView(page),
     !result && toolsView(page),
     !result && words("p.remembered", page.hand_spoken.slice(1).join(" ")),
     !result && handView(page),
     answer && raiseButton(answer),
   );
+}
+
+/** @param {GamePage} page */
+function lessonView({ lesson, lesson_serial: key }) {
+  return h("div.lesson", { key, "data-fit": true }, words("p", lesson));
 }
 
 /** @param {GamePage} page */
@@ -49,7 +63,7 @@ function captionView(page) {
     { class: classes({ wanted: page.turn, telling: moment && !page.turn }) },
     h(
       "div.lines",
-      {},
+      { "data-fit": true },
       !count && toned("p.happened", told),
       toned("p.prompt", page.prompt),
       words("p.hint", hint),
@@ -151,13 +165,22 @@ function raiseButton(answer) {
   );
 }
 
+/** @param {LaidPair[]} pairs */
+function pairsView(pairs) {
+  return pairs.map(({ cards, object }) =>
+    h("div", {}, cards.map(cardView), h("span.object.up", {}, tileView(object)))
+  );
+}
+
 /** @param {Result} result */
 function resultView(result) {
   return h(
     "section.result",
-    { tabindex: 0 },
+    { tabindex: 0, "data-fit": television },
     result.mood === "good" && confetti(),
     h("h2", {}, art("trophy"), result.headline),
+    result.pairs &&
+      h("div.why", { role: "img", "aria-label": result.why }, pairsView(result.pairs)),
     gridView(result.grid),
     h(
       "div.story",

@@ -2,6 +2,7 @@
 
 /** @import {Grid, Row} from "./types.js" */
 import { classes, h } from "./dom.js";
+import { nameView } from "./fit.js";
 import { button, emblem } from "./parts.js";
 
 /** @type {Record<string, string>} */
@@ -12,10 +13,10 @@ export function gridView(grid) {
   const picture = grid.rows.some((row) => row.marks?.length);
   const headings = grid.headings.map((heading, column) =>
     h(
-      "th",
-      { scope: "col", class: classes({ figure: column >= (grid.words ?? 1) }) },
+      heading ? "th" : "td",
+      { scope: heading ? "col" : null, class: classes({ figure: column >= (grid.words ?? 1) }) },
       emblem(grid.badges?.[column - 1]),
-      h("span", {}, heading),
+      picture && column ? nameView(heading) : h("span", {}, heading),
     )
   );
   const legend = (grid.legend ?? []).map(([term, meaning]) =>
@@ -23,7 +24,7 @@ export function gridView(grid) {
   );
   return h(
     "div.grid",
-    { class: classes({ picture }) },
+    { class: classes({ picture, crowded: grid.headings.length > 6 }) },
     h(
       "table",
       {},
@@ -36,8 +37,11 @@ export function gridView(grid) {
 
 /** @param {Grid} grid @param {Row} row */
 function rowViews(grid, row) {
+  const { person } = row, words = row.cells.slice(0, grid.words ?? 1);
+  const named = person ? words.map((cell) => cell.endsWith(person)).lastIndexOf(true) : -1;
   const cells = row.cells.map((cell, column) => {
-    if (!column) return h("th", { scope: "row" }, emblem(row.badge), cell);
+    if (column === named) return h("th.person-cell", { scope: "row" }, personView(row, cell));
+    if (!column && named < 0) return h("th", { scope: "row" }, cell);
     const kind = row.marks?.[column - 1];
     const figure = column >= (grid.words ?? 1);
     return h("td", { class: classes({ figure }) }, kind ? mark(kind, cell) : cell);
@@ -48,6 +52,12 @@ function rowViews(grid, row) {
     h("tr", { class: classes({ mine: row.mine }), tabindex: more && 0 }, cells),
     more && h("tr.about", {}, h("td", { colspan: cells.length }, row.about, offers)),
   ];
+}
+
+/** The cell may give a rank before the name. @param {Row} row @param {string} cell */
+export function personView({ person = "", badge }, cell) {
+  const rank = cell.slice(0, -person.length).trim();
+  return h("span.ranked", {}, rank && h("span.rank", {}, rank), emblem(badge), nameView(person));
 }
 
 /** @param {string} kind @param {string} word */

@@ -86,7 +86,7 @@ function press(key) {
   const { page, commands = [], reactions = [] } = state.shown;
   if (game && pressInGame(key)) return true;
   if (page?.kind !== "lobby") return use(key, [...commands, ...reactions]);
-  if (key === "enter") return use(key, [{ ...page.items[0], key }]);
+  if (key === "enter" && page.items.length) return use(key, [{ ...page.items[0], key }]);
   return use(key, [...page.items, ...commands, ...reactions]) || moveInMenu(key, "main");
 }
 

@@ -3,10 +3,10 @@
 /** @import {GatewayMessage, PageMessage} from "./types.js" */
 import { now, ServerClock } from "./clock.js";
 import { noteHeirs } from "./following.js";
-import { state } from "./state.js";
+import { label, shownGame, state, warn } from "./state.js";
 import { keep, kept, television } from "./storage.js";
 
-const SILENCE = 3.5, FIRST_RETRY = 0.3, LAST_RETRY = 1, ASK_FOR = 1.5;
+const SILENCE = 3.5, FIRST_RETRY = 0.3, LAST_RETRY = 1, ASK_FOR = 1.5, SLOW = 0.7;
 
 /** @type {WebSocket | null} */
 let socket = null;
@@ -22,9 +22,21 @@ export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
-/** @param {string} offer its id */
-export function act(offer, text = "") {
+/** Takes an offer, and tells the reader if the gateway is slow to confirm it, or never does. */
+export function act(/** @type {string} */ offer, text = "", code = "") {
+  const id = String(Math.random());
+  state.unheard = { id, since: state.unheard?.since ?? now(), socket };
+  send({ type: "act", offer, text, code, id });
+  setTimeout(() => state.unheard && state.redraw(), SLOW * 1000 + 10);
+}
+
+/** For what shows in its own way whether it arrived, or does not matter. */
+export function actQuietly(/** @type {string} */ offer, text = "") {
   send({ type: "act", offer, text });
+}
+
+export function isSlowToHear() {
+  return state.unheard !== null && now() - state.unheard.since > SLOW;
 }
 
 /** Seconds from now to a time in the description. @param {number} time */
@@ -47,7 +59,8 @@ export function connect() {
   state.answered = null;
   state.failedSockets += 1; // Its first message takes this back.
   const language = navigator.languages.slice(0, 12).join();
-  socket.onopen = () => send({ type: "hello", ...kept, language, watch: television, resumes });
+  const facts = { language, watch: television, resumes, learning: Boolean(shownGame()?.lesson) };
+  socket.onopen = () => send({ type: "hello", ...kept, ...facts });
   socket.onmessage = (event) => {
     state.heardAt = heardAt = now();
     state.failedSockets = 0;
@@ -93,7 +106,17 @@ function receive(message) {
       state.connected = resumes = true;
       state.bye = null;
       retry = FIRST_RETRY;
+      if (state.unheard && state.unheard.socket !== socket) {
+        state.unheard = null;
+        warn(label("tap_lost"));
+      }
       break;
+    case "heard": {
+      const wasSlow = isSlowToHear();
+      if (message.id === state.unheard?.id) state.unheard = null;
+      if (!wasSlow) return;
+      break;
+    }
     case "answered": // The description that goes with it follows.
       state.answered = message;
       return;
@@ -104,6 +127,7 @@ function receive(message) {
       break;
     case "bye":
       state.bye = message;
+      state.unheard = null;
       resumes = false;
       return lose();
   }

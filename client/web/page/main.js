@@ -5,18 +5,18 @@ import { alertView } from "./alerts.js";
 import { reviewHand } from "./answers.js";
 import { keepAwake } from "./awake.js";
 import { catchBack, listenToBack } from "./back.js";
-import { reviewChat } from "./chat.js";
+import { keepTyping, reviewChat } from "./chat.js";
 import { advance, counting } from "./count.js";
 import { announce } from "./cues.js";
 import { drawDialog } from "./dialog.js";
 import { byId, patch } from "./dom.js";
+import { fitAll } from "./fit.js";
 import { keepLooking } from "./following.js";
 import { frameView } from "./frame.js";
 import { focusHand, focusTurn, listenToKeys, makeWayForTurn } from "./keys.js";
 import { stayConnected } from "./link.js";
 import { loadArt } from "./parts.js";
 import { soundIsLocked, unlock } from "./sound.js";
-import { watchStage } from "./stage.js";
 import { state } from "./state.js";
 import { kept, television } from "./storage.js";
 import { guardTaps } from "./taps.js";
@@ -37,12 +37,14 @@ function redraw() {
   if (page) {
     document.body.dataset.screen = screenOf(page);
     byId("app").classList.toggle("with-standings", Boolean(shown.standings));
+    byId("app").classList.toggle("party", page.kind === "game" && Boolean(page.scores));
     patch(byId("app"), frameView(shown, page));
   }
+  keepTyping();
   patch(byId("alerts"), alertView());
   drawDialog();
+  fitAll();
   drawTransfers();
-  watchStage();
   catchBack();
   focusTurn();
   focusHand();
@@ -65,7 +67,7 @@ function applySettings() {
 /** Browsers allow sound and video only from a tap or a key. */
 function allowMedia() {
   const wasLocked = soundIsLocked();
-  unlock();
+  unlock(kept.settings.sound ?? true);
   if (awake) keepAwake(true);
   if (wasLocked && television) redraw();
 }
@@ -73,6 +75,7 @@ function allowMedia() {
 function start() {
   root.classList.toggle("television", television);
   state.redraw = redraw;
+  addEventListener("resize", fitAll);
   prefersLight.addEventListener("change", redraw);
   // iOS sends no click for a tap on plain content.
   for (const kind of ["click", "touchend", "keydown"]) addEventListener(kind, allowMedia);

@@ -1,12 +1,14 @@
-// The pages around a game: joining, the lobby, the scores and lists.
+// The pages around a game: joining, the lobby and lists.
 
-/** @import {Field, JoinPage, ListPage, LobbyPage, Page, ScoresPage} from "./types.js" */
-import { classes, h } from "./dom.js";
+/** @import {Field, JoinPage, ListPage, LobbyPage, Page} from "./types.js" */
+import { h } from "./dom.js";
+import { nameView } from "./fit.js";
 import { gameView } from "./game.js";
 import { gridView } from "./grid.js";
-import { send } from "./link.js";
-import { art, bubble, colour, confetti, emblem, invitation, menu, toned, words } from "./parts.js";
+import { act } from "./link.js";
+import { art, bubble, colour, emblem, invitation, menu, toned, words } from "./parts.js";
 import { cardView } from "./pieces.js";
+import { scoresView } from "./scores.js";
 import { television } from "./storage.js";
 
 const LOGO_CARDS = ["cat", "basket", "dog", "kennel"];
@@ -66,9 +68,7 @@ function logo() {
 
 /** @param {JoinPage} page */
 function joinView(page) {
-  const onsubmit = submitting((text) =>
-    send({ type: "act", offer: page.name.submit.id, text: text("name"), code: text("code") })
-  );
+  const onsubmit = submitting((text) => act(page.name.submit.id, text("name"), text("code")));
   return h(
     "main.join",
     {},
@@ -95,65 +95,35 @@ function lobbyView(page) {
       h(
         "span.who",
         {},
-        h("b", {}, person.name),
+        h("b", {}, nameView(person.name)),
         h("span.tags", {}, words("span", person.you), person.tags?.map((it) => toned("span", it))),
       ),
       bubble(person.bubble),
     )
   );
-  const [go, ...items] = page.items, starts = go.name === "start";
+  const [go, ...items] = page.items, starts = go?.name === "start";
   const lessons = menu(items.filter((offer) => LESSONS.includes(offer.name)));
   const own = menu(items.filter((offer) => OWN_CHOICES.includes(offer.name)));
   const options = items.filter(({ name }) => ![...LESSONS, ...OWN_CHOICES].includes(name));
   const list = [h("h2", {}, page.heading), h("ul.persons", {}, people)];
-  const prompt = toned("p.prompt", page.prompt);
+  const prompt = h("div", {}, toned("p.prompt", page.prompt), words("p", page.standing));
   // Whoever starts the game needs to see who has come. The others need to learn it meanwhile.
-  const first = starts || television ? [...list, prompt, lessons] : [prompt, lessons, ...list];
+  const first = starts ? [...list, prompt, lessons] : [prompt, lessons, ...list];
   return h(
     "main.lobby",
-    { class: classes({ "over-three": people.length > 3, "over-six": people.length > 6 }) },
+    {},
     h(
       "section.people",
-      {},
+      { "data-fit": television },
       first,
       words("p.note", page.rules_note),
       words("p.tone-warning", page.advice),
       own,
     ),
-    page.invitations.length > 0 && h("section.invitations", {}, page.invitations.map(invitation)),
-    h("section.options", {}, h("h2", {}, page.items_heading), menu(options)),
-  );
-}
-
-/** @param {ScoresPage} page */
-function scoresView(page) {
-  const podium = (page.podium ?? []).map((place) =>
-    h(
-      "li",
-      { class: colour(place.badge), "--place": place.place },
-      place.place === 1 ? art("trophy", "trophy") : emblem(place.badge),
-      h("b", {}, place.name),
-      h("span.step", {}, h("b", {}, String(place.place)), place.figure),
-    )
-  );
-  const awards = (page.awards ?? []).map(({ kind, title, names, detail }) =>
-    h(
-      "li",
-      {},
-      art(`award-${kind}`),
-      h("span", {}, words("small", title), words("b", names), words("small", detail)),
-    )
-  );
-  return h(
-    "main.scores",
-    { tabindex: 0 },
-    podium.length > 0 && confetti(),
-    h("h2", {}, page.headline),
-    podium.length > 0 && h("ol.podium", {}, podium),
-    gridView(page.grid),
-    awards.length > 0 && h("ul.awards", {}, awards),
-    words("p.prompt", page.finalists),
-    toned("p.prompt", page.prompt),
+    !television && [
+      page.invitations.length > 0 && h("section.invitations", {}, page.invitations.map(invitation)),
+      h("section.options", {}, h("h2", {}, page.items_heading), menu(options)),
+    ],
   );
 }
 

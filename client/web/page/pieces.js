@@ -4,7 +4,8 @@
 import { counting } from "./count.js";
 import { cue } from "./cues.js";
 import { classes, h } from "./dom.js";
-import { act } from "./link.js";
+import { nameView } from "./fit.js";
+import { act, actQuietly } from "./link.js";
 import { art, bubble, colour, emblem, keyHint, toned, words } from "./parts.js";
 import { label } from "./state.js";
 
@@ -37,13 +38,18 @@ export function objectView(thing, index) {
       class: classes({ up, flipping, pointed, paired: pair, recalled: !up && thing.object }),
       "data-place": `objects-${index}`,
     },
-    h(
-      "span.tile",
-      {},
-      art(thing.object ? `object-${thing.picture ?? 0}` : "object-back"),
-      words("b", thing.object?.replace("-", "·")),
-      pair ? h("span.pair", {}, String(pair)) : h("span.letter", {}, thing.letter),
-    ),
+    tileView(thing),
+  );
+}
+
+/** @param {ObjectInfo} thing */
+export function tileView({ object, picture = 0, pair, letter }) {
+  return h(
+    "span.tile",
+    {},
+    art(object ? `object-${picture}` : "object-back"),
+    words("b", object?.replace("-", "·")),
+    pair ? h("span.pair", {}, String(pair)) : h("span.letter", {}, letter),
   );
 }
 
@@ -72,14 +78,15 @@ export function seatView(page, seat, index) {
       "--x": x,
       "--y": y,
     },
-    h("span.name", {}, emblem(seat.badge), h("span", {}, seat.name)),
+    h("span.name", {}, emblem(seat.badge), nameView(seat.name)),
     h("span.cards", {}, seat.cards.map(cardView)),
     h(
       "span.progress",
       {},
       slots.map((pair) => h("span.slot", { class: pair && "laid" }, pair ? String(pair) : "")),
-      h("span.standing", {}, h("span.wins", {}, tally), toned("span.tag", seat.tag)),
+      h("span.wins", {}, tally),
     ),
+    toned("span.tag", seat.tag),
     h(
       "span.tokens",
       {},
@@ -111,7 +118,7 @@ export function pick(choice) {
 export function pickProps(choice, name) {
   if (!choice) return { "aria-label": name, "aria-disabled": "true", tabindex: -1 };
   const { offer, point, pointed, move } = choice;
-  const showPointer = point && !pointed && (() => act(point));
+  const showPointer = point && !pointed && (() => actQuietly(point));
   return {
     "aria-label": [offer.label, name, offer.closed].filter(Boolean).join(". "),
     "data-pick": offer.closed ? "closed" : pointed ? "pointed" : "open",

@@ -69,10 +69,13 @@ let noise;
 let tapped = false;
 
 /** Call it on every tap: browsers allow sound only after one, and iOS stops it on a call. */
-export function unlock() {
+export function unlock(/** @type {boolean} */ wanted) {
   if (!tapped) say("", "en"); // iOS speaks only if its first speech came from a tap
   tapped = true;
   if (!("AudioContext" in globalThis)) return;
+  // Otherwise an iPhone's silent switch mutes the count, whatever the preferences say.
+  const { audioSession } = Object(navigator);
+  if (audioSession) audioSession.type = wanted ? "playback" : "auto";
   context ??= new AudioContext({ latencyHint: "interactive" });
   if (context.state !== "running") context.resume().catch(() => {});
 }

@@ -3,6 +3,7 @@
 /** @import {CountInfo, GamePage, Moment} from "./types.js" */
 import { counting } from "./count.js";
 import { classes, h } from "./dom.js";
+import { nameView } from "./fit.js";
 import { art, confetti, toned, words } from "./parts.js";
 import { cardView, objectView } from "./pieces.js";
 import { label } from "./state.js";
@@ -10,25 +11,6 @@ import { label } from "./state.js";
 const AMONG_OBJECTS = ["suspense", "flip", "lay", "turn_over"];
 /** @type {Record<string, string>} */
 const FIGURES = { liar: "fox", foxes: "fox", crown: "crown", win: "trophy" };
-
-// What is on the stage is sized from these, since a television of 2023 has no container units.
-const sizer = new ResizeObserver((entries) => {
-  for (const { target, contentRect } of entries) {
-    const { style } = /** @type {HTMLElement} */ (target);
-    style.setProperty("--wide", `${contentRect.width / 100}px`);
-    style.setProperty("--high", `${contentRect.height / 100}px`);
-  }
-});
-/** @type {Element | null} */
-let sized = null;
-
-export function watchStage() {
-  const stage = document.querySelector(".stage");
-  if (stage === sized) return;
-  sizer.disconnect();
-  if (stage) sizer.observe(stage);
-  sized = stage;
-}
 
 /** @param {GamePage} page */
 export function shownCount(page) {
@@ -68,7 +50,7 @@ function countView(count) {
   );
   return h(
     "div.count",
-    { key: count.id, class: classes({ closed: !counting.open }) },
+    { key: count.id, class: classes({ closed: !counting.open }), "data-fit": true },
     h("p.question", {}, count.question),
     h("p.number", {}, String(count.number)),
     h("div.beats", {}, beats),
@@ -77,17 +59,17 @@ function countView(count) {
 
 /** @param {GamePage} page @param {Moment} moment */
 function momentView(page, moment) {
-  const { kind, large, cards = [] } = moment;
+  const { kind, large, cards = [], mood = "plain" } = moment;
   const figure = !cards.length && FIGURES[kind];
   const hands = kind === "hands" ? page.seats.filter((seat) => seat.answer) : [];
   const pictured = figure || cards.length > 0 || hands.length > 0;
   return h(
     "div.moment",
-    { key: `${kind}/${moment.start}`, class: `is-${kind} mood-${moment.mood ?? "plain"}` },
+    { key: `${kind}/${moment.start}`, class: `is-${kind} mood-${mood}`, "data-fit": true },
     kind === "win" && confetti(),
     pictured && h(
       "div.figures",
-      {},
+      { class: classes({ crowded: hands.length > 4 }) },
       figure && art(figure),
       cards.map(cardView),
       hands.map((seat) =>
@@ -95,7 +77,8 @@ function momentView(page, moment) {
           "span.shown-hand",
           { class: seat.raised ? "up" : "down" },
           art(seat.raised ? "hand-up" : "hand-down"),
-          h("span", {}, seat.title || seat.name),
+          nameView(seat.name),
+          seat.reserve && words("small", seat.tag?.text),
         )
       ),
     ),

@@ -1,6 +1,6 @@
 // What the views read.
 
-/** @import {HandAnswer, Bye, Description, Text} from "./types.js" */
+/** @import {HandAnswer, Bye, Description} from "./types.js" */
 
 export const state = {
   /** All that the gateway has sent. @type {Partial<Description>} */
@@ -17,7 +17,9 @@ export const state = {
   failedSockets: 0,
   /** @type {HandAnswer | null} */
   answered: null,
-  /** A notice of the page's own, which hides the presenter's for a while. */
+  /** The last tap, until the gateway has it. @type {{id: string, since: number, socket: unknown} | null} */
+  unheard: null,
+  /** A notice of the page's own. */
   warning: "",
   /** @type {Bye | null} */
   bye: null,
@@ -34,14 +36,10 @@ export function warn(text) {
   state.warning = text;
   clearTimeout(warningTimer);
   warningTimer = setTimeout(() => {
+    if (!state.connected) return warn(text); // It has not been seen yet.
     state.warning = "";
     state.redraw();
   }, WARNING_SECONDS * 1000);
-}
-
-/** @returns {Text | null | undefined} */
-export function shownNotice() {
-  return state.warning ? { text: state.warning, tone: "bad" } : state.shown.notice;
 }
 
 /** @param {string} key one of client/web/labels.py */

@@ -2,7 +2,7 @@
 // The fields are explained in client/presenter/core/description.py and client/web/messages.py.
 
 /**
- * @typedef {{type: "act", offer: string, text?: string, code?: string}} Act
+ * @typedef {{type: "act", offer: string, text?: string, code?: string, id?: string}} Act
  * @typedef {{type: "alive"}} Alive
  * @typedef {{seat: number, label: string, raised: boolean, word: string, up: Offer, down: Offer,
  *   note?: string}} AnswerInfo
@@ -22,8 +22,8 @@
  * @typedef {{page: HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage |
  *   ListPage, title?: string, commands?: Offer[], dialog?: Dialog | null, say?: Field | null, log?:
  *   LogLine[], chat?: LogLine[], reactions?: Offer[], notice?: LogLine | null, call?: string,
- *   invitation?: Invitation | null, bar?: Bar | null, standings?: StandingsPanel | null}}
- *   Description
+ *   invitation?: Invitation | null, bar?: Bar | null, standings?: StandingsPanel | null,
+ *   short_names?: Record<string, string[]>}} Description
  * @typedef {{id: string, title: string, cancel: Offer, paragraphs?: Text[], grid?: Grid, items?:
  *   Offer[], field?: Field}} Dialog
  * @typedef {{submit: Offer, most: number, suggestion?: string, error?: string}} Field
@@ -36,6 +36,7 @@
  * @typedef {{headings: string[], rows: Row[], words?: number, legend?: [string, string][], badges?:
  *   number[]}} Grid
  * @typedef {{type: "answered", count: string, raised: boolean}} HandAnswer
+ * @typedef {{type: "heard", id: string}} Heard
  * @typedef {{type: "heirs", table: string, heirs: HeirPages[]}} HeirList
  * @typedef {{name: string, pages: string[]}} HeirPages
  * @typedef {{kind: "home", heading: string, tables: Offer[], items: Offer[], searching: boolean,
@@ -45,11 +46,12 @@
  *   Field | null, code_label: string}} JoinPage
  * @typedef {{type: "keep", name: string, code: string, settings: Preferences}} Keep
  * @typedef {{type: "labels", language: string, labels: Record<string, string>}} Labels
+ * @typedef {{cards: CardInfo[], object: ObjectInfo}} LaidPair
  * @typedef {{kind: "list", id: string, heading: string, grid: Grid | null, note?: Text, lines?:
  *   Text[], plot?: Plot}} ListPage
  * @typedef {{kind: "lobby", heading: string, people: PersonInfo[], people_spoken: string,
  *   invitations: Invitation[], items_heading: string, items: Offer[], prompt: Text, advice?:
- *   string, rules_note?: string}} LobbyPage
+ *   string, rules_note?: string, standing?: string}} LobbyPage
  * @typedef {{serial: number, text: string, tone?: "bad" | "chat" | "good" | "heading" | "plain" |
  *   "quiet" | "strong" | "wanted" | "warning", spoken?: string, author?: string, badge?: number}}
  *   LogLine
@@ -63,7 +65,7 @@
  * @typedef {{id: string, name: string, label: string, key?: string, about?: string, closed?:
  *   string, value?: string, previous?: string}} Offer
  * @typedef {{type: "hello", key: string, name?: string, code?: string, language?: string, watch?:
- *   boolean, resumes?: boolean, settings?: Preferences}} PageHello
+ *   boolean, resumes?: boolean, learning?: boolean, settings?: Preferences}} PageHello
  * @typedef {{type: "ping", at: number, heard: [number, number][]}} PagePing
  * @typedef {{type: "pong", at: number}} PagePong
  * @typedef {{name: string, you?: string, tags?: Text[], badge?: number, bubble?: Bubble}}
@@ -75,17 +77,17 @@
  *   boolean, awake?: boolean, theme?: "" | "dark" | "light", knows_reserves?: boolean,
  *   knows_dummy?: boolean, seat?: string}} Preferences
  * @typedef {{headline: string, grid: Grid, lines: Text[], mood?: "bad" | "chat" | "good" |
- *   "heading" | "plain" | "quiet" | "strong" | "wanted" | "warning", best_bluff?: string,
- *   bluff_cards?: CardInfo[]}} Result
+ *   "heading" | "plain" | "quiet" | "strong" | "wanted" | "warning", why?: string, pairs?:
+ *   LaidPair[], best_bluff?: string, bluff_cards?: CardInfo[]}} Result
  * @typedef {{cells: string[], mine?: boolean, about?: string, offers?: Offer[], badge?: number,
- *   marks?: ("asked" | "bluff" | "caught" | "decoy" | "honest" | "none")[]}} Row
+ *   marks?: ("asked" | "bluff" | "caught" | "decoy" | "honest" | "none")[], person?: string}} Row
  * @typedef {{kind: "scores", headline: string, grid: Grid, podium?: PodiumPlace[], awards?:
  *   Award[], finalists?: string, prompt?: Text}} ScoresPage
  * @typedef {{name: string, cards: CardInfo[], spoken: string, pairs_to_win: number, title?: string,
- *   tag?: Text, held?: boolean, emperor?: string, sheep?: string, fox?: string, foxes?: number,
- *   pairs?: number[], pairs_label?: string, raised?: boolean, answer?: string, badge?: number,
- *   wins?: number, bubble?: Bubble, pointed?: boolean, guess?: Offer, guessed?: boolean, choice?:
- *   Choice}} SeatInfo
+ *   tag?: Text, reserve?: boolean, held?: boolean, emperor?: string, sheep?: string, fox?: string,
+ *   foxes?: number, pairs?: number[], pairs_label?: string, raised?: boolean, answer?: string,
+ *   badge?: number, wins?: number, bubble?: Bubble, pointed?: boolean, guess?: Offer, guessed?:
+ *   boolean, choice?: Choice}} SeatInfo
  * @typedef {{type: "show", changed: Partial<Description>, shift: number}} Show
  * @typedef {{heading: string, grid: Grid, note: string}} StandingsPanel
  * @typedef {{label: string, names: string[], badges: number[], pairs: number[], shown?: boolean}}
@@ -98,8 +100,8 @@
  *   reasons?: string[], signal?: Offer, back?: Offer}} TurnInfo
  * @typedef {{kind: "waiting", text?: string}} WaitingPage
  * @typedef {HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage} Page
- * @typedef {Labels | Show | HandAnswer | HeirList | PagePing | Alive | ClockReset | Keep | Bye}
- *   GatewayMessage
+ * @typedef {Labels | Show | HandAnswer | Heard | HeirList | PagePing | Alive | ClockReset | Keep |
+ *   Bye} GatewayMessage
  * @typedef {PageHello | Act | PagePong | Final} PageMessage
  */
 

@@ -63,6 +63,7 @@ class Match:
             ends_at,
             totals=tuple(saved.totals),
             time_left=None if ends_at is None or stopped_at is None else ends_at - stopped_at,
+            last_winners=saved.last_winners,
         )
 
     def moments(self) -> list[float | None]:
@@ -80,6 +81,8 @@ class Match:
         for game in ended:
             game.mark_scored()
             self._score(game)
+        if winners := tuple(game.winner.name for game in ended if game.winner):
+            self._saved.last_winners = winners
         if not self._saved.champions and self._began is not None:
             self._after_deal(ended)
 

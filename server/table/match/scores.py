@@ -49,6 +49,7 @@ def rename(match: SavedMatch, old: str, new: str) -> None:
     match.scores = [replace(score, name=renamed(score.name)) for score in match.scores]
     match.totals = _summed(replace(total, name=renamed(total.name)) for total in match.totals)
     match.champions = tuple(map(renamed, match.champions))
+    match.last_winners = tuple(map(renamed, match.last_winners))
     match.tables = [tuple(map(renamed, table)) for table in match.tables]
 
 

@@ -34,7 +34,7 @@ def inherited_state(given: Inheritance, services: Services, replaced: TableState
     members = {
         name_key(clean_name(member.name)): replace(member, name=clean_name(member.name))
         for member in state.members
-        if name_key(member.name) in coming
+        if member.television or name_key(member.name) in coming
     }
     known = (*_heirs_known_here(replaced, given), *state.heirs, *given.other_heirs)
     heirs = {heir.name: heir for heir in known}

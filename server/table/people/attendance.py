@@ -86,7 +86,7 @@ class Attendance:
         gone_for = min(map(away_for, people))
         if gone_for >= FORGET_AFTER or self.alone:
             # With all its players gone, the choice falls to whoever is waiting for the table.
-            voters = list(audience)
+            voters = [member for member in audience if not member.television]
         else:
             # Somebody whose link drops for a moment keeps their vote.
             voters = [member for member in people if away_for(member) < GIVE_UP_AFTER]

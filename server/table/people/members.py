@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.clock import Clock
+from kinapa.protocol.messages import Hello
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import look_alike, name_key
 from kinapa.server.net.peer import Peer
@@ -36,6 +37,11 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
+def is_from_television(hello: Hello, peer: Peer) -> bool:
+    """Only a gateway is believed, since a television is in no list and cannot be removed."""
+    return hello.television and hello.watch and peer.is_guest
+
+
 class Members:
     def __init__(self, clock: Clock, state: TableState) -> None:
         self._clock, self._state, self._all = clock, state, state.members
@@ -51,8 +57,13 @@ class Members:
         return [member for member in self._all if isinstance(member.presence, _HAS_A_PLACE)]
 
     @property
-    def present(self) -> list[Member]:
+    def connected(self) -> list[Member]:
         return [member for member in self._all if member.presence.peer]
+
+    @property
+    def present(self) -> list[Member]:
+        """Gives those who are connected, without the televisions."""
+        return [member for member in self.connected if not member.television]
 
     @property
     def willing(self) -> list[Member]:
@@ -70,18 +81,26 @@ class Members:
     def first(self) -> Member | None:
         """Gives who has the controls: the host, or else the earliest player, watcher or program."""
         first = min(
-            (member for member in self._all if member.is_here),
+            (member for member in self._all if member.is_here and not member.television),
             key=lambda m: (not m.owns, m.program, m.watches and not m.organises),
             default=None,
         )
         if first and first.watches and not (first.owns or first.organises or self.willing):
-            # A television that is left alone must not take the controls from players who are away.
+            # A watcher who is left alone must not take the controls from players who are away.
             return next((member for member in self.people if not member.watches), first)
         return first
 
     @property
     def host(self) -> Member | None:
         return next((member for member in self._all if member.owns and member.is_here), None)
+
+    def is_alone(self, member: Member) -> bool:
+        """Tells whether nobody else has a place, but for televisions."""
+        return all(other is member or other.television for other in self.people)
+
+    def is_television(self, name: str) -> bool:
+        member = self.named(name)
+        return member is not None and member.television
 
     def away_for(self, member: Member) -> float:
         return self._clock.now() - member.absence.since if member.absence else 0
@@ -136,6 +155,10 @@ class Members:
         place.token = token
         return place
 
+    def give_place(self, member: Member, token: str) -> None:
+        """From now on this token proves their place, and their old one does not."""
+        member.token, member.formerly = token, None
+
     def add(self, name: str, token: str) -> Member:
         """The name must have passed `name_objection`."""
         if len(self.people) >= limits.PEOPLE_AT_A_TABLE:
@@ -144,14 +167,15 @@ class Members:
         self._all.append(member := Member(name, token=token))
         return member
 
-    def connect(self, member: Member, peer: Peer, watches: bool, program: bool, owns: bool) -> None:
+    def connect(self, member: Member, peer: Peer, hello: Hello, owns: bool) -> None:
         """The newest connection to a seat wins, even if an older one's hello was held up."""
         old = member.peer
         if old and old.heartbeat.connected_at > peer.heartbeat.connected_at:
             raise Refusal("replaced")
         if not member.playing:
-            member.watches, member.program = watches, program
-        member.owns = owns
+            member.watches, member.program = hello.watch, hello.bot
+            member.television = is_from_television(hello, peer)
+        member.owns, member.learning = owns, False
         self.apply(member, "connect", peer)
         if old:
             old.dismiss(Refusal("replaced"))
@@ -243,6 +267,9 @@ class Members:
     def set_sits_out(self, member: Member, out: bool) -> None:
         """Somebody who came to watch is dealt in by the same request."""
         member.sits_out, member.watches = out, member.watches and out
+
+    def set_learning(self, member: Member, learning: bool) -> None:
+        member.learning = learning
 
     def set_organiser(self, member: Member) -> None:
         member.organises = True

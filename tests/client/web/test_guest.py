@@ -78,7 +78,9 @@ def test_a_seat_code_moves_a_seat_to_another_browser_but_only_once_typed():
     world = WebWorld()
     signed = Page(world, "Ana").kept.settings
     other = Page(world, "Ana", key="b", kept=signed)
-    other.act(other.shown["dialog"]["items"][0])
+    other.do("claim")
+    other.act(other.shown["dialog"]["field"]["submit"], "ZZZZZZ")
+    assert other.shown["dialog"]["field"]["error"] == "That is not the code of Ana's seat."
     other.act(other.shown["dialog"]["field"]["submit"], signed.seat[:6])
     assert other.page["kind"] == "lobby"
     assert Page(world, "Ana", key="b", kept=other.kept.settings).page["kind"] == "lobby"

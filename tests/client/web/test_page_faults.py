@@ -51,16 +51,42 @@ def test_a_raise_that_never_arrives_shows_as_unconfirmed_and_is_owned_up_to(prog
         assert seat not in recorded_ask(server, bo).raised
 
 
-def test_a_raise_that_is_lost_with_its_socket_is_sent_again_within_the_count(programs, devices):
-    server, address = serve(programs, "--players", 2, "--window", 6, *UNHURRIED)
+@pytest.mark.parametrize("count_comes_late", [False, True])
+def test_a_raise_that_is_lost_with_its_socket_is_sent_again_within_the_count(
+    programs, devices, count_comes_late
+):
+    server, address = serve(programs, "--players", 2, "--window", 600, *UNHURRIED)
     ana = devices.open(address)
     bo, ask = asked_by_bo(programs, server, ana)
     bo.send(ask)
     ana.until("document.body.dataset.count")
     ana.page.evaluate(LOSE_NEXT_ACT)
-    seat = raise_hand(ana)
+    if count_comes_late:
+        ana.page.evaluate(DESCRIBE_NO_COUNT_FIRST)
+    raise_hand(ana)
+    ana.until("probe.sockets.length > 1")
     ana.shows("My hand is up")
-    assert seat in recorded_ask(server, bo).raised
+    assert "count" not in ana.page.inner_text("#alerts")
+    ana.page.reload()  # The gateway then has the answer from the server.
+    ana.shows("My hand is up")
+
+
+DESCRIBE_NO_COUNT_FIRST = """() => {
+  globalThis.WebSocket = class extends WebSocket {
+    set onmessage(hear) {
+      let first = true;
+      super.onmessage = hear && ((event) => {
+        const message = JSON.parse(event.data);
+        if (first && message.changed?.page?.count) {
+          first = false;
+          delete message.changed.page.count;
+          hear({ data: JSON.stringify(message) });
+        }
+        hear(event);
+      });
+    }
+  };
+}"""
 
 
 def test_chat_that_is_lost_or_refused_is_given_back(programs, devices):
@@ -230,8 +256,7 @@ def test_a_count_and_an_answer_are_heard_and_a_turn_is_seen_with_a_dialog_open(p
 
     wait_until(her_turn_has_come, ana.text)
     ana.page.wait_for_selector("dialog[open]")
-    ana.until("document.querySelector('dialog .notice')?.textContent")
-    assert ana.page.text_content("dialog .notice") == ana.description()["call"]
+    assert ana.page.text_content("dialog .notice.tone-wanted") == "Your turn"
 
 
 def test_a_beginner_sees_the_tutorial_at_once_and_can_reach_every_preference(programs, devices):

@@ -66,6 +66,9 @@ def name_objection(roster: Roster, name: str, but: Person | None = None) -> Refu
 
 
 def person_named(roster: Roster, name: str) -> Person | None:
+    for person in roster.people:
+        if person.name == name:
+            return person
     key = name_key(name)
     return next((person for person in roster.people if name_key(person.name) == key), None)
 

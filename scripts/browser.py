@@ -14,7 +14,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-COMMANDS = ("chromium", "google-chrome", "microsoft-edge", "chromium-browser", "chrome", "msedge")
+# The first is Chromium with no window, which takes a third less time.
+COMMANDS = (
+    "chromium-headless-shell",
+    "chromium",
+    "google-chrome",
+    "microsoft-edge",
+    "chromium-browser",
+    "chrome",
+    "msedge",
+)
 ON_MACOS = ("Chromium", "Google Chrome", "Microsoft Edge")
 ON_WINDOWS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
 NO_BROWSER = "Found no Chromium, Chrome or Edge. Install one, or put its path in KINAPA_BROWSER."

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from tests.support.processes import Programs
@@ -22,3 +24,9 @@ def programs(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", programs.python_path)  # for those in a terminal too
     yield programs
     programs.close()
+
+
+def pytest_collection_finish():
+    """The tests make short-lived objects by the million, and need not search pytest's own too."""
+    gc.freeze()
+    gc.set_threshold(50_000)

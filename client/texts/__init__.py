@@ -96,6 +96,8 @@ class Phrase:
 
 
 def _fill(template: str, facts: Mapping[str, object]) -> str:
+    if "{" not in template:
+        return template
     opening = _OPENING_PLACEHOLDER.match(template)
     if opening and isinstance(facts.get(opening[1]), Phrase):
         end = opening.end(1)

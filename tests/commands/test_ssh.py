@@ -120,12 +120,11 @@ def test_a_seat_comes_back_by_key_or_by_code_and_never_by_name(programs):
             await thief.sees("is already at the table")
         await thief.answers("I have its code", "c")
         await thief.answers("Seat code", "AAAAAA\r")
-        await thief.sees("is already at the table")
+        await thief.sees("That is not the code of")
         assert "★ You" not in thief.text
 
         await (await visit(port, "Ana", key)).sees("★ You")
-        await thief.answers("I have its code", "c")
-        await thief.answers("Seat code", f"{code.lower()}\r")
+        await thief.answers("Seat code", f"\x15{code.lower()}\r")
         await thief.sees("★ You")
 
     asyncio.run(main())

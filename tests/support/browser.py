@@ -95,8 +95,10 @@ class Devices:
     def __init__(self, browser):
         self._browser, self._contexts, self.tabs = browser, [], []
 
-    def open(self, address, path="/", device=PHONE, locale="en-GB", **more):
-        context = self._browser.new_context(**device, locale=locale, **more)
+    def open(self, address, path="/", device=PHONE, locale="en-GB", moving=False, **more):
+        """Animations are left out unless asked for, since drawing them takes much of the time."""
+        motion = "no-preference" if moving else "reduce"
+        context = self._browser.new_context(**device, locale=locale, reduced_motion=motion, **more)
         self._contexts.append(context)
         context.set_default_timeout(1000 * TIMEOUT)
         context.add_init_script(path=PROBE)

@@ -1,8 +1,11 @@
 """The real page in a real browser, with a clock and a socket that a test controls."""
 
-import contextlib
 import json
+import mimetypes
+import socketserver
 import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -18,6 +21,8 @@ from scripts.environment import ROOT
 from tests.support.processes import TIMEOUT
 
 FAKE_TIME = Path(__file__).with_name("fake_time.js")
+# The drawings take no part in the layout, and styling them would take a fifth of the time.
+NO_ART = {"art.svg": b'<svg xmlns="http://www.w3.org/2000/svg"><symbol/></svg>'}
 TOUCH = {"has_touch": True, "is_mobile": True}
 
 
@@ -38,6 +43,30 @@ def released_files(commit):
     }
 
 
+def serve_files(replaced):
+    """Serves the gateway's files with its headers, but lets the browser keep them."""
+    files = PageFiles()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            response = files.answer(Request(self.path, Headers()))
+            name = urlsplit(self.path).path.strip("/") or "index.html"
+            self.send_response(200)
+            self.send_header("Content-Type", mimetypes.guess_type(name)[0] + "; charset=utf-8")
+            self.send_header("Content-Security-Policy", response.headers["Content-Security-Policy"])
+            self.send_header("Cache-Control", "max-age=3600")
+            self.end_headers()
+            self.wfile.write(replaced.get(name, response.body))
+
+        def log_message(self, *facts):
+            pass
+
+    server = socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler)
+    server.daemon_threads = True
+    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    return server
+
+
 class FakePage:
     """With `replaced`, those files are served in place of today's."""
 
@@ -48,22 +77,20 @@ class FakePage:
         )
         self.context.set_default_timeout(1000 * TIMEOUT)
         self.context.add_init_script(path=FAKE_TIME)
-        self._files, self._replaced, self._language = PageFiles(), replaced or {}, None
-        self.context.route("**", self._serve)
+        self._server = serve_files(replaced or {})
+        self._url = f"http://127.0.0.1:{self._server.server_address[1]}{path}"
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.goto(f"http://kinapa.test{path}")
-        self.page.wait_for_selector("symbol", state="attached")
+        self._load()
 
-    def _serve(self, route):
-        path = urlsplit(route.request.url).path
-        response = self._files.answer(Request(path, Headers()))
-        name = path.strip("/") or "index.html"
-        body, headers = self._replaced.get(name, response.body), dict(response.headers.raw_items())
-        if name in self._replaced and response.status_code != 200:  # Today's page has no such file.
-            headers["Content-Type"] = "text/css" if name.endswith(".css") else "text/javascript"
-        del headers["Content-Length"]
-        route.fulfill(body=bytes(body), headers=headers)
+    def start_afresh(self):
+        self.page.evaluate("localStorage.clear()")
+        self._load()
+
+    def _load(self):
+        self._language = None
+        self.page.goto(self._url)
+        self.page.wait_for_selector("symbol", state="attached")
 
     def run(self, script, argument=None):
         """The argument goes as JSON, which is far quicker than Playwright's own way."""
@@ -82,9 +109,5 @@ class FakePage:
 
     def close(self):
         self.context.close()
-
-
-@contextlib.contextmanager
-def fake_page(browser, **how):
-    with contextlib.closing(FakePage(browser, **how)) as page:
-        yield page
+        self._server.shutdown()
+        self._server.server_close()

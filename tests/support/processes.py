@@ -36,10 +36,10 @@ random.SystemRandom = seeded
 
 
 def wait_until(condition, describe=lambda: ""):
-    deadline = time.monotonic() + TIMEOUT
+    deadline, pause = time.monotonic() + TIMEOUT, 0.01
     while not (result := condition()):
         assert time.monotonic() < deadline, f"waited in vain\n{describe()}"
-        time.sleep(0.01)
+        time.sleep(pause := min(0.1, 1.3 * pause))  # Asking a browser is costly.
     return result
 
 

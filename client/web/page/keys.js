@@ -11,6 +11,8 @@ import { shownGame, state } from "./state.js";
 /** @type {Record<string, number>} */
 const STEPS = { left: -1, up: -1, right: 1, down: 1 };
 let keyboardInUse = false, focusedTurn = "", focusedCount = "";
+/** @type {HTMLElement | undefined} */
+let focusedField;
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
@@ -38,6 +40,13 @@ export function focusHand() {
   const id = counting.beat !== null && counting.open?.answer ? counting.open.id : "";
   if (id && id !== focusedCount && !typing()) all(".raise")[0]?.focus({ preventScroll: true });
   focusedCount = id;
+}
+
+/** A browser heeds `autofocus` only once for a page, and the form may come later or again. */
+export function focusForm() {
+  const field = all(".join input")[0];
+  if (field && field !== focusedField && state.connected && !shownDialog()) field.focus();
+  focusedField = field;
 }
 
 /** The chat steps aside as a turn begins. */

@@ -13,7 +13,7 @@ import { byId, patch } from "./dom.js";
 import { fitAll } from "./fit.js";
 import { keepLooking } from "./following.js";
 import { frameView } from "./frame.js";
-import { focusHand, focusTurn, listenToKeys, makeWayForTurn } from "./keys.js";
+import { focusForm, focusHand, focusTurn, listenToKeys, makeWayForTurn } from "./keys.js";
 import { stayConnected } from "./link.js";
 import { loadArt } from "./parts.js";
 import { soundIsLocked, unlock } from "./sound.js";
@@ -46,6 +46,7 @@ function redraw() {
   fitAll();
   drawTransfers();
   catchBack();
+  focusForm();
   focusTurn();
   focusHand();
   announce(counting.beat);

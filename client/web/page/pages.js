@@ -35,12 +35,11 @@ export function pageView(page) {
 }
 
 /** @param {string} name @param {string} caption @param {Field} field */
-export function fieldView(name, caption, field, focused = true) {
+export function fieldView(name, caption, field) {
   const input = h("input", {
     name,
     value: field.suggestion, // as an attribute, which gives way to whatever is typed
     maxlength: field.most,
-    autofocus: focused,
     autocomplete: "off",
     autocapitalize: name === "name" ? "words" : "none",
     autocorrect: "off",
@@ -79,7 +78,7 @@ function joinView(page) {
       "form",
       { onsubmit },
       fieldView("name", page.name_label, page.name),
-      page.code && fieldView("code", page.code_label, page.code, false),
+      page.code && fieldView("code", page.code_label, page.code),
       h("button.button.primary", {}, h("span", {}, page.name.submit.label)),
     ),
   );

@@ -11,7 +11,7 @@ from kinapa.client.presenter.core.offer_names import OfferName
 from tests.client.offers.cases import CASES, EVERY
 from tests.client.offers.fronts import THINKING, AtPlain, AtScreen, Tapping, Typing
 from tests.support.browser import browser  # noqa: F401
-from tests.support.fake_page import FakePage, released_files
+from tests.support.fake_page import NO_ART, FakePage, released_files
 from tests.support.person import parts
 from tests.support.released import COMMITS, NO_HISTORY, has_history
 
@@ -24,9 +24,8 @@ def pages(browser):
 
     @functools.cache
     def page_for(front):
-        opened.append(
-            FakePage(browser, *((320, 454), True) if front == "tap" else ((1366, 650), False))
-        )
+        size = (320, 454) if front == "tap" else (1366, 650)
+        opened.append(FakePage(browser, size, touch=front == "tap", replaced=NO_ART))
         return opened[-1]
 
     yield page_for

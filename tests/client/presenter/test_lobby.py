@@ -101,18 +101,24 @@ def test_the_server_refuses_nothing_that_is_offered(party, stage, who):
     def seat():
         world = World(party=party, bots=0 if party else 2, turn_time=0)
         people = {
-            name: at_table(world, name, watch=name != "player")
-            for name in ("host", "watcher", "player")
+            name: (at_table if name == who else World.join)(world, name, watch=watch)
+            for name, watch in {
+                "host": True,
+                "watcher": True,
+                "player": False,
+                "other": False,
+            }.items()
         }
-        people["other"] = at_table(world, "other")
         first = next(person for person in people.values() if person.session.has_controls)
-        if stage != "lobby":
-            first.do("start")
+        requests = [] if stage == "lobby" else [(first, messages.Start(now=True))]
         if stage == "paused":
-            first.do("pause")
+            requests.append((first, messages.Pause(True)))
         if stage == "over":
-            people["player"].do("abandon")
-            people["other"].do("abandon")
+            requests += [(people[name], messages.Abandon(True)) for name in ("player", "other")]
+        for person, request in requests:
+            person.session.send(request)
+            world.clock.advance(0.05)
+            assert not getattr(person, "client", person).refusals
         return people[who]
 
     takes_text = {"say", "configure", "remove"}

@@ -7,9 +7,12 @@ from tests.support.person import at_table
 from tests.support.world import World
 
 
-def party(people=5, **options):
+def party(people=5, looking=2, **options):
+    """Only the first few look at their screens, since describing takes most of the time."""
     world = World(party=True, players=people, pause=0.2, window=0.05, **options)
     everybody = [at_table(world, f"P{number}") for number in range(people)]
+    for person in everybody[looking:]:
+        person.presenter.pause()
     return world, everybody
 
 
@@ -98,6 +101,8 @@ def test_a_finished_tables_score_shows_before_the_round_is_over():
 def test_after_a_party_all_who_are_awaited_are_asked_and_named():
     world, everybody = party(people=8, rounds=1, turn_time=0)
     play_until(world, lambda: match_of(everybody[0]).champions)
+    for person in everybody:
+        person.presenter.resume()
     world.clock.advance(10)
     assert {person.page.prompt.text for person in everybody} == {"Another match?"}
     finalists = [p for p in everybody if p.session.me.name in world.game.saved.players]

@@ -44,12 +44,12 @@ class LinkedPage:
         box = self.page.locator(selector).first.bounding_box()
         self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
-    def wait(self, seconds):
-        for _ in range(round(seconds / STEP)):
+    def wait(self, seconds, step=STEP):
+        for _ in range(round(seconds / step)):
             heard = [] if self._silent else [self._to_page.popleft() for _ in list(self._to_page)]
-            for kind, *text in self._browser_page.run(_RUN, [heard, STEP, self._reachable]):
+            for kind, *text in self._browser_page.run(_RUN, [heard, step, self._reachable]):
                 self._carry(kind, *text)
-            self.world.clock.advance(STEP)
+            self.world.clock.advance(step)
 
     def until(self, condition, within=30):
         for _ in range(round(within / STEP)):

@@ -261,6 +261,7 @@ def for_page(scenes, television):
         if isinstance(page, GamePage) and page.count:
             count = replace(page.count, start=at - 1, end=at + 9)
             description = replace(description, page=replace(page, count=count))
+        description = replace(description, log=description.log[-6:])
         shown = must_show(description, television)
         sent.append({"name": name, "description": as_sent(description), "at": at, "shown": shown})
     return sent

@@ -1,6 +1,7 @@
 """Everything fits: each page, dialog and moment, at each size of screen.
 
-With KINAPA_PICTURES set to a folder, a picture of each is saved there.
+French is the longer language, so English is tried only at the smallest size of each layout. With
+KINAPA_PICTURES set to a folder, both are tried at every size, and a picture of each is saved there.
 """
 
 import functools
@@ -12,7 +13,7 @@ import pytest
 
 from tests.client.web.scenes import for_page, joining_scenes, table_scenes
 from tests.support.browser import browser  # noqa: F401
-from tests.support.fake_page import FakePage, released_files
+from tests.support.fake_page import NO_ART, FakePage, released_files
 from tests.support.released import COMMITS, NO_HISTORY, has_history
 
 # ruff: noqa: F811
@@ -26,10 +27,9 @@ DEVICES = {
     "mouse": ({"touch": False}, (LAPTOP, *TELEVISIONS)),
     "television": ({"touch": False, "path": "/?watch"}, (LAPTOP, *TELEVISIONS)),
 }
+SMALLEST = UPRIGHT[0], SIDEWAYS[0], LAPTOP
 AUDIT = Path(__file__).with_name("fit_audit.js")
 PICTURES = os.environ.get("KINAPA_PICTURES")
-# The drawings take no part in the layout, and styling them would take a fifth of the time.
-NO_ART = b'<svg xmlns="http://www.w3.org/2000/svg"><symbol/></svg>'
 LOOK = """async ([first, last, television]) => {
   const faults = [];
   for (const { name, description, at, shown } of scenes.slice(first, last)) {
@@ -54,7 +54,7 @@ def pages(browser):
     @functools.cache
     def page_of(device, release=None):
         replaced = released_files(COMMITS[release]) if release else {}
-        replaced |= {} if PICTURES else {"art.svg": NO_ART}
+        replaced |= {} if PICTURES else NO_ART
         opened.append(page := FakePage(browser, replaced=replaced, **DEVICES[device][0]))
         page.page.evaluate(AUDIT.read_text() + "; null")
         return page
@@ -70,6 +70,8 @@ def faults_of(page, scenes, language, sizes, label, television=False):
     page.run("(sent) => void (globalThis.scenes = sent)", sent)
     step = 1 if PICTURES else len(sent)
     for width, height in sizes:
+        if language == "en" and (width, height) not in SMALLEST and not PICTURES:
+            continue
         page.page.set_viewport_size({"width": width, "height": height})
         for first in range(0, len(sent), step):
             found = page.run(LOOK, [first, first + step, television])

@@ -57,7 +57,7 @@ def assert_no_secret(seen, record, player):
 @pytest.mark.parametrize("players", [2, 3, 8])
 def test_a_phone_plays_a_whole_game_and_is_shown_no_secret(programs, devices, players):
     server, address = serve(programs, "--bots", players - 2, "--window", 0.1, *UNHURRIED)
-    ana = devices.open(address).enter("Ana")
+    ana = devices.open(address, moving=True).enter("Ana")
     ana.reaches("lobby")
     bo = programs.join(server.address, "Bo")
     bo.expect("lobby")
@@ -83,7 +83,7 @@ def test_a_television_shows_the_invitation_then_the_game_then_the_podium(program
     server, address = serve(programs, *options)
     bo = programs.join(server.address, "Bo")
     bo.expect("lobby")
-    television = devices.open(address, "/?watch", LAPTOP)
+    television = devices.open(address, "/?watch", LAPTOP, moving=True)
     television.reaches("lobby")
     television.page.get_by_label("QR code").locator("visible=true").first.wait_for()
     television.shows(address)

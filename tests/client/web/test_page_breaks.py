@@ -4,13 +4,15 @@ At each step, the link is cut silently, the tab sleeps, or the gateway is killed
 just as that happens, and is back ten seconds later.
 """
 
+from contextlib import closing
+
 import pytest
 
 from kinapa.protocol import messages
 from tests.client.web.linked_page import LinkedPage
 from tests.client.web.pages import WebWorld
 from tests.support.browser import browser  # noqa: F401
-from tests.support.fake_page import fake_page
+from tests.support.fake_page import NO_ART, FakePage
 from tests.support.screen import FOUR, rig
 
 # ruff: noqa: F811
@@ -23,27 +25,33 @@ def fault(request):
     return request.param
 
 
+@pytest.fixture(scope="module")
+def page(browser):
+    with closing(FakePage(browser, replaced=NO_ART)) as page:
+        yield page
+
+
 @pytest.fixture
-def sit(browser):
+def sit(page):
     """Seats the others and the page in this order. The page is Ana."""
-    with fake_page(browser) as page:
 
-        def sit(names, send_form=True, **options):
-            world, others = WebWorld(turn_time=0, pause=0.1, **options), {}
-            rig(world, FOUR)
-            for name in names.split():
-                if name != "Ana":
-                    others[name] = world.join(name)
-                    continue
-                ana = LinkedPage(world, page)
-                ana.page.fill("input[name=name]", "Ana")
-                if send_form:
-                    ana.tap(".primary")
-                    ana.wait(1)
-            ana.wait(1)
-            return world, ana, others
+    def sit(names, send_form=True, **options):
+        world, others = WebWorld(turn_time=0, pause=0.1, **options), {}
+        rig(world, FOUR)
+        page.start_afresh()
+        for name in names.split():
+            if name != "Ana":
+                others[name] = world.join(name)
+                continue
+            ana = LinkedPage(world, page)
+            ana.page.fill("input[name=name]", "Ana")
+            if send_form:
+                ana.tap(".primary")
+                ana.wait(1)
+        ana.wait(1)
+        return world, ana, others
 
-        yield sit
+    return sit
 
 
 def go_through(ana, fault, act, just_then=lambda: None, seconds=10):
@@ -54,7 +62,7 @@ def go_through(ana, fault, act, just_then=lambda: None, seconds=10):
     just_then()
     if fault != "sleep":
         assert ana.alerts or "…" in ana.text, "it waits without saying why"
-    ana.wait(seconds - 1)
+    ana.wait(seconds - 1, step=1)
     assert fault == "sleep" or seconds < 8 or "gone or asleep" in ana.alerts
     ana.mend()
     ana.wait(0.2)
@@ -133,7 +141,8 @@ def test_chat(sit, fault):
     ana.page.fill(".say input", "hello")
     go_through(ana, fault, lambda: ana.tap(".say button"))
     assert ana.page.input_value(".say input") == "hello" and "hello" not in ana.text
-    assert ana.text.count("earlier") == 1 and "was not sent" in ana.alerts
+    assert "was not sent" in ana.alerts
+    assert ana.text.count("earlier") == (fault != "kill_gateway")  # The gateway keeps the chat.
     ana.tap(".say button")
     ana.wait(1)
     assert [line.text for line in others["Bo"].received(messages.Chat)] == ["earlier", "hello"]

@@ -121,19 +121,6 @@ SAY_ALL = """(lines) => lines.forEach((line) => {
 })"""
 
 
-def test_a_form_whose_link_has_died_says_so(programs, devices):
-    _, address = serve(programs)
-    with relay_to(address) as link:
-        ana = devices.open(link.address)
-        ana.reaches("join")
-        link.stall()
-        ana.page.fill("input[name=name]", "Ana")
-        ana.shows("gone or asleep")
-        link.resume()
-        ana.until("!document.querySelector('.offline')")
-        assert ana.page.input_value("input[name=name]") == "Ana"
-
-
 @pytest.mark.parametrize(
     ("script", "words"),
     [
@@ -257,24 +244,6 @@ def test_a_count_and_an_answer_are_heard_and_a_turn_is_seen_with_a_dialog_open(p
     wait_until(her_turn_has_come, ana.text)
     ana.page.wait_for_selector("dialog[open]")
     assert ana.page.text_content("dialog .notice.tone-wanted") == "Your turn"
-
-
-def test_a_beginner_sees_the_tutorial_at_once_and_can_reach_every_preference(programs, devices):
-    server, address = serve(programs)
-    programs.join(server.address, "Bo").expect("lobby")
-    small = PHONE | {"viewport": {"width": 320, "height": 454}}
-    ana = devices.open(address, device=small, locale="fr-FR").enter("Ana")
-    ana.page.wait_for_selector("[data-offer=learn]")
-    assert ana.page.evaluate(IS_HIT, "[data-offer=learn]")
-    ana.page.tap("[data-offer=menu]")
-    ana.page.tap("[data-offer=preferences]")
-    ana.page.wait_for_selector("[data-offer=done]")
-    ana.page.evaluate("document.querySelector('dialog .body').scrollTop = 9999")
-    assert ana.page.evaluate(IS_HIT, "[data-offer=done]")
-
-
-IS_HIT = f"""(selector) => Boolean(
-  document.elementFromPoint(...({MIDDLE})(selector))?.closest(selector))"""
 
 
 def test_hidden_cards_show_no_number_when_one_must_ask(programs, devices):

@@ -5,6 +5,7 @@ from random import Random
 
 from kinapa.client.net.identity import token_for
 from kinapa.client.session import Change, JoinDetails, Session
+from kinapa.engine import cards
 from kinapa.engine.moves import Ask, Draw
 from kinapa.protocol import limits, messages
 from kinapa.protocol.codec import decode_report
@@ -105,13 +106,14 @@ class Client:
     def refusals(self):
         return [report.code for report in self.received((messages.Refused, messages.Goodbye))]
 
-    def autoplay(self, rng, raises=0.7):
-        """Play at random, at once, whenever awaited."""
+    def autoplay(self, rng, raises=0.7, blindly=False):
+        """Play at random, at once, whenever awaited. Unless `blindly`, pairs find their objects."""
 
         def act(news):
             session = self.session
             if isinstance(news, messages.Position) and session.legal:
-                session.play(rng.choice(session.legal))
+                moves = session.legal if blindly else self.world.sensible_moves(session)
+                session.play(rng.choice(moves))
             elif news is Change.COUNT_OPENED and session.until(session.count.start) > -0.01:
                 session.raise_seats(s for s in session.count.seats if rng.random() < raises)
 
@@ -229,6 +231,22 @@ class World:
         """So many people, in player order, on links too quick to need a burst of pings."""
         return [self.join(name, delay=0.0005, settle=0.01) for name in NAMES[:count]]
 
+    def _all_games(self):
+        tables = self.server.by_name.values() if self.server else ()
+        return [game for table in tables for game in table.deals.games]
+
+    def sensible_moves(self, session):
+        """A holder of a pair flips its object, or else a game takes hundreds of moves."""
+        view = session.position.view
+        game = next(
+            (game for game in self._all_games() if game.saved.id == session.deal.game), None
+        )
+        if view.phase != "flip" or not game:
+            return session.legal
+        wanted = map(cards.object_for, cards.pairs_in(view.seats[view.emperor].cards))
+        wanted, objects = set(wanted), game.saved.setup.objects
+        return [move for move in session.legal if objects[move.index] in wanted] or session.legal
+
     def settle(self):
         """Let what was just sent arrive, and the replies to it."""
         self.clock.advance(0.02)
@@ -239,15 +257,15 @@ class Rigged(Random):
 
     def __init__(self, record):
         super().__init__(0)
-        deck = [card for cards in zip(*record.setup.deal, strict=True) for card in cards]
+        deck = [card for layer in zip(*record.setup.deal, strict=True) for card in layer]
         self._orders = [deck, record.setup.objects]
         self._draws = [move.card for move in record.moves if isinstance(move, Draw)]
 
     def shuffle(self, things):
         things[:] = self._orders.pop(0)
 
-    def choice(self, cards):
-        return self._draws.pop(0) if self._draws else cards[0]
+    def choice(self, held):
+        return self._draws.pop(0) if self._draws else held[0]
 
 
 class RecordedTable(World):

@@ -4,7 +4,6 @@ from contextlib import closing
 from random import Random
 from unittest.mock import Mock
 
-from kinapa.client.presenter.core.description import GamePage
 from kinapa.client.presenter.entry.guest import GuestFlow, seat_secret
 from kinapa.client.presenter.entry.home import HomeFlow
 from kinapa.client.presenter.entry.page_guest import PageGuestFlow
@@ -90,14 +89,16 @@ def game(ana, names="Ana Bo Cy Di", newcomer=False, **options):
 
 def play_until(ana, done):
     rng, sessions = Random(0), [ana.session, *ana.others.values()]
+    ana.presenter.pause()
     for _ in range(20_000):
         if done():
+            ana.presenter.resume()
             return
         if not ana.world.playing and ana.session.until(ana.session.position.ready_at) < -2:
             next(it for it in sessions if it.has_controls).send(messages.Start(now=True))
         for session in sessions:
             if session.legal and session.until(session.position.ready_at) < -0.3:
-                session.play(rng.choice(session.legal))
+                session.play(rng.choice(ana.world.sensible_moves(session)))
             elif session.counting:
                 session.raise_seats(seat for seat in session.count.seats if rng.random() < 0.6)
         ana.clock.advance(0.1)
@@ -156,7 +157,8 @@ def new_to_reserves(ana):
 
 def after_a_game(ana):
     game(ana, "Bo Ana Cy Di", **QUICK)
-    play_until(ana, lambda: isinstance(ana.page, GamePage) and ana.page.result)
+    play_until(ana, lambda: ana.session.over)
+    ana.clock.advance(2)
 
 
 def next_game(ana):

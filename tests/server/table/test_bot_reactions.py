@@ -13,7 +13,7 @@ from tests.support.world import World
 def heard_in_a_game(seed, pause):
     world = World(seed, players=4, bots=3, pause=pause, window=0.3)
     (ana,) = world.seat(1)
-    ana.autoplay(world.rng)
+    ana.autoplay(world.rng, blindly=True)
     heard = []
 
     def hear(news):

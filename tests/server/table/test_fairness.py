@@ -33,7 +33,7 @@ def spreads(world, change):
 
 def play_counts(world, counts):
     for client in world.clients:
-        client.autoplay(world.rng)
+        client.autoplay(world.rng, blindly=True)
     slowest = world.clients[-1]
     world.clock.run_until(
         lambda: len(times_of(slowest, Change.COUNT_CLOSED)) >= counts or not world.playing

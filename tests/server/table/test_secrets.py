@@ -66,7 +66,7 @@ def test_the_log_names_no_card_and_no_object(caplog):
     ana.session.play(Give("3a"))
     ana.cut()
     world.clock.advance(0.2)
-    ana.autoplay(world.rng)
+    ana.autoplay(world.rng, blindly=True)
     world.clock.run_until(lambda: ana.session.over)
     assert "game 1 is over" in caplog.text
     assert not re.search(r"\b\d+[as]\b|\b\d+-\d+\b", "\n".join(caplog.messages))

@@ -65,7 +65,7 @@ LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferS
 
 
 @contextlib.contextmanager
-def _table(*options: object) -> Iterator[tuple[str, str, int]]:
+def web_table(*options: object) -> Iterator[tuple[str, str, int]]:
     """The server's address, the gateway's, and the gateway's pid."""
     with server("--web-port", 0, *options) as (process, address, folder):
         web = first_line(process).split()[-1]
@@ -112,7 +112,7 @@ def _spreads(browser: Any, phones: int) -> list[float]:
     terminals: list[list[float]] = [[] for _ in range(PLAYERS - phones)]
     options = "--players", PLAYERS, "--window", 0.6, *UNATTENDED
     with contextlib.ExitStack() as stack:
-        address, web, _ = stack.enter_context(_table(*options))
+        address, web, _ = stack.enter_context(web_table(*options))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         pool = stack.enter_context(ThreadPoolExecutor(1))  # Playwright's loop has this thread
 
@@ -137,7 +137,7 @@ def _spreads(browser: Any, phones: int) -> list[float]:
 
 def _slow_phone(browser: Any) -> tuple[int, list[float]]:
     """The bytes loaded, and each tap's time to the screen, in a game of eight."""
-    with _table("--players", 8, "--bots", 7, *UNATTENDED) as (_, web, _):
+    with web_table("--players", 8, "--bots", 7, *UNATTENDED) as (_, web, _):
         page = _phone(browser, web, "Ana")
         page.wait_for_selector("[data-screen=game]", state="attached")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -150,7 +150,7 @@ def _slow_phone(browser: Any) -> tuple[int, list[float]]:
             return page.evaluate(LOADED), page.evaluate("timing.taps")
 
 
-async def _guest(web: str, number: int, answered: list[str]) -> None:
+async def play_as_page(web: str, number: int, answered: list[str]) -> None:
     """Sends what the page does, at a person's pace."""
     rng, loop = Random(number), asyncio.get_running_loop()
     done: set[str] = set()
@@ -197,7 +197,7 @@ async def _party(web: str, pid: int) -> tuple[float, int]:
     async with asyncio.TaskGroup() as group:
         guests = []
         for number in range(GUESTS):
-            guests.append(group.create_task(_guest(web, number, answered)))
+            guests.append(group.create_task(play_as_page(web, number, answered)))
             await asyncio.sleep(ARRIVAL)
         async with asyncio.timeout(60):
             while not answered:
@@ -225,7 +225,7 @@ def run() -> Iterator[str]:
         loaded, taps = _slow_phone(browser)
         yield row("tap to screen, four times slower", len(taps), *milliseconds(taps))
         yield row("first load", "", f"{loaded / 1000:.0f} KB", "")
-    with _table("--party", "--players", GUESTS, "--rounds", 99) as (_, web, pid):
+    with web_table("--party", "--players", GUESTS, "--rounds", 99) as (_, web, pid):
         share, answers = asyncio.run(_party(web, pid))
     yield row(
         f"the gateway's share of a core, {GUESTS} pages", f"{answers} answers", f"{share:.0%}", ""

@@ -37,7 +37,7 @@ function shrink(box) {
 function holdsAll(box) {
   const children = /** @type {HTMLElement[]} */ ([...box.children]);
   return children.every(({ offsetTop, offsetHeight, offsetWidth }) =>
-    offsetTop + offsetHeight <= box.clientHeight + 1 && offsetWidth <= box.clientWidth
+    offsetTop + offsetHeight <= box.clientHeight + 1 && offsetWidth <= box.clientWidth + 1
   );
 }
 

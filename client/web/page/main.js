@@ -60,7 +60,7 @@ function screenOf(page) {
 }
 
 function applySettings() {
-  const theme = kept.settings.theme || (prefersLight.matches ? "light" : "dark");
+  const theme = kept.settings.theme || (prefersLight.matches && !television ? "light" : "dark");
   if (root.dataset.theme !== theme) root.dataset.theme = theme;
   if (awake !== Boolean(kept.settings.awake)) keepAwake(awake = !awake);
 }

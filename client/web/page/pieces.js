@@ -68,25 +68,33 @@ export function seatView(page, seat, index) {
     : seat.wins
     ? [art("trophy"), String(seat.wins)]
     : [];
-  const spoken = `${seat.spoken} ${seat.wins ? `${label("wins")}: ${seat.wins}.` : ""}`;
+  const won = seat.wins && `${label("wins")}: ${seat.wins}`;
+  const spoken = [seat.spoken, !seat.reserve && seat.tag?.text, won, seat.answer].filter(Boolean);
+  // A screen reader gets one sentence, in place of all the names and figures that are drawn.
+  const { "aria-label": sentence, ...props } = pickProps(
+    seat.choice ?? guess,
+    spoken.join(". "),
+  );
+  const drawn = { "aria-hidden": "true" };
   return h(
     "button.seat",
     {
-      ...pickProps(seat.choice ?? guess, `${spoken} ${seat.answer ?? ""}`.trim()),
+      ...props,
       class: `${colour(seat.badge)} ${flags}`,
       "data-place": `seats-${index}`,
       "--x": x,
       "--y": y,
     },
-    h("span.name", {}, emblem(seat.badge), nameView(seat.name)),
-    h("span.cards", {}, seat.cards.map(cardView)),
+    h("span.unseen", {}, sentence),
+    h("span.name", drawn, emblem(seat.badge), nameView(seat.name)),
+    h("span.cards", drawn, seat.cards.map(cardView)),
     h(
       "span.progress",
-      {},
+      drawn,
       slots.map((pair) => h("span.slot", { class: pair && "laid" }, pair ? String(pair) : "")),
       h("span.wins", {}, tally),
     ),
-    toned("span.tag", seat.tag),
+    seat.tag && h("span.tag", { ...drawn, class: `tone-${seat.tag.tone}` }, seat.tag.text),
     h(
       "span.tokens",
       {},
@@ -96,7 +104,7 @@ export function seatView(page, seat, index) {
     ),
     seat.answer && h(
       "span.answer",
-      { key: seat.answer, class: seat.raised ? "up" : "down" },
+      { ...drawn, key: seat.answer, class: seat.raised ? "up" : "down" },
       art(seat.raised ? "hand-up" : "hand-down"),
       h("span", {}, seat.answer),
     ),

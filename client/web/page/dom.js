@@ -9,7 +9,7 @@
  * @typedef {Tree | string | false | null | undefined} Child
  */
 
-const SVG_TAGS = new Set(["svg", "use", "path"]);
+const SVG_TAGS = new Set(["svg", "use"]);
 /** @type {WeakMap<Element, Tree[]>} */
 const drawn = new WeakMap();
 

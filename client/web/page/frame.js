@@ -31,7 +31,7 @@ export function frameView(shown, page) {
 function standingsView({ heading, grid, note }) {
   return h(
     "section.standings",
-    { "data-fit": true },
+    { "data-fit": true, "aria-label": heading },
     h("h2", {}, heading),
     gridView(grid),
     h("p", {}, note),

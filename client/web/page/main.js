@@ -16,6 +16,7 @@ import { frameView } from "./frame.js";
 import { focusForm, focusHand, focusTurn, listenToKeys, makeWayForTurn } from "./keys.js";
 import { stayConnected } from "./link.js";
 import { loadArt } from "./parts.js";
+import { drawQrCodes } from "./qr.js";
 import { soundIsLocked, unlock } from "./sound.js";
 import { state } from "./state.js";
 import { kept, television } from "./storage.js";
@@ -43,6 +44,7 @@ function redraw() {
   keepTyping();
   patch(byId("alerts"), alertView());
   drawDialog();
+  drawQrCodes();
   fitAll();
   drawTransfers();
   catchBack();

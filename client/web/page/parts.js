@@ -4,9 +4,9 @@
 /** @import {Props} from "./dom.js" */
 import { h } from "./dom.js";
 import { act } from "./link.js";
+import { qrCode } from "./qr.js";
 import { label } from "./state.js";
 
-const QUIET_ZONE = 4;
 /** @type {Record<string, string>} */
 const KEY_NAMES = { enter: "↵", escape: "Esc", up: "↑", down: "↓" };
 
@@ -126,17 +126,6 @@ export function invitation(way) {
     words("code", way.command),
     words("small", way.note),
   );
-}
-
-/** @param {string[]} rows */
-function qrCode(rows) {
-  const side = rows.length + 2 * QUIET_ZONE;
-  const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`)
-  );
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
-  const props = { viewBox, role: "img", "aria-label": label("qr") };
-  return h("svg.qr", props, h("path", { d: runs.join("") }));
 }
 
 export function confetti() {

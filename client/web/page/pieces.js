@@ -1,6 +1,7 @@
 // Cards, objects and seats. A tap on the thing itself is the move.
 
 /** @import {CardInfo, Choice, GamePage, ObjectInfo, SeatInfo} from "./types.js" */
+/** @import {Child, Props} from "./dom.js" */
 import { counting } from "./count.js";
 import { cue } from "./cues.js";
 import { classes, h } from "./dom.js";
@@ -24,22 +25,18 @@ export function cardView(card) {
 /** @param {CardInfo} card @param {number} index */
 export function handCard(card, index) {
   const name = card.card ? `${card.word} ${card.number}` : label("face_down");
-  const props = pickProps(card.choice, [name, card.mark?.text].filter(Boolean).join(", "));
-  return h("button.held", { ...props, key: card.card ?? index }, cardView(card), key(card.choice));
+  const props = { key: card.card ?? index }, drawing = [cardView(card), key(card.choice)];
+  return piece("button.held", card.choice, [name, card.mark?.text], props, drawing);
 }
 
 /** @param {ObjectInfo} thing @param {number} index */
 export function objectView(thing, index) {
   const { face_up: up, flipping, pointed, pair } = thing;
-  return h(
-    "button.object",
-    {
-      ...pickProps(thing.choice, thing.spoken),
-      class: classes({ up, flipping, pointed, paired: pair, recalled: !up && thing.object }),
-      "data-place": `objects-${index}`,
-    },
-    tileView(thing),
-  );
+  const props = {
+    class: classes({ up, flipping, pointed, paired: pair, recalled: !up && thing.object }),
+    "data-place": `objects-${index}`,
+  };
+  return piece("button.object", thing.choice, [thing.spoken], props, [tileView(thing)]);
 }
 
 /** @param {ObjectInfo} thing */
@@ -69,32 +66,23 @@ export function seatView(page, seat, index) {
     ? [art("trophy"), String(seat.wins)]
     : [];
   const won = seat.wins && `${label("wins")}: ${seat.wins}`;
-  const spoken = [seat.spoken, !seat.reserve && seat.tag?.text, won, seat.answer].filter(Boolean);
-  // A screen reader gets one sentence, in place of all the names and figures that are drawn.
-  const { "aria-label": sentence, ...props } = pickProps(
-    seat.choice ?? guess,
-    spoken.join(". "),
-  );
-  const drawn = { "aria-hidden": "true" };
-  return h(
-    "button.seat",
-    {
-      ...props,
-      class: `${colour(seat.badge)} ${flags}`,
-      "data-place": `seats-${index}`,
-      "--x": x,
-      "--y": y,
-    },
-    h("span.unseen", {}, sentence),
-    h("span.name", drawn, emblem(seat.badge), nameView(seat.name)),
-    h("span.cards", drawn, seat.cards.map(cardView)),
+  const spoken = [seat.spoken, !seat.reserve && seat.tag?.text, won, seat.answer];
+  const props = {
+    class: `${colour(seat.badge)} ${flags}`,
+    "data-place": `seats-${index}`,
+    "--x": x,
+    "--y": y,
+  };
+  return piece("button.seat", seat.choice ?? guess, spoken, props, [
+    h("span.name", {}, emblem(seat.badge), nameView(seat.name)),
+    h("span.cards", {}, seat.cards.map(cardView)),
     h(
       "span.progress",
-      drawn,
+      {},
       slots.map((pair) => h("span.slot", { class: pair && "laid" }, pair ? String(pair) : "")),
       h("span.wins", {}, tally),
     ),
-    seat.tag && h("span.tag", { ...drawn, class: `tone-${seat.tag.tone}` }, seat.tag.text),
+    toned("span.tag", seat.tag),
     h(
       "span.tokens",
       {},
@@ -104,13 +92,13 @@ export function seatView(page, seat, index) {
     ),
     seat.answer && h(
       "span.answer",
-      { ...drawn, key: seat.answer, class: seat.raised ? "up" : "down" },
+      { key: seat.answer, class: seat.raised ? "up" : "down" },
       art(seat.raised ? "hand-up" : "hand-down"),
       h("span", {}, seat.answer),
     ),
     key(seat.choice ?? guess),
     bubble(seat.bubble),
-  );
+  ]);
 }
 
 /** @param {Choice} choice */
@@ -120,15 +108,27 @@ export function pick(choice) {
 }
 
 /**
- * A thing is a button even while it cannot be picked, so that it keeps the focus.
- * @param {Choice | undefined} choice @param {string} name
+ * A piece is a button even while it cannot be picked, so that it keeps the focus. A screen reader
+ * is given what is `spoken`, in place of the letters and figures that are drawn.
+ * @param {string} selector
+ * @param {Choice | undefined} choice
+ * @param {unknown[]} spoken
+ * @param {Props} props
+ * @param {Child[]} drawing
  */
-export function pickProps(choice, name) {
-  if (!choice) return { "aria-label": name, "aria-disabled": "true", tabindex: -1 };
+function piece(selector, choice, spoken, props, drawing) {
+  const sentences = [choice?.offer.label, ...spoken, choice?.offer.closed].filter(Boolean);
+  const text = sentences.map((it) => String(it).replace(/\.?$/, ".")).join(" ");
+  const drawn = h("span.drawing", { "aria-hidden": "true" }, drawing);
+  return h(selector, { ...props, ...pickProps(choice) }, h("span.unseen", {}, text), drawn);
+}
+
+/** @param {Choice | undefined} choice */
+function pickProps(choice) {
+  if (!choice) return { "aria-disabled": "true", tabindex: -1 };
   const { offer, point, pointed, move } = choice;
   const showPointer = point && !pointed && (() => actQuietly(point));
   return {
-    "aria-label": [offer.label, name, offer.closed].filter(Boolean).join(". "),
     "data-pick": offer.closed ? "closed" : pointed ? "pointed" : "open",
     "data-move": move && !offer.closed && JSON.stringify(move),
     onclick: () => pick(choice),

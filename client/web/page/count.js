@@ -10,6 +10,8 @@ import { shownGame, state } from "./state.js";
 
 const AHEAD = 0.25; // it is drawn this early, unseen, so that a slow phone shows it on time
 const SPIN = 0.008; // timers fire late, so the last of the wait is spent in a loop
+const AFTER_PAINT = 0.03; // A slow phone is still drawing the frame for so long.
+const LONGEST_PAINT = 0.15;
 const LATE_TAP = 0.7; // the button stays this long after the end, to take a late tap
 
 export const counting = {
@@ -53,12 +55,20 @@ export function turn(answer, raised = !isRaised(answer)) {
   // On a slow phone, the button's colour must not wait for the rest of the page or for the sound.
   const button = document.querySelector(`[data-raise="${answer.seat}"]`);
   button?.setAttribute("aria-pressed", String(raised));
-  requestAnimationFrame(() =>
-    setTimeout(() => {
-      state.redraw();
-      cue("tap");
-    })
-  );
+  redrawAfterPaint(() => cue("tap"));
+}
+
+/** Holds every redraw back until the browser has painted what has just been changed. */
+function redrawAfterPaint(then = () => {}) {
+  state.painting = true;
+  const goOn = () => {
+    if (!state.painting) return;
+    state.painting = false;
+    state.redraw();
+    then();
+  };
+  requestAnimationFrame(() => setTimeout(goOn, AFTER_PAINT * 1000));
+  setTimeout(goOn, LONGEST_PAINT * 1000); // A hidden tab is never painted.
 }
 
 /** @param {CountInfo} count */
@@ -87,7 +97,7 @@ function reveal(count) {
   document.body.dataset.count = String(count.number);
   delete document.body.dataset.early;
   counting.beat = 0;
-  requestAnimationFrame(() => setTimeout(state.redraw));
+  redrawAfterPaint();
 }
 
 /** @param {CountInfo} count */

@@ -28,6 +28,7 @@ const prefersLight = matchMedia("(prefers-color-scheme: light)");
 let awake = false;
 
 function redraw() {
+  if (state.painting) return;
   reviewHand();
   reviewChat();
   advance();

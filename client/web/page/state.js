@@ -23,6 +23,8 @@ export const state = {
   warning: "",
   /** @type {Bye | null} */
   bye: null,
+  /** A change that cannot wait is on its way to the screen, and a redraw would delay it. */
+  painting: false,
   chatOpen: false,
   chatRead: 0,
   redraw() {},

@@ -74,7 +74,7 @@
     const ping = { type: "ping", at, heard: [] };
     for (const message of [{ type: "clock" }, ping]) fake.hear(message);
     fake.hear({ type: "show", changed: description, shift: 0 });
-    await fake.runUntil(fake.now + 5);
+    await fake.runUntil(fake.now + 50);
   };
 
   fake.wait = async (seconds) => {

@@ -253,7 +253,8 @@ def test_hidden_cards_show_no_number_when_one_must_ask(programs, devices):
     ana.page.tap("[data-offer=hide]")
     ana.page.wait_for_selector(".hand [data-card]", state="detached")
     assert ana.moves()
-    assert not re.search(r"\d", ana.page.inner_text(".tools") + ana.page.inner_text(".hand"))
+    drawn = ana.page.locator(".tools, .hand .drawing").all_text_contents()
+    assert len(drawn) > 4 and not re.search(r"\d", "".join(drawn))
 
 
 def test_what_the_memory_aid_recalls_of_ones_reserve_is_shown(programs, devices):

@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from kinapa.client.presenter.core.description import Description
+from kinapa.engine.cards import object_for
 from kinapa.engine.moves import Ask, Crown, Flip, Give
 from tests.support.games import KINDS
 from tests.support.person import at_table
@@ -199,3 +200,23 @@ def test_offers_alone_finish_a_game_and_start_another(kind):
     first = ana.page.id
     ana.do("ready")
     assert ana.page.id != first and not ana.client.refusals
+
+
+def test_a_result_shows_the_pairs_that_won_and_their_objects():
+    world, (ana, *_) = table(pause=0.1, window=0.1)
+    for client in world.clients:
+        client.autoplay(world.rng)
+    world.clock.run_until(lambda: ana.page.result)
+    numbers = world.state.seats[world.state.emperor].pairs
+    shown = [([card.number for card in it.cards], it.object.object) for it in ana.page.result.pairs]
+    assert shown == [([number, number], object_for(number)) for number in numbers]
+    ana.do("last_result")
+    assert f"the pair of {numbers[1]} on {object_for(numbers[1])}." in ana.words
+
+
+def test_in_a_pause_enter_is_for_resuming_and_not_for_a_move():
+    _, (ana, bo, *_) = table()
+    bo.do("pause")
+    assert not ana.page.turn and ana.offer("resume").key == "enter"
+    ana.do("resume", wait=3)
+    assert ana.page.turn

@@ -152,6 +152,8 @@ def test_the_lobby_of_a_table_that_moved_between_games_stays_when_the_last_playe
     person.do("take_over", wait=15)
     assert phone.link.to is bo and not bo.session.roster.returning
     assert isinstance(person.page, LobbyPage)
+    (winner,) = (score.name for score in bo.session.roster.match.scores if score.wins)
+    assert person.page.standing == f"Last game won by {winner}. Wins: {winner} 1."
 
 
 def test_a_guest_is_given_the_new_address():

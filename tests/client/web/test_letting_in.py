@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from kinapa.client.session import JoinDetails
 from kinapa.protocol import limits, messages
+from kinapa.server.table.moving.snapshot import take_snapshot
 from tests.client.web.pages import Page, WebWorld
 from tests.support.person import at_table
 from tests.support.world import Client
@@ -162,3 +163,22 @@ def test_the_table_sees_who_is_learning_even_after_a_break():
     assert tags() == ["learning"]
     ana.do("leave")
     assert not tags()
+
+
+def test_a_television_does_not_keep_a_deserted_game_alive():
+    world = WebWorld(players=2, turn_time=0)
+    Page(world, watch=True)
+    for player in world.seat(2):
+        player.kill()
+    world.clock.advance(limits.PLACE_KEPT_SECONDS + 10)
+    assert not world.playing
+
+
+def test_a_television_needs_no_code_at_the_table_that_it_followed():
+    old, new = WebWorld(code="tulip"), WebWorld()
+    ana, television = old.join("Ana", code="tulip"), Page(old, watch=True, code="tulip")
+    roster, snapshot = ana.session.roster, take_snapshot(old.table.state, 0)
+    facts = roster.lineage, roster.options, roster.match, roster.people, 0, False, 0, ()
+    new.server._inherit(messages.Inheritance(*facts, snapshot=snapshot))
+    assert Page(new, "TV ELSE", key="b", watch=True).page["kind"] == "waiting"
+    assert Page(new, television.kept.name, watch=True).page["kind"] == "lobby"

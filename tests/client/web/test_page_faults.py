@@ -6,7 +6,7 @@ import re
 import pytest
 
 from kinapa.storage.run_files import read_gateway_info, read_server_info
-from tests.client.web.test_page import MIDDLE, UNHURRIED, Duel, recorded_ask
+from tests.client.web.test_page import MIDDLE, UNHURRIED, recorded_ask
 from tests.support.browser import LAPTOP, PHONE, browser, devices, relay_to, serve  # noqa: F401
 from tests.support.processes import end_server, wait_until
 
@@ -247,9 +247,10 @@ def test_a_count_and_an_answer_are_heard_and_a_turn_is_seen_with_a_dialog_open(p
 
 
 def test_hidden_cards_show_no_number_when_one_must_ask(programs, devices):
-    server, address = serve(programs, "--players", 2, "--window", 0.1, *UNHURRIED)
-    ana = devices.open(address)
-    Duel(programs, server, ana).anas_turn()
+    server, address = serve(programs, "--players", 2, *UNHURRIED)
+    programs.join(server.address, "Bo").expect("lobby")
+    ana = devices.open(address).enter("Ana")  # With this seed, the second to sit down asks first.
+    wait_until(ana.moves, ana.text)
     ana.page.tap("[data-offer=hide]")
     ana.page.wait_for_selector(".hand [data-card]", state="detached")
     assert ana.moves()

@@ -287,6 +287,7 @@ class PodiumPlace(Part, frozen=True):
     name: str  # or the names of all who share the place
     badge: Badge
     figure: str  # such as "3 wins"
+    shared: bool = False  # if so, the badge is only the first person's
 
 
 class Award(Part, frozen=True):

@@ -25,7 +25,8 @@ class TelevisionFlow(PageGuestFlow):
     def describe(self, draft: Draft) -> Description:
         _, text = self.texts, self.explain(self._obstacle) if self._obstacle else ""
         if self.asks_entry:
-            text = _("This table has a join code, and this screen is {name}.", name=self.name)
+            name = self.name.replace(" ", "\N{NO-BREAK SPACE}")
+            text = _("This table has a join code, and this screen is {name}.", name=name)
             text += " " + self.why_asking()
         return Description(WaitingPage(text))
 

@@ -46,7 +46,9 @@ class GamePresenter:
         _, count = self._texts, self._session.count
         if self.answers.awaited and count:
             return _("KINAPA {number}?", number=count.number)
-        return _("Your turn") if self._session.legal and not self.timeline.pending else ""
+        roster = self._session.roster
+        held = self.timeline.pending or (roster and self._session.details.name in roster.reading)
+        return _("Your turn") if self._session.legal and not held else ""
 
     @property
     def shows_result(self) -> bool:

@@ -98,6 +98,8 @@ class Picker:
             return "" if discreet else prompts.flip_hint(names)
         if self._view.phase == "ask":
             return _("Ask for a card that you hold singly, to make a pair.")
+        if self._view.phase == "draw":
+            return _("One card at random, from a seat that is down.")
         reasons = prompts.closed_reasons(self._position) if self._crowned_dummy is None else []
         return self._explain(reasons[0]) if reasons else ""
 

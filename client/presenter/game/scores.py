@@ -109,7 +109,7 @@ def _podium(session: Session, match: messages.MatchState, _: Texts) -> Iterator[
             who = _("{count} tied", count=len(names))
         wins = {points[name][0] for name in names}  # Those who share a title may differ in wins.
         figure = _.ngettext("{n} win", "{n} wins", min(wins)) if len(wins) == 1 else ""
-        yield PodiumPlace(place, who, badge_of(names[0], session), figure)
+        yield PodiumPlace(place, who, badge_of(names[0], session), figure, len(names) > 1)
 
 
 def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:
@@ -130,5 +130,9 @@ def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:
     ]
     for total_name, kind, title, detail in awards:
         if most := best[total_name]:
-            leaders = [total.name for total in match.totals if getattr(total, total_name) == most]
-            yield Award(kind, title, some_names(leaders, _, MOST_NAMED), detail)
+            leaders = [total for total in match.totals if getattr(total, total_name) == most]
+            if kind == "liar":  # As in one game's result, being caught less often breaks a tie.
+                least = min(total.caught for total in leaders)
+                leaders = [total for total in leaders if total.caught == least]
+            names = some_names([total.name for total in leaders], _, MOST_NAMED)
+            yield Award(kind, title, names, detail)

@@ -22,7 +22,7 @@ class SessionFlow(Flow):
     def __init__(self, presenter: Presenter, session: Session) -> None:
         super().__init__(presenter)
         self.session, self.game = session, GamePresenter(presenter, session)
-        self._dialogs_aside = False
+        self._aside_at: int | None = None  # Dialogs step aside for the count at this step.
         session.local_count.open_early(presenter.traits.count_ahead)
         session.listeners.append(self._hear_and_refresh)
 
@@ -30,7 +30,9 @@ class SessionFlow(Flow):
         self.game.hear(news)
         match news:
             case Change.COUNT_OPENED:
-                self._dialogs_aside = self.game.answers.awaited
+                self._note_count()
+            case messages.Deal():
+                self._aside_at = None
             case messages.Refused(code, facts):
                 self.presenter.complain(Refusal(code, **facts))
             case LocalError(why):
@@ -44,14 +46,22 @@ class SessionFlow(Flow):
 
     def hides_dialogs(self) -> bool:
         """They step aside for a count that the reader answers, until its hands have been seen."""
-        counting = self.session.count or self.game.timeline.pending
-        return self._dialogs_aside and bool(counting)
+        position = self.session.position
+        if self._aside_at is None or not position:
+            return False
+        if self.session.count:
+            return position.step == self._aside_at
+        return position.step == self._aside_at + 1 and self.game.timeline.pending
 
     def ask(self, dialog: DialogState) -> None:
         if self.hides_dialogs():
             self.dialogs = []
-        self._dialogs_aside = self.game.answers.awaited
+        self._note_count()
         super().ask(dialog)
+
+    def _note_count(self) -> None:
+        position = self.session.position
+        self._aside_at = position.step if position and self.game.answers.awaited else None
 
     def now(self) -> float:
         return self.session.server_now()

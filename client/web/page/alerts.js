@@ -10,6 +10,7 @@ import { label, state } from "./state.js";
 import { kept, linkTo, television } from "./storage.js";
 
 const GONE_AFTER = 7; // A shorter silence is most likely a gap in the Wi-Fi.
+const SCAN_AFTER = 45; // By then somebody has most likely taken the table over, out of reach.
 const FAILED_SOCKETS = 4;
 
 export function alertView() {
@@ -46,8 +47,8 @@ function reasonToWait() {
   if (state.bye) return [state.bye.text];
   if (state.failedSockets >= FAILED_SOCKETS) return [label("no_socket")];
   if (now() - state.heardAt < GONE_AFTER) return [label("reconnecting")];
-  const advice = [knowsHeirs() && label("will_follow"), label("scan_again")];
-  return [label("host_gone"), television ? "" : advice.filter(Boolean).join(" ")];
+  const hopes = knowsHeirs() && now() - state.heardAt < SCAN_AFTER;
+  return [label("host_gone"), television ? "" : label(hopes ? "will_follow" : "scan_again")];
 }
 
 /** @param {string} key @param {...import("./dom.js").Child} children */

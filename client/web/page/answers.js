@@ -11,7 +11,7 @@ const SEND_EVERY = 0.5; // A tap on the hand is sent again so often, until it is
 /**
  * The last tap on the hand. Once its count has gone it is `settled`, and says what was counted.
  * @type {{count: string, offer: string, raised: boolean, sentAt: number, endsAt: number,
- *   settled?: boolean} | null}
+ *   tappedAt: number, settled?: boolean} | null}
  */
 let hand = null;
 /** The last tap on the reserve. @type {{seat: number, raised: boolean, until: number} | null} */
@@ -21,7 +21,7 @@ let timer = 0;
 /** @param {CountInfo} count @param {AnswerInfo} answer @param {boolean} raised */
 export function noteHand(count, answer, raised) {
   const endsAt = now() + until(count.end);
-  hand = { count: count.id, offer: answer.up.id, raised, sentAt: now(), endsAt };
+  hand = { count: count.id, offer: answer.up.id, raised, tappedAt: now(), sentAt: now(), endsAt };
 }
 
 /** A tap that is not settled stays, since its count opens again after a break in the link. */
@@ -45,6 +45,12 @@ export function isRaised(answer) {
 export function isConfirmed(answer) {
   if (hand?.offer === answer.up.id) return hand.settled || hasArrived(hand);
   return isRaised(answer) === answer.raised;
+}
+
+/** Gives the label for a tap on the hand that has waited long enough to be sent again. */
+export function slowHand() {
+  if (!hand || hand.settled || hasArrived(hand) || now() < hand.tappedAt + SEND_EVERY) return "";
+  return hand.raised ? "raising" : "lowering";
 }
 
 /** Sends a lost tap again while its count lasts, and afterwards tells the reader of it. */

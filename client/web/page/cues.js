@@ -1,7 +1,9 @@
 // What is heard or felt: sounds, vibration, the television's voice and the screen reader's lines.
 
 /** @import {HandAnswer, GamePage} from "./types.js" */
+import { slowHand } from "./answers.js";
 import { byId } from "./dom.js";
+import { isSlowToHear } from "./link.js";
 import { buzz, play, say } from "./sound.js";
 import { label, shownGame, state } from "./state.js";
 import { kept, television } from "./storage.js";
@@ -20,6 +22,7 @@ const MOMENT_SOUNDS = {
   win: "win",
 };
 const SPOKEN_LINES = 12;
+const URGENT_SECONDS = 30; // An urgent line then goes, so that nobody comes upon it later.
 /** @type {Map<string, unknown>} */
 const last = new Map();
 /** @type {Set<number> | null} */
@@ -39,12 +42,12 @@ export function announce(beat) {
   document.title = [call, "Kinapa", title].filter(Boolean).join(" · ");
   announceMessages();
   if (isNew("warning", state.warning)) interrupt(state.warning);
+  if (isNew("slow", isSlowToHear())) interrupt(label("slow"));
   if (isNew("call", call)) flash();
   if (game) announceGame(game, beat);
   const page = state.shown.page;
   if (isNew("scores", page?.kind === "scores" && page.podium?.length) && page?.kind === "scores") {
     cue("win");
-    speak(page.headline);
     aloud(page.headline);
   }
 }
@@ -72,6 +75,9 @@ function announceGame(game, beat) {
     aloud(question);
   }
   announceAnswer();
+  const slow = slowHand(), { reserve } = game;
+  if (isNew("slow hand", slow)) interrupt(label(slow));
+  if (isNew("reserve", reserve?.word) && reserve) speak(`${reserve.label} ${reserve.word}`);
   if (isNew("moment", moment && `${moment.kind}/${moment.start}`) && moment) {
     const mood = moment.mood === "good" || moment.mood === "bad" ? moment.mood : "";
     const sound = MOMENT_SOUNDS[moment.kind] ?? mood;
@@ -80,10 +86,10 @@ function announceGame(game, beat) {
   }
   if (isNew("hand", game.hand_spoken.join(" "))) speak(game.hand_spoken.join(" "));
   if (isNew("lesson", game.lesson && `${game.lesson_serial}`)) speak(game.lesson ?? "");
-  if (isNew("turn", turn?.id)) {
-    cue("turn");
-    interrupt(game.prompt.text ?? "");
-  }
+  if (isNew("turn", turn?.id)) cue("turn");
+  // It is said again as a dialog closes, since the dialog had the reader's attention.
+  const prompt = turn && `${turn.id}/${Boolean(state.shown.dialog)}`;
+  if (isNew("prompt", prompt)) interrupt(game.prompt.text ?? "");
 }
 
 /** A hand is down as a count opens, so only a change that the gateway confirms is said. */
@@ -121,6 +127,7 @@ function interrupt(/** @type {string} */ text) {
   const line = document.createElement("p");
   line.textContent = text;
   liveRegion("urgent").replaceChildren(line);
+  setTimeout(() => line.remove(), URGENT_SECONDS * 1000);
 }
 
 /** @param {"spoken" | "urgent"} kind */

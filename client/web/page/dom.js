@@ -6,7 +6,7 @@
  *   `--NAME` a CSS variable, and anything else an attribute
  * @typedef {{tag: string, key: string, props: Props, children: Tree[], text?: string,
  *   node?: Node}} Tree
- * @typedef {Tree | string | false | null | undefined} Child
+ * @typedef {Tree | Tree[] | string | false | null | undefined} Child
  */
 
 const SVG_TAGS = new Set(["svg", "use"]);
@@ -45,7 +45,7 @@ export function patch(root, ...children) {
 
 /** @param {(Child | Child[])[]} children @returns {Tree[]} */
 function trees(children) {
-  return children.flat().flatMap((child) => {
+  return children.flat(2).flatMap((child) => {
     if (!child) return [];
     return typeof child === "string"
       ? { tag: "", key: "", props: {}, children: [], text: child }

@@ -10,7 +10,8 @@ const fitted = /** @type {WeakMap<Element, string>} */ (new WeakMap());
 
 /** A person's name, in the longest spelling that fits the width that CSS gives it. */
 export function nameView(/** @type {string} */ name) {
-  return h("span.short", { key: name, "data-name": name }, name);
+  const drawn = h("span.short", { key: name, "data-name": name, "aria-hidden": "true" }, name);
+  return [drawn, h("span.unseen", {}, name)];
 }
 
 export function fitAll() {

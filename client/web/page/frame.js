@@ -46,7 +46,7 @@ function headerView(shown, icons) {
     "header",
     { class: classes({ wordy: (shown.title ?? "").length > SHORT_TITLE }) },
     h("h1", {}, "KINAPA"),
-    h("div.where", { "data-fit": true }, h("p", {}, shown.title)),
+    h("div.where", { "data-fit": true }, titleView(shown.title ?? "")),
     shown.say && h("button.icon.chat-toggle", {
       class: classes({ unread: newest > state.chatRead }),
       "aria-label": label("chat"),
@@ -55,6 +55,12 @@ function headerView(shown, icons) {
     }, art(state.chatOpen ? "icon-close" : "icon-chat")),
     icons.map((offer) => iconButton(offer, `icon-${offer.name}`)),
   );
+}
+
+/** The tutorial's title ends in a bar of blocks, which a screen reader would spell out. */
+function titleView(/** @type {string} */ title) {
+  const [text, bar] = title.split(/([█░]+)$/);
+  return h("p", {}, text, bar && h("span", { "aria-hidden": "true" }, bar));
 }
 
 /** @param {Partial<Description>} shown @param {Page} page @param {Offer[]} commands */

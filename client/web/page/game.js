@@ -9,7 +9,7 @@ import { act } from "./link.js";
 import { art, button, confetti, keyHint, toned, words } from "./parts.js";
 import { cardView, handCard, seatView, tileView } from "./pieces.js";
 import { coveringMoment, shownCount, stageView } from "./stage.js";
-import { label } from "./state.js";
+import { label, state } from "./state.js";
 import { television } from "./storage.js";
 
 let pressed = false; // a finger has turned the hand already, so its click must not
@@ -58,6 +58,9 @@ function captionView(page) {
   const moment = coveringMoment(page) ? undefined : page.moment, count = shownCount(page);
   const told = moment ? { text: moment.headline, tone: moment.mood ?? "strong" } : page.happened;
   const hint = page.hint.text || [moment?.detail, moment?.aside].filter(Boolean).join(" ");
+  // The hand's button covers the footer, whose own button shows hidden cards.
+  const peek = count?.answer && page.hand.some((card) => !card.card) &&
+    state.shown.commands?.find((offer) => offer.name === "hide");
   return h(
     "div.caption",
     { class: classes({ wanted: page.turn, telling: moment && !page.turn }) },
@@ -73,7 +76,8 @@ function captionView(page) {
       class: `tone-${page.timer.tone}`,
       "aria-label": page.timer_spoken,
     }, page.timer.text),
-    page.moment?.skip && !page.turn && button(page.moment.skip),
+    page.moment?.skip && button(page.moment.skip),
+    peek && button(peek),
   );
 }
 

@@ -22,16 +22,18 @@ export function gridView(grid) {
   const legend = (grid.legend ?? []).map(([term, meaning]) =>
     h("li", {}, picture && term in SIGNS ? mark(term, "") : h("b", {}, term), ` ${meaning}`)
   );
+  const legendView = legend.length > 0 && h("ul.legend", {}, legend);
   return h(
     "div.grid",
     { class: classes({ picture, crowded: grid.headings.length > 6 }) },
+    picture && legendView, // Its signs mean nothing until the legend has been read.
     h(
       "table",
       {},
       h("thead", {}, h("tr", {}, headings)),
       h("tbody", {}, grid.rows.flatMap((row) => rowViews(grid, row))),
     ),
-    legend.length > 0 && h("ul.legend", {}, legend),
+    !picture && legendView,
   );
 }
 

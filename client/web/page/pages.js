@@ -12,6 +12,7 @@ import { scoresView } from "./scores.js";
 import { television } from "./storage.js";
 
 const LOGO_CARDS = ["cat", "basket", "dog", "kennel"];
+const CROWD = 12;
 const LESSONS = ["learn", "chapter"], OWN_CHOICES = ["rename", "awake"];
 
 /** @param {Page} page */
@@ -70,7 +71,7 @@ function joinView(page) {
   const onsubmit = submitting((text) => act(page.name.submit.id, text("name"), text("code")));
   return h(
     "main.join",
-    {},
+    { class: page.code ? "with-code" : "" },
     logo(),
     h("h1", {}, page.heading),
     words("p", page.about),
@@ -104,7 +105,10 @@ function lobbyView(page) {
   const lessons = menu(items.filter((offer) => LESSONS.includes(offer.name)));
   const own = menu(items.filter((offer) => OWN_CHOICES.includes(offer.name)));
   const options = items.filter(({ name }) => ![...LESSONS, ...OWN_CHOICES].includes(name));
-  const list = [h("h2", {}, page.heading), h("ul.persons", {}, people)];
+  // Names are shown whole, unless there is a crowd to fit in.
+  const longest = Math.max(0, ...page.people.map((person) => person.name.length));
+  const letters = Math.max(8, Math.min(longest, people.length > CROWD ? 9 : 16));
+  const list = [h("h2", {}, page.heading), h("ul.persons", { "--letters": letters }, people)];
   const prompt = h("div", {}, toned("p.prompt", page.prompt), words("p", page.standing));
   // Whoever starts the game needs to see who has come. The others need to learn it meanwhile.
   const first = starts ? [...list, prompt, lessons] : [prompt, lessons, ...list];

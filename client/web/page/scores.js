@@ -30,11 +30,11 @@ export function scoresView(/** @type {ScoresPage} */ page) {
 }
 
 /** @param {PodiumPlace} place */
-function placeView({ place, name, badge, figure }) {
+function placeView({ place, name, badge, figure, shared }) {
   return h(
     "li",
-    { class: colour(badge), "--place": place },
-    place === 1 ? art("trophy", "trophy") : emblem(badge),
+    { class: shared ? "" : colour(badge), "--place": place },
+    place === 1 ? art("trophy", "trophy") : !shared && emblem(badge),
     h("b", {}, name),
     h("span.step", {}, h("b", {}, String(place)), figure),
   );

@@ -72,7 +72,8 @@
  *   PersonInfo
  * @typedef {{among: "objects" | "seats", index: number}} Place
  * @typedef {{values: number[], first: string, last: string, spoken: string}} Plot
- * @typedef {{place: number, name: string, badge: number, figure: string}} PodiumPlace
+ * @typedef {{place: number, name: string, badge: number, figure: string, shared?: boolean}}
+ *   PodiumPlace
  * @typedef {{language?: string, mute?: boolean, discreet?: boolean, sound?: boolean, vibration?:
  *   boolean, awake?: boolean, theme?: "" | "dark" | "light", knows_reserves?: boolean,
  *   knows_dummy?: boolean, seat?: string}} Preferences

@@ -233,6 +233,7 @@ GAME = [
     Case(at.watching_a_count, "guess", says("Your guess"), "b"),
     Case(at.told_a_move, "skip", lambda ana: ana.page.turn and not ana.page.moment, fronts=DRAWN),
     Case(at.new_to_reserves, "go_on", no_dialog),
+    Case(at.count_with_cards_hidden, "hide", chosen("discreet", False), fronts=DRAWN),
     Case(at.game, "hide", chosen("discreet", True), fronts=DRAWN),
 ]
 MOVING = [

@@ -139,6 +139,11 @@ def count(ana):
     ana.others["Bo"].play(ana.others["Bo"].legal[0])
 
 
+def count_with_cards_hidden(ana):
+    count(ana)
+    ana.presenter.remember(discreet=True)
+
+
 def watching_a_count(ana):
     world = World(players=4, window=60)
     rig(world, FOUR)

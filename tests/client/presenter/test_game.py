@@ -1,5 +1,7 @@
 """A game, as it is described and played."""
 
+from itertools import groupby
+
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -220,3 +222,17 @@ def test_in_a_pause_enter_is_for_resuming_and_not_for_a_move():
     assert not ana.page.turn and ana.offer("resume").key == "enter"
     ana.do("resume", wait=3)
     assert ana.page.turn
+
+
+def test_a_dialog_steps_aside_once_for_a_count_and_not_for_the_moves_after_it():
+    world, people = table()
+    bo, shown = people[1], [True]
+    bo.do("help")
+    bo.presenter.listeners.append(lambda: shown.append(bool(bo.sees.dialog)))
+    ask_seven(people, raising=[2, 3])
+    session = people[0].session
+    while world.state.phase != "ask":
+        world.clock.advance(10)
+        if session.legal and world.state.phase != "ask":
+            session.play(session.legal[0])
+    assert [is_shown for is_shown, _ in groupby(shown)] == [True, False, True]

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from kinapa.client.presenter.core.description import GamePage, LobbyPage, ScoresPage
+from kinapa.client.presenter.core.description import GamePage, JoinPage, LobbyPage, ScoresPage
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.session import JoinDetails
@@ -192,6 +192,7 @@ def joining_scenes(language):
         scenes[name] = page.link._guest.presenter.description, 0
 
     page = Page(world, language=language)
+    keep("bare form")
     page.act(page.page["name"]["submit"], NAMES[0], "wrong")
     keep("form")
     page.act(page.page["name"]["submit"], NAMES[0], "coquelicot")
@@ -206,6 +207,12 @@ def joining_scenes(language):
     keep("asking to be let in")
     learner.client.offline = False
     page.wait(5)
+    learner.presenter.remember(discreet=True)
+    learner.do("learn")
+    _take_lesson(learner)
+    scenes["hidden cards"] = learner.recorded()["lesson, open count"]
+    learner.presenter.remember(discreet=False)
+    learner.scenes.clear()
     learner.do("learn")
     for chapter in ("", "2", "3"):
         if chapter:
@@ -238,8 +245,10 @@ def must_show(description, television):
     page = description.page
     if description.dialog:
         return [description.dialog.title]
-    texts = [description.title, description.bar and description.bar.text]
-    if isinstance(page, ScoresPage):
+    texts = [description.title.rstrip("█░"), description.bar and description.bar.text]
+    if isinstance(page, JoinPage):
+        texts += [page.name_label, page.name.submit.label, page.code and page.code.error]
+    elif isinstance(page, ScoresPage):
         texts += [page.headline, page.finalists, page.prompt and page.prompt.text]
         texts += [place.name for place in page.podium] + [award.names for award in page.awards]
         texts += [row.person for row in page.grid.rows if television]

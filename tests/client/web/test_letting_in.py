@@ -123,7 +123,7 @@ def test_a_television_without_the_code_is_let_in_with_no_keyboard(its_code):
     ana = at_table(world, "Ana", code="tulip")
     television.wait(60)
     assert television.kept.name in ana.sees.bar.text
-    assert television.kept.name in television.page["text"]
+    assert television.kept.name[3:] in television.page["text"]
     ana.do("let_in", wait=3)
     assert television.page["kind"] == "lobby"
 

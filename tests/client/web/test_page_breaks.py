@@ -125,6 +125,8 @@ def test_a_count(sit, fault, window):
 
     def claims_nothing():
         assert "MY HAND IS UP" not in ana.text
+        if fault == "cut_silently":
+            assert ana.page.text_content("body > .urgent") == "Raising my hand…"
 
     go_through(ana, fault, lambda: ana.tap(".raise"), claims_nothing, seconds=6)
     alerts, raised = ana.alerts, "MY HAND IS UP" in ana.text

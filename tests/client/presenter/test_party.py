@@ -1,8 +1,13 @@
 """A party's clock, its pause and its schedule, as everybody sees them."""
 
 import pytest
+from msgspec.structs import replace
 
 from kinapa.client.presenter.core.description import ScoresPage
+from kinapa.client.presenter.core.draft import Draft
+from kinapa.client.presenter.game.scores import scores_page
+from kinapa.client.texts import Texts
+from kinapa.protocol.messages import Totals
 from tests.support.person import at_table
 from tests.support.world import World
 
@@ -111,3 +116,12 @@ def test_after_a_party_all_who_are_awaited_are_asked_and_named():
     awaited = [person.session.me.name for person in everybody if person not in finalists]
     prompt = finalists[0].page.prompt.text
     assert len(awaited) == 4 and all(name in prompt for name in awaited)
+
+
+def test_of_two_equal_liars_the_one_who_was_caught_less_has_the_award():
+    _, (first, *_) = party()
+    totals = Totals("P1", unseen=2, caught=1), Totals("P2", unseen=2)
+    roster = first.session.roster
+    first.session.roster = replace(roster, match=replace(roster.match, totals=totals))
+    liar, caught = scores_page(Draft(""), first.session, Texts()).awards
+    assert (liar.names, caught.names) == ("P2", "P1")

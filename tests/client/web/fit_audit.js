@@ -80,7 +80,7 @@ globalThis.audit = (mustShow, television) => {
         }
       }
     });
-    const solid = all(".seat, .answer, .tokens svg, .held, .raise, .timer, .button, .qr, .objects .object", top)
+    const solid = all(".seat, .answer, .tokens svg, .held, .raise, .lesson, .timer, .button, .qr, .objects .object", top)
       .filter(isShown).map((it) => [it, clip(it.getBoundingClientRect(), it.parentElement).seen]);
     for (const [thing, box] of solid) {
       for (const { element, text, seen } of inView) {

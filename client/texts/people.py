@@ -63,17 +63,15 @@ def schedule_line(notice: Notice, _: Texts) -> str:
 
 
 def notice_line(notice: Notice, _: Texts) -> Sentence | None:
-    name = str(notice.facts.get("name", ""))
+    name, whom = (str(notice.facts.get(fact, "")) for fact in ("name", "whom"))
     texts = {
+        "let_in": _("{name} has let {whom} back into their seat.", name=name, whom=whom),
         "left": _("{name} has left.", name=name),
         "handover_declined": _("{name} would rather not host the table.", name=name),
         "handover_failed": _("The table could not move, and stays where it is."),
         "server_error": _("The server met an error of its own. The table carries on."),
         "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
     }
-    if notice.code == "let_in":
-        whom = str(notice.facts.get("whom", ""))
-        return Sentence(_("{name} has let {whom} back into their seat.", name=name, whom=whom))
     if notice.code == "clocks_differ":
         days = notice.facts.get("days")
         text = _(

@@ -149,18 +149,21 @@ def ratings_line(session: Session, _: Texts) -> str:
     return _("Ratings: {moves}", moves=", ".join(moves))
 
 
-def score_line(session: Session) -> str:
+def _wins_of_each(session: Session) -> list[str]:
     scores = session.roster.match.latest_scores if session.roster else ()
-    return ", ".join(f"{score.name} {score.wins}" for score in scores if score.wins)
+    return [f"{score.name} {score.wins}" for score in scores if score.wins]
+
+
+def score_line(session: Session) -> str:
+    return ", ".join(_wins_of_each(session))
 
 
 def standing_line(session: Session, _: Texts) -> str:
     """Gives the last result and the leaders' wins, for a lobby that has no result to show."""
-    match = session.roster.match if session.roster else None
-    leaders = [f"{s.name} {s.wins}" for s in match.latest_scores if s.wins] if match else []
-    if not match or not leaders:
+    leaders = _wins_of_each(session)
+    if not session.roster or not leaders:
         return ""
-    last = champions_line(session, _)
+    match, last = session.roster.match, champions_line(session, _)
     if match.last_winners and not last:
         winners = some_names(match.last_winners, _)
         last = _("Last game won by {names}.", names=winners)

@@ -332,9 +332,8 @@ class Table:
 
     def _plan_update(self) -> None:
         """Sets the alarm for the next moment at which time alone may change something."""
-        parts = self.attendance.moments(), self.deals.moments(), self.starter.moments()
-        moments = [self.handovers.fails_at, *self.entry.moments()]
-        moments += [moment for part in parts for moment in part]
+        parts = self.attendance, self.entry, self.deals, self.starter
+        moments = [self.handovers.fails_at, *(at for part in parts for at in part.moments())]
         now = self._clock.now()
         self._alarm.clear()
         # A timer may fire a hair early, so each is set a hair late, and none rounds to no wait.

@@ -41,6 +41,12 @@ class SessionFlow(Flow):
     def menu_items(self, draft: Draft) -> list[Offer]:
         raise NotImplementedError
 
+    def preferences_offer(self, draft: Draft, key: str = "") -> Offer:
+        _, presenter = self.texts, self.presenter
+        return draft.offer(
+            "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), key
+        )
+
     def quit(self) -> None:
         self.presenter.quit()
 
@@ -149,7 +155,7 @@ class SessionFlow(Flow):
             "menu", _("menu"), lambda: self.ask(Menu(_("Menu"), self.menu_items)), "escape"
         )
         yield draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, view)))
-        yield draft.offer("preferences", _("Preferences"), lambda: self.ask(preferences(presenter)))
+        yield self.preferences_offer(draft)
         yield draft.offer("quit", _("Quit"), self.quit)
         for name in ("bell", "mute"):
             yield draft.offer(name, "", partial(self._switch, name))

@@ -17,7 +17,7 @@ from kinapa.client.presenter.core.description import (
 )
 from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.core.draft import Draft
-from kinapa.client.presenter.core.help import preference, preferences
+from kinapa.client.presenter.core.help import preference
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.game.introduction import Introduction
 from kinapa.client.presenter.game.scores import score_grid, scores_page
@@ -167,13 +167,11 @@ class TableFlow(SessionFlow):
         )
 
     def menu_items(self, draft: Draft) -> list[Offer]:
-        _, controls, presenter = self.texts, self._controls, self.presenter
-        choose = draft.offer(
-            "preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"
-        )
+        _, controls = self.texts, self._controls
+        preferences = self.preferences_offer(draft, "o")
         back = draft.offer("back", _("Back to the table"), lambda: None)
         if self.session.details.television:
-            return [back, choose]
+            return [back, preferences]
         others_can_join = self.session.welcome and self.session.welcome.addresses
         return [
             back,
@@ -190,7 +188,7 @@ class TableFlow(SessionFlow):
             ),
             self._handover.pass_on(draft, "h"),
             *self._tutorial_offers(draft, "t"),
-            choose,
+            preferences,
             self._leave(draft, "l"),
             draft.offer("quit", _("Quit"), self.quit, "q", controls.about_quitting()),
         ]

@@ -36,6 +36,11 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @param {string} selector */
+export function all(selector) {
+  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+}
+
 /** @param {Element} root @param {...(Child | Child[])} children */
 export function patch(root, ...children) {
   const next = trees(children);

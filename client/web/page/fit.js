@@ -1,7 +1,7 @@
 // What CSS cannot fit by itself is measured here, after each redraw. A television of 2023 has no
 // container units, and no browser can shorten a name so that it still differs from the others.
 
-import { h } from "./dom.js";
+import { all, h } from "./dom.js";
 import { state } from "./state.js";
 
 const SCALES = [1, 0.93, 0.86, 0.8, 0.74, 0.68, 0.62, 0.56, 0.5, 0.44, 0.38];
@@ -61,9 +61,4 @@ function shorten(names) {
 function spellings({ dataset: { name = "" } }) {
   const shorter = state.shown.short_names?.[name];
   return Array.isArray(shorter) ? [name, ...shorter] : [name]; // Somebody may be "constructor".
-}
-
-/** @param {string} selector */
-function all(selector) {
-  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 }

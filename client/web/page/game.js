@@ -21,14 +21,7 @@ export function gameView(page) {
   const answer = counting.open?.answer ?? counting.lingering ?? count?.answer;
   return h(
     "main.game",
-    {
-      class: classes({
-        answering: answer,
-        ended: result,
-        many: seats.length > 4,
-        "all-shown": allShown,
-      }),
-    },
+    { class: classes({ answering: answer, ended: result, "all-shown": allShown }) },
     h(
       "div.table",
       { "--across": seats.length > 4 ? Math.ceil(seats.length / 2) : seats.length },

@@ -4,6 +4,7 @@
 import { putChatAside, showChat } from "./chat.js";
 import { counting, turn } from "./count.js";
 import { shownDialog } from "./dialog.js";
+import { all } from "./dom.js";
 import { act } from "./link.js";
 import { pick } from "./pieces.js";
 import { shownGame, state } from "./state.js";
@@ -145,9 +146,4 @@ function use(key, offers) {
 
 function typing() {
   return document.activeElement instanceof HTMLInputElement;
-}
-
-/** @param {string} selector */
-function all(selector) {
-  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 }

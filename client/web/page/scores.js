@@ -1,7 +1,7 @@
 // The page between a party's rounds, and at the end of a match or a party.
 
 /** @import {Award, PodiumPlace, ScoresPage} from "./types.js" */
-import { classes, h } from "./dom.js";
+import { h } from "./dom.js";
 import { gridView } from "./grid.js";
 import { art, colour, confetti, emblem, toned, words } from "./parts.js";
 import { rankingView } from "./ranking.js";
@@ -15,7 +15,7 @@ export function scoresView(/** @type {ScoresPage} */ page) {
   const crowd = television && grid.rows.length > MOST_ROWS_ON_TELEVISION;
   return h(
     "main.scores",
-    { tabindex: 0, class: classes({ "with-podium": podium.length }) },
+    { tabindex: 0 },
     podium.length > 0 && confetti(),
     h(
       "section.summary",

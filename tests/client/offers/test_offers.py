@@ -35,10 +35,8 @@ def pages(browser):
 
 def find(ana, step):
     name, label, text = re.fullmatch(r"(\w+)(?::(\w+))?(?:=(.*))?", step).groups("")
-    offers = (part for part in parts(ana.sees) if isinstance(part, Offer) and not part.closed)
-    dialog = ana.sees.dialog
-    if dialog:
-        offers = (part for part in parts(dialog) if isinstance(part, Offer) and not part.closed)
+    on_top = parts(ana.sees.dialog or ana.sees)
+    offers = (part for part in on_top if isinstance(part, Offer) and not part.closed)
     return next((it for it in offers if it.name == name and label in it.label), None), text
 
 

@@ -32,6 +32,7 @@ class Choices(msgspec.Struct, frozen=True):
     painted: bool = True
     light: bool = False
     ascii: bool = False
+    brief: bool = False
     sound: bool = True
     vibration: bool = True
     awake: bool = False

@@ -13,9 +13,12 @@ from kinapa.engine.state import State
 
 
 class Deception(NamedTuple):
-    """A `bluff` raised with the card, unless it was `caught`; a `decoy` stayed down without it."""
+    """A seat raised while it held the card: a `bluff`, unless it was `caught`.
 
-    kind: Literal["bluff", "caught", "decoy"]
+    A hand that stayed down is none, since a record cannot tell that choice from silence.
+    """
+
+    kind: Literal["bluff", "caught"]
     seat: int
     player: int | None  # the dummy's are nobody's
 
@@ -30,7 +33,7 @@ class PastCount(NamedTuple):
 class Tally(NamedTuple):
     bluffs: int = 0  # tried
     unseen: int = 0  # got away with
-    decoys: int = 0
+    unused: int = 0  # Each tally in a released `games.db` has a third number, which must be read.
 
 
 def past_counts(record: Record, states: Iterable[State] | None = None) -> list[PastCount]:
@@ -49,9 +52,7 @@ def tallies(counts: Iterable[PastCount], players: int) -> list[Tally]:
         for deception in count.deceptions:
             if deception.player is not None:
                 kinds[deception.player].append(deception.kind)
-    return [
-        Tally(len(own) - own.count("decoy"), *map(own.count, ("bluff", "decoy"))) for own in kinds
-    ]
+    return [Tally(len(own), own.count("bluff")) for own in kinds]
 
 
 def best_liars(tallied: Sequence[Tally]) -> list[int]:
@@ -91,8 +92,5 @@ def recalls(states: Iterable[State]) -> Counter[int]:
 def _deceptions(ask: Ask, before: State, after: State) -> Iterator[Deception]:
     assert after.turn
     for index, seat in enumerate(before.seats):
-        holds = cards.held_of(ask.number, seat.cards)
-        if holds and index in after.turn.raised:
+        if cards.held_of(ask.number, seat.cards) and index in after.turn.raised:
             yield Deception("caught" if index == after.turn.liar else "bluff", index, seat.player)
-        elif not holds and index in after.turn.down and not seat.foxes:  # a Fox has no choice
-            yield Deception("decoy", index, seat.player)

@@ -38,7 +38,7 @@ class Telling(NamedTuple):
 
     @property
     def logged(self) -> tuple[Sentence, ...]:
-        aside = [Sentence(self.aside, "good", public="", lasting="")] if self.aside else []
+        aside = [Sentence(self.aside, public="", lasting="")] if self.aside else []
         return (*((self.headline,) if self.log is None else self.log), *aside)
 
 
@@ -104,7 +104,10 @@ def _hands(answered: events.Answered, names: Names) -> Telling:
         asked = _("You asked for {number}.", **facts)
     down = _("Hands down: {down}.", down=names.seats(answered.down))
     log, meaning = Sentence(f"{asked} {down}", "strong"), _("A hand up says: “I don't have it.”")
-    return Telling("hands", Sentence(asked), meaning, (log,), seat=emperor)
+    aside = ""
+    if names.held in answered.down and answered.raised:
+        aside = _("You stayed down, so you cannot be crowned this turn.")
+    return Telling("hands", Sentence(asked), meaning, (log,), aside, seat=emperor)
 
 
 def _verdict(answered: events.Answered, names: Names) -> Telling:

@@ -140,7 +140,8 @@ def my_answer(count: Count, raised: Collection[int], names: Names) -> str:
     _, said = names.texts, []
     for seat in sorted(count.seats, key=lambda seat: not names.holds(seat)):
         if names.holds(seat):
-            up, down = _("Your hand is UP: “I don't have it.”"), _("Your hand is DOWN: “Maybe.”")
+            up = _("Your hand is UP: “I don't have it.”")
+            down = _("Your hand is DOWN. Only a raised hand can be crowned.")
         else:
             up, down = _("Your reserve is UP."), _("Your reserve is DOWN.")
         said.append(up if seat in raised else down)

@@ -78,9 +78,7 @@ class Recap:
         facts = {"name": names.seat(deception.seat), "number": count.ask.number}
         if deception.kind == "bluff":
             return _("{name}: raised with the {number}, and got away with it!", **facts)
-        if deception.kind == "caught":
-            return _("{name}: raised with the {number}, and caught.", **facts)
-        return _("{name}: down without the {number}.", **facts)
+        return _("{name}: raised with the {number}, and caught.", **facts)
 
     def _names(self, count: recap.PastCount) -> Names:
         return Names(self._texts, self.record.players, open_view(count.before), self.you)

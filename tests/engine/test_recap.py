@@ -1,4 +1,4 @@
-from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give
+from kinapa.engine.moves import Ask, Draw
 from kinapa.engine.recap import Deception, Tally, best_liars, past_counts, tallies
 from kinapa.engine.record import Record
 from kinapa.engine.setup import Setup
@@ -16,14 +16,11 @@ def test_honest_answers_are_no_feint():
 
 def test_a_bluff_is_caught_only_by_a_demand():
     assert deceptions(Ask(7, (1, 2, 3))) == [(Deception("caught", 1, 1),)]
-    assert deceptions(Ask(7, (1,))) == [
-        (Deception("bluff", 1, 1), Deception("decoy", 2, 2), Deception("decoy", 3, 3))
-    ]
+    assert deceptions(Ask(7, (1,))) == [(Deception("bluff", 1, 1),)]
 
 
-def test_a_fox_that_must_stay_down_is_no_decoy():
-    moves = Ask(7, (1, 2, 3)), Give("3s"), Flip(3), Crown(1), Ask(4, (0, 2)), Give("2a"), Flip(3)
-    assert deceptions(*moves, Crown(2), Ask(6, (0,)))[-1] == ()
+def test_silence_deceives_nobody():
+    assert deceptions(Ask(7, ())) == [()]
 
 
 def test_the_dummy_bluffs_for_nobody():
@@ -31,9 +28,9 @@ def test_the_dummy_bluffs_for_nobody():
         NAMES[:3], Setup(3, True, FOUR.deal, FOUR.objects), (Ask(3, (3,)), Draw(1, "2a"))
     )
     assert past_counts(record)[0].deceptions[-1] == Deception("bluff", 3, None)
-    assert tallies(past_counts(record), 3) == [Tally(), Tally(decoys=1), Tally(decoys=1)]
+    assert tallies(past_counts(record), 3) == [Tally()] * 3
 
 
 def test_the_best_liar_got_away_with_most_and_was_caught_least():
     assert best_liars([Tally(3, 1), Tally(2, 2), Tally(3, 2), Tally(2, 2)]) == [1, 3]
-    assert best_liars([Tally(2, 0), Tally(0, 0, 5)]) == []
+    assert best_liars([Tally(2, 0), Tally(0, 0)]) == []

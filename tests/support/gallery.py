@@ -1,8 +1,10 @@
 """Pictures of each moment of real games: `python -m tests.support.gallery FOLDER [PLAYERS...]`.
 
 The games are played on the tests' fake clock. It needs the font DejaVu Sans Mono.
+`answers.json` has what a reader should be able to tell from each picture alone.
 """
 
+import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -43,6 +45,26 @@ def scene(screen: Screen) -> str:
     return "pointer" if any(it.pointed for it in (*page.seats, *page.objects)) else "waiting"
 
 
+def right_answers(page: GamePage) -> dict[str, object]:
+    most = max(len(seat.pairs) for seat in page.seats)
+    to_press = "nothing"
+    if page.turn:
+        to_press = f"pick among {page.turn.among}"
+    elif page.count and page.count.answer:
+        to_press = "raise, or stay down"
+    elif any(seat.guess for seat in page.seats):
+        to_press = "guess a seat"
+    elif page.result and not page.moment:
+        to_press = "play again"
+    return {
+        "whose turn": next(seat.title for seat in page.seats if seat.emperor),
+        "nearest to winning": [seat.title for seat in page.seats if len(seat.pairs) == most > 0],
+        "has a Sheep": [seat.title for seat in page.seats if seat.sheep],
+        "raised": [seat.title for seat in page.seats if seat.raised],
+        "to press": to_press,
+    }
+
+
 def play(players: int, seed: int) -> Iterator[Screen]:
     """One game by two people and some bots, a tick at a time, as the first person sees it."""
     world, rng = World(seed, players=players, bots=players - 2), Random(seed)
@@ -78,17 +100,20 @@ def _talk(screen: Screen, tick: int) -> None:
 def main() -> None:
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
+    answers = {}
     for players in map(int, sys.argv[2:] or (2, 4, 8)):
         seen = {""}
         for screen in (screen for seed in range(GAMES) for screen in play(players, seed)):
             if (name := scene(screen)) in seen:
                 continue
             seen.add(name)
+            answers[f"{players}p-{name}"] = right_answers(screen.page)
             looks = [(size, 24, look) for size in SIZES for look in ("dark", "light")]
             for size, depth, look in [*looks, (SIZES[0], 4, "fallback")]:
                 screen.size, screen.depth, screen.light = size, depth, look == "light"
                 path = folder / f"{players}p-{size[0]}x{size[1]}-{look}-{name}.png"
                 paint(screen.canvas).save(path, compress_level=1)
+    (folder / "answers.json").write_text(json.dumps(answers, indent=1), encoding="utf-8")
 
 
 if __name__ == "__main__":

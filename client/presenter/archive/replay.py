@@ -97,6 +97,6 @@ def _bluffs(recap: Recap) -> dict[int, Text]:
     """This maps each step at which somebody bluffed to a sentence that says who."""
     bluffs = {}
     for count in recap.past_counts:
-        if said := [recap.tell(count, told) for told in count.deceptions if told.kind != "decoy"]:
+        if said := [recap.tell(count, told) for told in count.deceptions]:
             bluffs[count.step] = Text(" ".join(said), "wanted")
     return bluffs

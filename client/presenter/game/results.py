@@ -92,7 +92,6 @@ class Endings:
             "asked": _("asked"),
             "bluff": _("bluff"),
             "caught": _.pgettext("one bluff", "caught"),
-            "decoy": _("decoy"),
         }
         rows = []
         for count, about in zip(recap.past_counts, recap.turns(), strict=True):
@@ -103,7 +102,6 @@ class Endings:
             ("asked", _("asked for this number")),
             ("bluff", _("raised with the card, and got away")),
             ("caught", _("raised with the card, and was caught")),
-            ("decoy", _("stayed down without it")),
         )
         headings = "", *map(recap.player, players)
         grid = Grid(headings, tuple(rows), len(headings), legend, ending.badges)
@@ -139,12 +137,7 @@ class Endings:
         for player, (name, tally) in enumerate(
             zip(recap.record.players, recap.tallies, strict=True)
         ):
-            figures = (
-                ending.wins.get(name, 0),
-                tally.bluffs,
-                tally.bluffs - tally.unseen,
-                tally.decoys,
-            )
+            figures = ending.wins.get(name, 0), tally.bluffs, tally.bluffs - tally.unseen
             cells = recap.player(player), *map(str, figures)
             badge = ending.badges[player]
             rows.append(Row(cells, player == recap.you, badge=badge, person=cells[0]))
@@ -152,7 +145,6 @@ class Endings:
             (_("wins"), _("in this match")),
             (_("bluffs"), _("raised with the card")),
             (_("caught"), _("bluffs found out")),
-            (_("decoys"), _("stayed down without it")),
         )
         grid = Grid(("", *(heading for heading, _meaning in legend)), tuple(rows), legend=legend)
         lines = [Text(ending.ratings, "wanted"), Text(recap.verdict(), "strong")]
@@ -197,4 +189,4 @@ def _mark(count: PastCount, player: int) -> CountMark:
     if player == count.before.mover:
         return "asked"
     kinds = [deception.kind for deception in count.deceptions if deception.player == player]
-    return min(kinds, key=("caught", "bluff", "decoy").index) if kinds else "honest"
+    return min(kinds, key=("caught", "bluff").index) if kinds else "honest"

@@ -13,7 +13,6 @@ _MARKS: dict[str, tuple[str, str, str]] = {
     "asked": ("?", palette.KEY, palette.KEY),
     "bluff": ("▲", palette.CROWN, f"{palette.CROWN} bold"),
     "caught": ("×", palette.ALERT, "bold fg:on_accent bg:bad"),
-    "decoy": ("▼", "reverse fg:ansimagenta", "bold fg:on_accent bg:chat"),
     "honest": ("·", palette.FAINT, palette.FAINT),
     "none": (" ", palette.PLAIN, palette.PLAIN),
 }
@@ -41,7 +40,7 @@ def picture_lines(canvas: Canvas, grid: Grid, room: int) -> list[Line]:
         head.append((" " + padded(name, each, 0.5), style))
     lines: list[Line] = [head]
     for row in grid.rows:
-        lied = any(mark in ("bluff", "caught", "decoy") for mark in row.marks)
+        lied = any(mark in ("bluff", "caught") for mark in row.marks)
         line = [(padded(row.cells[0], label), palette.BOLD if lied else palette.FAINT)]
         for mark, word in zip(row.marks, row.cells[1:], strict=True):
             line += [(" ", ""), _cell(canvas, mark, word, each)]

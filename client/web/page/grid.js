@@ -6,7 +6,7 @@ import { nameView } from "./fit.js";
 import { button, emblem } from "./parts.js";
 
 /** @type {Record<string, string>} */
-const SIGNS = { asked: "?", bluff: "▲", caught: "×", decoy: "▼", honest: "·", none: "" };
+const SIGNS = { asked: "?", bluff: "▲", caught: "×", honest: "·", none: "" };
 
 /** @param {Grid} grid */
 export function gridView(grid) {

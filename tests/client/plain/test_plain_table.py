@@ -15,7 +15,8 @@ from tests.support.reader import Reader
 from tests.support.screen import FOUR, rig
 from tests.support.world import World
 
-UP, DOWN = "Your hand is UP: “I don't have it.”", "Your hand is DOWN: “Maybe.”"
+UP = "Your hand is UP: “I don't have it.”"
+DOWN = "Your hand is DOWN. Only a raised hand can be crowned."
 
 
 def seated(count, seed=0, **options):

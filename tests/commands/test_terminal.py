@@ -131,3 +131,15 @@ def test_the_theme_suits_the_background_if_it_is_told(seated, background, light)
     terminal, _ = seated(background=background)
     paper = theme(light).background[1:]
     terminal.wait_until(lambda: terminal.screen.buffer[1][0].bg == paper)
+
+
+def test_a_white_xterm_of_sixteen_colours_gets_no_pale_text(seated, monkeypatch):
+    for name in ("COLORTERM", "XTERM_VERSION", "TERM_PROGRAM", "LC_TERMINAL", "WT_SESSION"):
+        monkeypatch.delenv(name, raising=False)
+    terminal, _ = seated(background="ff", variables={"TERM": "xterm"})
+
+    def inks():
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+        return {cell.fg for cell in cells if cell.bg == "default" and cell.data.strip()}
+
+    terminal.wait_until(lambda: "blue" in inks() and not inks() & {"brown", "cyan", "green"})

@@ -47,6 +47,7 @@ def scene(screen: Screen) -> str:
 
 def right_answers(page: GamePage) -> dict[str, object]:
     most = max(len(seat.pairs) for seat in page.seats)
+    mine = page.count and page.count.answer and page.count.answer.raised
     to_press = "nothing"
     if page.turn:
         to_press = f"pick among {page.turn.among}"
@@ -60,7 +61,7 @@ def right_answers(page: GamePage) -> dict[str, object]:
         "whose turn": next(seat.title for seat in page.seats if seat.emperor),
         "nearest to winning": [seat.title for seat in page.seats if len(seat.pairs) == most > 0],
         "has a Sheep": [seat.title for seat in page.seats if seat.sheep],
-        "raised": [seat.title for seat in page.seats if seat.raised],
+        "raised": [seat.title for seat in page.seats if seat.raised or (seat.held and mine)],
         "to press": to_press,
     }
 

@@ -22,12 +22,22 @@ KEYS = {
     "enter": "\r", "escape": "\x1b", "tab": "\t", "backspace": "\x7f", "ctrl-c": "\x03",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
 }  # fmt: skip
+FULL_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 # pyte keeps private modes shifted by five bits.
 ALTERNATE_SCREEN, SGR_MOUSE, MID_FRAME = 1049 << 5, 1006 << 5, 2026 << 5
 
 
 class Terminal:
-    def __init__(self, arguments, folder, columns=80, rows=24, command=KINAPA, background="00"):
+    def __init__(
+        self,
+        arguments,
+        folder,
+        columns=80,
+        rows=24,
+        command=KINAPA,
+        background="00",
+        variables=FULL_COLOUR,
+    ):
         self.folder = folder
         self.screen = pyte.Screen(columns, rows)
         self.output = b""
@@ -40,7 +50,7 @@ class Terminal:
         self.process = subprocess.Popen(
             [*command, *map(str, arguments), "--data-dir", str(folder)],
             stdin=self._slave, stdout=self._slave, stderr=self._slave, start_new_session=True,
-            env=os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"},
+            env=os.environ | variables,
             # A shell's background job, as the tests may be, ignores it and passes that on.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )  # fmt: skip

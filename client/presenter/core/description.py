@@ -112,6 +112,7 @@ class AnswerInfo(Part, frozen=True):
     up: Offer
     down: Offer
     note: str = ""  # such as "(a bluff)"
+    setting: str = ""  # for a reserve: the start of a sentence, which `word` completes
 
 
 class CountInfo(Part, frozen=True):
@@ -160,6 +161,10 @@ class Transfer(Part, frozen=True):
     end: float
     card: CardInfo | None = None
 
+    @property
+    def between_seats(self) -> bool:
+        return all(end and end.among == "seats" for end in (self.source, self.target))
+
 
 class TurnInfo(Part, frozen=True):
     """The choice that is awaited from the reader."""
@@ -207,6 +212,7 @@ class GamePage(_Page, frozen=True, tag="game"):
     id: str
     seats: tuple[SeatInfo, ...]
     objects: tuple[ObjectInfo, ...]
+    object_columns: int  # Every front lays them out alike, since they are remembered by place.
     hand: tuple[CardInfo, ...]
     hand_spoken: tuple[str, ...]
     happened: Text  # what the last move showed, or the question during a count

@@ -100,6 +100,7 @@ class Answers:
                     draft.offer("reserve_up", _("reserve up"), up, "r", closed=closed),
                     draft.offer("reserve_down", _("reserve down"), down, "r"),
                     _("(a Fox)") if seat.foxes else "",
+                    _("Your reserve is set to answer"),
                 )
         return None
 

@@ -11,7 +11,7 @@ from kinapa.client.presenter.game.answers import Answers
 from kinapa.client.presenter.game.chat import ChatPresenter
 from kinapa.client.presenter.game.motion import transfers
 from kinapa.client.presenter.game.picker import Picker
-from kinapa.client.presenter.game.pieces import Pieces, card_info
+from kinapa.client.presenter.game.pieces import Pieces, card_info, object_columns
 from kinapa.client.presenter.game.timeline import Timeline
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import prompts
@@ -102,6 +102,7 @@ class GamePresenter:
             session.deal.game,
             tuple(pieces.seats()),
             tuple(pieces.objects()),
+            object_columns(len(shown.view.objects)),
             tuple(pieces.hand()),
             tuple(pieces.hand_spoken()),
             happened,

@@ -76,11 +76,12 @@ class Picker:
             partial(self._pick, target),
         )
         offer = draft.offer("pick", label, pick, key, subject=subject, closed=closed)
+        words = (str(number_of(self._hand[target])),) if self.among == "cards" else ()
         if closed:
-            return Choice(offer)
+            return Choice(offer, words=words)
         point = draft.register("point", subject, lambda _: self._point(target))
         whole = None if self._needs_player(move) else spell_move(move)
-        return Choice(offer, point, target == self._pointer, whole)
+        return Choice(offer, point, target == self._pointer, whole, words)
 
     def prompt(self) -> str:
         _ = self._names.texts

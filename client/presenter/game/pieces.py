@@ -45,6 +45,11 @@ def card_info(
     return CardInfo(card, cards.number_of(card), kind, card_word(card, _), mark, choice)
 
 
+def object_columns(objects: int) -> int:
+    """Up to ten objects lie in two rows, and more in three."""
+    return -(-objects // (2 if objects <= 10 else 3))
+
+
 def picture_of(thing: Object) -> int:
     return cards.numbers_on(thing)[0] // 2
 

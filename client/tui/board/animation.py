@@ -1,66 +1,49 @@
-"""A card, the crown, a Sheep or a Fox, seen on its way from one place to another."""
+"""A card or the crown, on its way from one seat to another. It rests on the stage in between."""
 
 from kinapa.client.presenter.core.description import CardInfo, GamePage, Place, Transfer
 from kinapa.client.tui.board.cards import card_places, draw_card
 from kinapa.client.tui.board.figures import draw_figure
 from kinapa.client.tui.board.layout import Layout
-from kinapa.client.tui.board.moments import picture_area
+from kinapa.client.tui.board.moments import crown_area, picture_area
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect
 
-_LEG = 0.3  # of the way's time, to the middle and again from it. It rests there in between.
+_LEG = 0.25  # It takes this share of the moment to reach the stage, and again to leave it.
 
 
 def draw_transfers(canvas: Canvas, layout: Layout, page: GamePage, now: float) -> None:
-    for transfer in reversed(page.transfers):
-        if now < transfer.start:
-            canvas.redraw_in(transfer.start - now)
-        elif now < (end := _arrival(page, transfer)):
-            share = (now - transfer.start) / (end - transfer.start)
-            area = _place_at(share, layout, page, transfer)
-            if transfer.what == "card":
-                draw_card(canvas, area, transfer.card or CardInfo())
-            else:
-                draw_figure(canvas, area, transfer.what)
-            canvas.redraw_in(FRAME)
+    for transfer in page.transfers:
+        if page.moment and transfer.what in ("card", "crown") and transfer.between_seats:
+            _draw_transfer(canvas, layout, transfer, page.moment.end, now)
 
 
-def _goes_by_the_middle(transfer: Transfer) -> bool:
-    """A card between seats does, and the crown, to be shown large there."""
-    ends = (transfer.source, transfer.target)
-    return transfer.what in ("card", "crown") and all(end and end.among == "seats" for end in ends)
-
-
-def _arrival(page: GamePage, transfer: Transfer) -> float:
-    """The longer way takes the whole moment, which would otherwise end on an empty table."""
-    if page.moment and _goes_by_the_middle(transfer):
-        return max(transfer.end, page.moment.end)
-    return transfer.end
-
-
-def _place_at(share: float, layout: Layout, page: GamePage, transfer: Transfer) -> Rect:
-    source, target = (
-        _end(layout, page, transfer, end) for end in (transfer.source, transfer.target)
-    )
-    if not _goes_by_the_middle(transfer):
-        return _between(share, source, target)
-    middle = picture_area(layout.middle)
-    middle = card_places(middle, 1)[0] if transfer.what == "card" else middle.centred(32, 12)
+def _draw_transfer(
+    canvas: Canvas, layout: Layout, transfer: Transfer, end: float, now: float
+) -> None:
+    assert transfer.source and transfer.target
+    seconds = max(end, transfer.end) - transfer.start
+    share = (now - transfer.start) / max(seconds, FRAME)
+    if share >= 1:
+        return
+    area = crown_area(layout.stage)
+    if transfer.what == "card":
+        area = card_places(picture_area(layout.stage), 1)[0]
     if share < _LEG:
-        return _between(share / _LEG, source, middle)
-    return _between(max(0.0, share - 1 + _LEG) / _LEG, middle, target)
-
-
-def _end(layout: Layout, page: GamePage, transfer: Transfer, place: Place | None) -> Rect:
-    is_card = transfer.what == "card"
-    if place is None:
-        area = picture_area(layout.middle)
-    elif place.among == "objects":
-        area = layout.objects[place.index]
-    elif is_card and page.seats[place.index].held:
-        area = layout.hand
+        area = _between(max(0.0, share) / _LEG, _before(layout, transfer.source), area)
+    elif share > 1 - _LEG:
+        area = _between((share - 1 + _LEG) / _LEG, area, _before(layout, transfer.target))
+    if transfer.what == "card":
+        draw_card(canvas, area, transfer.card or CardInfo())
     else:
-        area = layout.seats[place.index].centred(7, 3)
-    return card_places(area, 1)[0] if is_card else area.centred(16, 6)
+        draw_figure(canvas, area, transfer.what)
+    resting = _LEG <= share < 1 - _LEG
+    canvas.redraw_in(max(FRAME, (1 - _LEG - share) * seconds) if resting else FRAME)
+
+
+def _before(layout: Layout, place: Place) -> Rect:
+    """The way ends on the felt in front of a seat, so that the seat can be read all the time."""
+    seat, middle = layout.seats[place.index].area, layout.middle
+    y = middle.y if seat.y < middle.y else middle.bottom - 3
+    return Rect(seat.centred(7, 1).x, y, 7, 3)
 
 
 def _between(share: float, start: Rect, end: Rect) -> Rect:

@@ -6,9 +6,9 @@ from kinapa.client.tui.board.caption import draw_caption, draw_lesson
 from kinapa.client.tui.board.compact import draw_compact
 from kinapa.client.tui.board.count import draw_count, draw_reserve
 from kinapa.client.tui.board.felt import draw_felt
-from kinapa.client.tui.board.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout, lay_out, row_count
+from kinapa.client.tui.board.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout, lay_out
 from kinapa.client.tui.board.log import Log, draw_chat, draw_log
-from kinapa.client.tui.board.moments import draw_moment
+from kinapa.client.tui.board.moments import draw_moment, draw_rest
 from kinapa.client.tui.board.objects import draw_objects
 from kinapa.client.tui.board.pieces import draw_hand
 from kinapa.client.tui.board.results import draw_result
@@ -18,53 +18,74 @@ from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.intents import TakeOffer
 
-LESSON_ROWS = 3
-
 
 def draw_game(
-    canvas: Canvas, description: Description, log: Log, notice: LogLine | None, now: float
+    canvas: Canvas,
+    description: Description,
+    log: Log,
+    notice: LogLine | None,
+    now: float,
+    chatting: bool,
 ) -> None:
-    """All but the top and bottom lines."""
+    """Draws all but the top and bottom lines. While `chatting`, the chat has more room."""
     page = description.page
     assert isinstance(page, GamePage)
     if canvas.area.w < LEAST_WIDTH or canvas.area.h < LEAST_HEIGHT:
         draw_compact(canvas, description, page, notice, now)
         return
-    result, seats = bool(page.result and not page.moment), len(page.seats)
-    reserve = None if result else page.reserve
-    note_rows = LESSON_ROWS if page.lesson else 0
-    layout = lay_out(canvas.area.w, canvas.area.h, seats, note_rows, bool(reserve), result)
-    rim = row_count(seats) == 2 or layout.middle.bottom < layout.felt.bottom
-    draw_felt(canvas, layout.felt, page.moment, rim)
+    layout = layout_of(canvas.area, page)
+    draw_felt(canvas, layout.felt, page.moment, layout.felt.bottom > layout.reserve.y + 1)
     told = _draw_middle(canvas, layout, page, now)
-    for area, seat in zip(layout.seats, page.seats, strict=True):
-        draw_seat(canvas, area, seat, page.wins_needed)
-    if reserve and not (page.moment and page.moment.kind == "hands"):
-        draw_reserve(canvas, layout.reserve, reserve, page.seats[reserve.seat])
+    for place, seat in zip(layout.seats, page.seats, strict=True):
+        draw_seat(canvas, place, seat, page.wins_needed)
+    if page.reserve and layout.reserve.h:
+        draw_reserve(canvas, layout.reserve, page.reserve)
     draw_caption(canvas, layout.caption, page, told, notice)
-    draw_lesson(canvas, layout.note, page.lesson)
-    _draw_bottom(canvas, layout, description, page, log)
+    draw_lesson(canvas, layout.lesson, page.lesson)
+    _draw_bottom(canvas, layout, description, page, log, chatting)
     draw_transfers(canvas, layout, page, now)
+
+
+def layout_of(screen: Rect, page: GamePage) -> Layout:
+    result = bool(page.result and not page.moment)
+    return lay_out(
+        screen.w,
+        screen.h,
+        len(page.seats),
+        page.object_columns,
+        lesson=bool(page.lesson),
+        # The offer to turn a reserve ends before the game's last moments, and its row must not.
+        reserve=any(seat.reserve for seat in page.seats) and not result,
+        result=result,
+    )
 
 
 def _draw_middle(canvas: Canvas, layout: Layout, page: GamePage, now: float) -> list[Text]:
     """Returns what the caption is to tell."""
-    if page.count and page.count.state != "coming":
-        draw_count(canvas, layout.middle, page, page.count, now)
-        return [Text(page.count.holding, "warning")]
-    if moment := page.moment:
-        if moment.skip and not page.turn:
-            canvas.on_click(layout.middle, TakeOffer(moment.skip.id))
-        return draw_moment(canvas, layout, page, moment, now)
-    if page.result:
+    moment = page.moment
+    if page.result and not moment:
         draw_result(canvas, layout.middle, page.result)
-    else:
-        draw_objects(canvas, layout.objects, page.objects, bool(page.lesson))
-    return [page.happened]
+        return []
+    if moment and moment.skip and not page.turn:
+        canvas.on_click(layout.middle, TakeOffer(moment.skip.id))
+    if moment and moment.kind == "win":  # Nothing is left to remember, so it takes the whole felt.
+        return draw_moment(canvas, layout.middle, page, moment, now)
+    draw_objects(canvas, layout.objects, page.objects, moment.object if moment else None)
+    if page.count and page.count.state != "coming":
+        draw_count(canvas, layout.stage, page, page.count, now)
+        return []
+    if moment:
+        return draw_moment(canvas, layout.stage, page, moment, now)
+    return draw_rest(canvas, layout.stage, page.happened)
 
 
 def _draw_bottom(
-    canvas: Canvas, layout: Layout, description: Description, page: GamePage, log: Log
+    canvas: Canvas,
+    layout: Layout,
+    description: Description,
+    page: GamePage,
+    log: Log,
+    chatting: bool,
 ) -> None:
     column, hand = layout.log, layout.hand
     at_side = column.y < hand.y
@@ -83,6 +104,8 @@ def _draw_bottom(
     draw_hand(canvas, hand, page.hand)
 
     rows = max(2, area.h // 3) if at_side else (area.h + 1) // 2
+    if chatting:
+        rows = 2 * area.h // 3 if at_side else area.h
     chat = Rect(area.x, area.bottom - rows, area.w, rows)
     if at_side and description.say:
         top = chat.y - 1

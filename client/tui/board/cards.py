@@ -36,12 +36,6 @@ def draw_card(canvas: Canvas, area: Rect, card: CardInfo) -> None:
         _draw_lines(canvas, area, card)
 
 
-def draw_back(canvas: Canvas, area: Rect, margin: int = 0) -> None:
-    """Painted, under so many clear rows of pixels."""
-    sprite = ("." * area.w,) * margin + _back(area.w, 2 * area.h - margin)
-    canvas.sprite(area.x, area.y, sprite, _BACK)
-
-
 def card_places(area: Rect, count: int) -> list[Rect]:
     """Side by side in the middle, and as large as there is room for."""
     room = (area.w + 1) // max(1, count) - 1
@@ -83,7 +77,7 @@ def _draw_lines(canvas: Canvas, area: Rect, card: CardInfo) -> None:
 
 def _draw_painted(canvas: Canvas, area: Rect, card: CardInfo) -> None:
     if not card.kind:
-        draw_back(canvas, area)
+        canvas.sprite(area.x, area.y, _back(area.w, 2 * area.h), _BACK)
         return
     theme = canvas.theme
     ink, paper = theme.animal if _is_animal(card) else theme.shelter, theme.paper
@@ -104,7 +98,7 @@ def _draw_painted(canvas: Canvas, area: Rect, card: CardInfo) -> None:
         style = f"bold fg:#ffffff bg:{_MARKS.get(card.mark.tone, _OTHER_MARK)}"
         canvas.fill(ribbon, " ", style)
         canvas.centre(ribbon, ribbon.y, _mark(card), style)
-    elif area.h != 6 and edge == paper:
+    elif edge == paper:
         canvas.centre(ribbon.inset(1, 0), ribbon.y, card.word, f"fg:#6c6c6c bg:{paper}")
 
 
@@ -126,11 +120,11 @@ def _face(number: int, kind: CardKind, w: int, h: int) -> tuple[Sprite, bool]:
     """And whether the number is drawn on it. If not, the first row of cells is left for it."""
     face = sprites.plate(w, h, "f", "F" if h >= 10 else "")
     margin = 2 if h >= 18 and w >= 13 else 1
-    tall = 10 if h >= 28 else 7 if h >= 18 else 5 if h >= 12 else 0
+    tall = 10 if h >= 28 else 7 if h >= 18 else 5 if h >= 16 else 0
     digits = font.largest(str(number), w - 2 * margin, tall)
     face = sprites.stamped(face, digits, margin, margin)
     top = margin + len(digits) if digits else 2
-    bottom = h - 2 if h >= 10 and h != 12 else h  # a last row of cells is for a word
+    bottom = h - 2 if h >= 10 else h  # a last row of cells is for a word
     picture = sprites.largest(kind, w, bottom - top)
     return sprites.centred(face, picture, top, bottom + (bottom - top - len(picture)) % 2), bool(
         digits

@@ -14,14 +14,27 @@ from kinapa.client.presenter.core.description import (
 )
 from kinapa.client.tui.board.caption import draw_caption, draw_lesson
 from kinapa.client.tui.board.cards import card_span
-from kinapa.client.tui.board.count import answer_span, draw_beats, reserve_key, turned
+from kinapa.client.tui.board.count import draw_beats, reserve_key, reserve_spans, turned
 from kinapa.client.tui.board.log import draw_chat
-from kinapa.client.tui.board.pieces import key_of
-from kinapa.client.tui.board.seats import answer_mark, badge_of, pips, seat_key, tokens
-from kinapa.client.tui.toolkit import palette, text_width
+from kinapa.client.tui.board.objects import object_label
+from kinapa.client.tui.board.pieces import card_key, key_of
+from kinapa.client.tui.board.seats import (
+    badge_of,
+    fox_word,
+    open_cards,
+    pair_slots,
+    pips,
+    seat_key,
+    seat_name,
+    status_span,
+)
+from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.intents import TakeOffer
+from kinapa.client.tui.toolkit.lines import line_width, padded
 from kinapa.client.tui.toolkit.widgets import span
+
+_OBJECT_WIDTH = 5
 
 
 class _Piece(NamedTuple):
@@ -37,16 +50,22 @@ def draw_compact(
     area = canvas.area.inset(0, 1)
     caption = area._replace(h=min(3 if area.w >= 60 else 4, area.h))
     draw_caption(canvas, caption, page, _told(page), notice)
-    y = draw_lesson(canvas, Rect(0, caption.bottom, area.w, area.h // 2), page.lesson)
+    lesson = Rect(0, caption.bottom, area.w, min(area.h // 2, 240 // area.w + 1))
+    draw_lesson(canvas, lesson, page.lesson)
+    y = lesson.bottom if page.lesson else caption.bottom
     if page.count and page.count.state == "open":
         draw_beats(canvas, Rect(0, y, area.w, 1), page.count, now)
-        y += 1
-    # What is being chosen comes first, so that it is what a very short terminal shows.
-    order: list[Among] = ["cards", "objects", "seats"]
-    first, roomy = page.turn.among if page.turn else "cards", area.h >= 18
-    for among in sorted(order, key=lambda among: among != first):
+    y += 1
+    # The objects come first, so that nothing above can move them. But what is being chosen does,
+    # in a terminal that is too short for everything.
+    order: list[Among] = ["objects", "cards", "seats"]
+    roomy = area.bottom - y >= len(page.seats) + 7
+    if area.bottom - y < len(page.seats) // 2 + 5:
+        order.sort(key=lambda among: among != (page.turn.among if page.turn else "cards"))
+    a_line = {"objects": page.object_columns, "seats": 1 if roomy else 0, "cards": 0}
+    for among in order:
         rest = Rect(0, y, area.w, area.bottom - y)
-        y = _draw_pieces(canvas, rest, _pieces(canvas, page, among), roomy and among == "seats")
+        y = _draw_pieces(canvas, rest, _pieces(canvas, page, among), a_line[among])
         y += 1 if roomy else 0
     if y < area.bottom:
         draw_chat(canvas, Rect(1, y, area.w - 1, area.bottom - y), description.chat)
@@ -61,65 +80,68 @@ def _told(page: GamePage) -> list[Text]:
     return [page.happened]
 
 
-def _draw_pieces(canvas: Canvas, area: Rect, pieces: list[_Piece], one_a_line: bool) -> int:
+def _draw_pieces(canvas: Canvas, area: Rect, pieces: list[_Piece], a_line: int) -> int:
+    """A line takes `a_line` pieces at most or, if that is 0, as many as fit."""
     x, y = 0, area.y
-    for body, key, click, pointed in pieces:
+    for index, (body, key, click, pointed) in enumerate(pieces):
         lead = ("►" if pointed else " ") + key
-        spans = [
-            (lead, palette.CHOSEN if pointed else palette.KEY),
-            (" " if key else "", ""),
-            *body,
-        ]
-        wide = sum(text_width.width(text) for text, _style in spans)
-        if x and (x + wide > area.w or one_a_line):
+        style = palette.CHOSEN if pointed else palette.KEY if click else palette.PLAIN
+        spans = [(lead, style), (" " if key else "", ""), *body]
+        wide = line_width(spans)
+        if x and (x + wide > area.w or (a_line and index % a_line == 0)):
             x, y = 0, y + 1
         if y < area.bottom:
             canvas.spans(x, y, spans, area.w - x)
             if click:
                 canvas.on_click(Rect(x, y, wide, 1), click)
-        x += wide + 1
+        x += wide
     return y + 1
 
 
 def _pieces(canvas: Canvas, page: GamePage, among: Among) -> list[_Piece]:
     if among == "objects":
-        return [_piece([_object(it)], it.choice, it.pointed) for it in page.objects]
+        return [_piece([_object(it)], it.letter, it.choice, it.pointed) for it in page.objects]
     if among == "seats":
         return [_seat(canvas, seat, page.wins_needed) for seat in page.seats]
-    pieces = [_piece([card_span(card), span(card.mark, " ")], card.choice) for card in page.hand]
+    pieces = [
+        _piece([card_span(card), span(card.mark, " ")], card_key(card), card.choice)
+        for card in page.hand
+    ]
     if reserve := page.reserve:
-        body = [(f"{reserve.label} ", ""), answer_span(canvas, reserve.raised, reserve.word)]
-        pieces.append(_Piece(body, reserve_key(reserve), turned(reserve)))
+        pieces.append(_Piece(reserve_spans(canvas, reserve), reserve_key(reserve), turned(reserve)))
     if page.moment and page.moment.cards:
         pieces.append(_Piece([("→", palette.GOLD)]))
         pieces += [_Piece([card_span(card)]) for card in page.moment.cards]
     return pieces
 
 
-def _piece(body: list[Span], choice: Choice | None, pointed: bool = False) -> _Piece:
+def _piece(body: list[Span], key: str, choice: Choice | None, pointed: bool = False) -> _Piece:
     if not choice:
-        return _Piece(body, pointed=pointed)
-    return _Piece(body, key_of(choice), TakeOffer(choice.offer.id), choice.pointed)
+        return _Piece(body, key, pointed=pointed)
+    return _Piece(body, key, TakeOffer(choice.offer.id), choice.pointed)
 
 
 def _object(thing: ObjectInfo) -> Span:
-    if thing.pair:
-        return f"★{thing.pair}", palette.GOOD
-    return (thing.object, palette.OBJECT) if thing.object else ("▒▒", palette.BACK)
+    if not thing.pair and not thing.object:
+        return "▒" * _OBJECT_WIDTH, palette.BACK
+    style = palette.RAISED if thing.pair else palette.OBJECT
+    return padded(object_label(thing), _OBJECT_WIDTH, 0.5), style
 
 
 def _seat(canvas: Canvas, seat: SeatInfo, wins_needed: int) -> _Piece:
     emblem, colour = badge_of(canvas, seat)
-    spans = [(emblem, f"fg:{colour}"), (text_width.fit(seat.title, 14) + " ", palette.BOLD)]
-    if seat.wins:
-        spans.append((pips(canvas, seat, wins_needed) + " ", palette.GOLD))
-    if not seat.held:
-        for card in seat.cards:
-            spans += [card_span(card), (" ", "")] if card.kind else [("▒", palette.BACK)]
-    spans += [(f" ★{number}", palette.GOOD) for number in seat.pairs]
-    spans += [(" ", ""), *tokens(seat, 0), answer_mark(seat)]
-    if seat.bubble and seat.bubble.reaction:
-        spans.append((f" {seat.bubble.text}", palette.CHAT))
+    spans = [(emblem, f"fg:{colour}"), (seat_name(canvas, seat, 14) + " ", palette.BOLD)]
+    spans += [*pair_slots(seat), *open_cards(seat)]
+    status, style = status_span(canvas, seat)
+    said = seat.bubble.text if seat.bubble and seat.bubble.reaction else ""
+    for word in (
+        (status.strip()[:1], style),
+        (seat.sheep, palette.SHEEP),
+        (fox_word(seat), palette.FOX),
+        (pips(canvas, seat, wins_needed), palette.GOLD),
+        (said, palette.CHAT),
+    ):
+        spans += [(" ", ""), word] if word[0] else []
     if seat.guess and not seat.guess.closed:
         return _Piece(spans, seat_key(seat), TakeOffer(seat.guess.id))
-    return _piece(spans, seat.choice, seat.pointed)
+    return _piece(spans, key_of(seat.choice), seat.choice, seat.pointed)

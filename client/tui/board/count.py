@@ -1,17 +1,15 @@
-"""The count: the question, its three beats, the player's answers, and then everybody's hands."""
+"""The count: the question, its three beats, and the player's answers."""
 
 from kinapa.client.presenter.core.description import AnswerInfo, CountInfo, GamePage, SeatInfo
-from kinapa.client.tui.board.figures import draw_arm, draw_large, hand_size, large_size
-from kinapa.client.tui.board.layout import Layout, row_count
-from kinapa.client.tui.board.objects import draw_small_objects
-from kinapa.client.tui.board.pieces import key_span
+from kinapa.client.tui.board.figures import draw_answer, draw_large, hand_size, large_size
+from kinapa.client.tui.board.pieces import answer_span, key_span
 from kinapa.client.tui.board.seats import badge_of
-from kinapa.client.tui.toolkit import palette, sprites, text_width
+from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import FRAME, Canvas, Rect, Span
 from kinapa.client.tui.toolkit.intents import TakeOffer
+from kinapa.client.tui.toolkit.lines import draw_lines, line_width, wrapped
 
-RISING = 0.25
-_LABEL = 8  # columns, beside a hand that has no room for it beneath
+_TALLEST_NUMBER = 15
 
 
 def turned(answer: AnswerInfo) -> TakeOffer:
@@ -23,25 +21,22 @@ def reserve_key(reserve: AnswerInfo) -> str:
     return "" if offer.closed else offer.key
 
 
-def answer_span(canvas: Canvas, raised: bool, word: str) -> Span:
-    lowered = "bold bg:raised" if canvas.painted else palette.LOWERED
-    return (f" ▲ {word} ", f"{palette.RAISED} bold") if raised else (f" ▼ {word} ", lowered)
-
-
 def draw_count(canvas: Canvas, area: Rect, page: GamePage, count: CountInfo, now: float) -> None:
-    side = 23 if area.w < 96 else 31
-    centre, gap = area.inset(side + 1, 0), 1 if area.h >= 11 else 0
-    number, room = str(count.number), centre._replace(h=min(15, area.h - 2 - 2 * gap))
-    tall = large_size(canvas, room, number)[1]
-    block = centre.centred(centre.w, tall + 2 + 2 * gap)
-    draw_small_objects(canvas, Rect(area.x, area.y + 1, side, area.h - 1), page.objects)
-    canvas.centre(area, block.y, count.question, palette.BOLD)
-    draw_large(canvas, Rect(block.x, block.y + 1 + gap, block.w, tall), number, palette.GOLD)
-    beats = block.centred(min(block.w, 5 * tall - 5), 1)._replace(y=block.bottom - 1)
+    """Under the question, the number is on the left, and the player's hand on the right."""
+    question = wrapped(count.question, palette.BOLD, area.w)[:2]
+    gap = 1 if area.h >= len(question) + 9 else 0
+    left = area._replace(w=area.w * 3 // 5) if count.answer else area
+    number, most = str(count.number), area.h - len(question) - 2 - 2 * gap
+    tall = large_size(canvas, left._replace(h=min(_TALLEST_NUMBER, most)), number)[1]
+    block = area.centred(area.w, len(question) + tall + 2 + 2 * gap)
+    top = draw_lines(canvas, block, question, centred=True) + gap
+    draw_large(canvas, Rect(left.x, top, left.w, tall), number, palette.GOLD)
+    beats = left.centred(min(left.w - 2, 5 * tall - 5), 1)._replace(y=block.bottom - 2)
     draw_beats(canvas, beats, count, now)
+    canvas.centre(left, block.bottom - 1, count.holding, palette.GOLD)
     if count.answer:
-        panel = Rect(area.right - side, area.y + 1, side, area.h - 1)
-        _draw_answer(canvas, panel, count.answer, page.seats[count.answer.seat], tall)
+        panel = Rect(left.right, top, area.w - left.w, block.bottom - top)
+        _draw_own_answer(canvas, panel, count.answer, page.seats[count.answer.seat], tall)
         if count.state == "open":
             canvas.on_click(panel, turned(count.answer))
 
@@ -63,57 +58,26 @@ def draw_beats(canvas: Canvas, line: Rect, count: CountInfo, now: float) -> None
         canvas.redraw_in(max(FRAME, (filled - gone) * (count.end - count.start) / cells))
 
 
-def draw_reserve(canvas: Canvas, area: Rect, reserve: AnswerInfo, seat: SeatInfo) -> None:
-    """A card with a hand on it, which the player can turn at any time."""
-    if canvas.painted:
-        edge = canvas.theme.good if reserve.raised else canvas.theme.line
-        plate = sprites.plate(area.w, 2 * area.h, "f", "F" if area.h > 8 else "")
-        canvas.sprite(area.x, area.y, plate, {"f": canvas.theme.panel, "F": edge})
-    else:
-        canvas.box(area, palette.GOOD if reserve.raised else palette.FAINT)
-    inside = area.inset(1, 1 if area.h > 8 else 0)
-    arm = Rect(inside.x, inside.y + 1, inside.w, inside.h - 2)
-    draw_arm(canvas, arm, reserve.raised, badge_of(canvas, seat)[1])
-    key = reserve_key(reserve)
-    spans = [key_span(canvas, key) if area.w > 18 else (key, palette.KEY), (" ", "")]
-    spans.append((reserve.label, palette.BOLD))
-    wide = sum(text_width.width(text) for text, _style in spans)
-    canvas.spans(area.centred(wide, 1).x, inside.y, spans, area.w)
-    canvas.centre(area, inside.bottom - 1, *answer_span(canvas, reserve.raised, reserve.word))
+def reserve_spans(canvas: Canvas, reserve: AnswerInfo) -> list[Span]:
+    answer = answer_span(canvas, reserve.raised, reserve.word)
+    return [(f"{reserve.setting} ", palette.PLAIN), answer, (f" {reserve.note}".rstrip(), "")]
+
+
+def draw_reserve(canvas: Canvas, line: Rect, reserve: AnswerInfo) -> None:
+    """This line says how the reserve will answer. The player can turn it at any time."""
+    spans = [key_span(canvas, reserve_key(reserve)), (" ", ""), *reserve_spans(canvas, reserve)]
+    area = line.centred(line_width(spans), 1)
+    canvas.spans(area.x, area.y, spans, area.w)
     canvas.on_click(area, turned(reserve))
 
 
-def draw_hands(canvas: Canvas, layout: Layout, page: GamePage, age: float) -> None:
-    """Each on the felt in front of its seat."""
-    middle = layout.middle
-    h = middle.h // row_count(len(page.seats))
-    for place, seat in zip(layout.seats, page.seats, strict=True):
-        if seat.raised is None:
-            continue
-        zone = Rect(place.x, middle.y if place.y < middle.y else middle.bottom - h, place.w, h)
-        label, style = answer_span(canvas, seat.raised, seat.answer)
-        if h > 5:
-            tall = hand_size(zone._replace(h=h - 1))[1]
-            arm = zone.centred(zone.w, tall + 1)._replace(h=tall)
-            canvas.centre(zone, arm.bottom, label, style)
-        else:
-            wide = hand_size(zone)[0]
-            arm = zone.centred(wide + _LABEL, h)._replace(w=wide)
-            canvas.put(
-                arm.right, zone.y + h // 2, label.rstrip(), style, zone.right + 1 - arm.right
-            )
-        draw_arm(canvas, arm, seat.raised, badge_of(canvas, seat)[1], min(1, age / RISING))
-    if age < RISING:
-        canvas.redraw_in(FRAME)
-
-
-def _draw_answer(
+def _draw_own_answer(
     canvas: Canvas, panel: Rect, answer: AnswerInfo, seat: SeatInfo, most: int
 ) -> None:
     """The hand is no taller than `most`, so that the number stays the largest thing."""
-    tall = hand_size(panel._replace(h=min(most, panel.h - 2)))[1]
-    block = panel.centred(panel.w, tall + 2)
-    draw_arm(canvas, block._replace(h=tall), answer.raised, badge_of(canvas, seat)[1])
-    canvas.centre(block, block.bottom - 2, *answer_span(canvas, answer.raised, answer.word))
-    note = (answer.note, palette.GOLD) if answer.note else (answer.label, palette.PLAIN)
-    canvas.centre(block, block.bottom - 1, *note)
+    picture = panel._replace(h=min(most, panel.h - 2))
+    picture = picture.centred(picture.w, hand_size(picture)[1])
+    draw_answer(canvas, picture, answer.raised, badge_of(canvas, seat)[1])
+    canvas.centre(panel, panel.bottom - 2, *answer_span(canvas, answer.raised, answer.word))
+    note, style = (answer.note, palette.GOLD) if answer.note else (answer.label, palette.PLAIN)
+    canvas.centre(panel, panel.bottom - 1, text_width.fit(note, panel.w), style)

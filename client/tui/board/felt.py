@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 
 from kinapa.client.presenter.core.description import Moment
+from kinapa.client.tui.toolkit import sprites
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.sprites import Sprite
 
@@ -20,6 +21,14 @@ def draw_felt(canvas: Canvas, area: Rect, moment: Moment | None, rim: bool) -> N
     theme, mood = canvas.theme, _mood(moment)
     colours = {"f": mood[canvas.light] if mood else theme.felt, "r": theme.rim}
     canvas.sprite(area.x, area.y, _shape(area.w, 2 * area.h, rim), colours)
+
+
+def draw_paw(canvas: Canvas, area: Rect) -> None:
+    """A print on the felt stands in for a picture, where there is none."""
+    if canvas.painted:
+        paw = sprites.largest("paw", area.w, 2 * area.h)
+        place = area.centred(sprites.width(paw), len(paw) // 2)
+        canvas.sprite(place.x, place.y, paw, {"x": canvas.theme.felt_shade})
 
 
 def draw_confetti(canvas: Canvas, area: Rect, clear: int, age: float) -> None:

@@ -6,28 +6,25 @@ from kinapa.client.tui.toolkit.colours import blend
 from kinapa.client.tui.toolkit.sprites import Sprite
 
 _LINE_DRAWINGS = {
-    "crown": ((art.CROWN, (" ♛ ",)), palette.GOLD),
-    "sheep": ((art.SHEEP, ("@@o",)), palette.SHEEP),
-    "fox": ((art.FOX, ("^v^",)), palette.FOX),
+    "crown": (art.CROWN, palette.GOLD),
+    "sheep": (art.SHEEP, palette.SHEEP),
+    "fox": (art.FOX, palette.FOX),
 }
 _ON_LIGHT = {**sprites.COLOURS, "e": "#9e9e9e", "g": "#6c6c6c", "y": "#f0b000", "Y": "#af7a00"}
 _ON_LIGHT |= {"s": "#e8a317", "S": "#a86a00"}
 _ON_DARK = {**sprites.COLOURS, "G": "#767676"}
-_LOWERED = {"s": "#9eaab4", "S": "#62707c"}, {"s": "#7c8894", "S": "#4a5560"}
 
 
 def draw_figure(canvas: Canvas, area: Rect, name: str) -> None:
-    """The crown, a Sheep or a Fox."""
+    """Draws the crown, a Sheep or a Fox, if the area is large enough for it."""
     if canvas.painted:
         sprite = sprites.largest(name, area.w, 2 * area.h)
         _draw_centred(canvas, area, sprite, _ON_LIGHT if canvas.light else _ON_DARK)
         return
-    pictures, style = _LINE_DRAWINGS[name]
-    for picture in pictures:
-        if len(picture) <= area.h and len(picture[0]) <= area.w:
-            place = area.centred(len(picture[0]), len(picture))
-            canvas.picture(place.x, place.y, picture, style)
-            return
+    picture, style = _LINE_DRAWINGS[name]
+    if len(picture) <= area.h and len(picture[0]) <= area.w:
+        place = area.centred(len(picture[0]), len(picture))
+        canvas.picture(place.x, place.y, picture, style)
 
 
 def hand_size(area: Rect) -> tuple[int, int]:
@@ -35,17 +32,15 @@ def hand_size(area: Rect) -> tuple[int, int]:
     return sprites.width(sprite), len(sprite) // 2
 
 
-def draw_arm(canvas: Canvas, area: Rect, raised: bool, sleeve: str, risen: float = 1) -> None:
-    """An open hand or a fist, which stands on the area's last row."""
-    sprite = sprites.largest("hand" if raised else "fist", area.w, 2 * area.h)
+def draw_answer(canvas: Canvas, area: Rect, raised: bool, sleeve: str, risen: float = 1) -> None:
+    """An open hand, or an arrow that points down, stands on the area's last row."""
+    sprite = sprites.largest("hand" if raised else "down", area.w, 2 * area.h)
     sunk = round(len(sprite) * (1 - risen) * 0.6) if raised else 0
     sprite = ("." * sprites.width(sprite),) * sunk + sprite[: len(sprite) - sunk]
     x, y = area.centred(sprites.width(sprite), 1).x, area.bottom - len(sprite) // 2
     if canvas.painted:
-        skin = {} if raised else _LOWERED[canvas.light]
-        canvas.sprite(
-            x, y, sprite, {**(_ON_LIGHT if canvas.light else _ON_DARK), **skin, "c": sleeve}
-        )
+        colours = {**(_ON_LIGHT if canvas.light else _ON_DARK), "c": sleeve}
+        canvas.sprite(x, y, sprite, {**colours, "d": canvas.theme.muted})
     else:
         lines = _silhouette(sprite, canvas.ascii_only)
         canvas.picture(x, y, lines, palette.GOOD if raised else palette.FAINT)
@@ -71,13 +66,6 @@ def draw_large(canvas: Canvas, area: Rect, text: str, style: str) -> None:
         canvas.centre(area, y, line, style)
 
 
-def draw_sentence(canvas: Canvas, area: Rect, text: str, style: str) -> None:
-    """In large letters, if there is room. They have no accents, so it must be written too."""
-    dots = () if canvas.ascii_only else font.sentence(text, area.w, 2 * area.h)
-    if dots:
-        _draw_centred(canvas, area, _lowered(dots), {"#": _ink(canvas, style)})
-
-
 def _lowered(dots: Sprite) -> Sprite:
     """The spare half of a cell goes above, where letters would touch a title or a seat."""
     return ("." * len(dots[0]),) * (len(dots) % 2) + dots
@@ -101,7 +89,7 @@ def _silhouette(sprite: Sprite, ascii_only: bool) -> list[str]:
     shapes = " ,'#" if ascii_only else " ▄▀█"
     return [
         "".join(
-            shapes[2 * (top in "swc") + (low in "swc")]
+            shapes[2 * (top in "swcd") + (low in "swcd")]
             for top, low in zip(upper, lower, strict=True)
         )
         for upper, lower in zip(sprite[::2], sprite[1::2], strict=True)

@@ -1,4 +1,7 @@
-"""Where the parts of the table go. They grow, one by one, as the terminal allows."""
+"""Where the parts of the table go. They grow, one by one, as the terminal allows.
+
+Nothing that changes during a game is an input here, since players remember objects by their places.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,66 +10,81 @@ from kinapa.client.tui.board.cards import card_width
 from kinapa.client.tui.toolkit.canvas import Rect
 
 LEAST_WIDTH, LEAST_HEIGHT = 79, 24  # an 80-column Windows console reports 79
-SEATS_A_ROW = 4
-OBJECTS_A_ROW = 8
+SEAT_ROWS = 3
+_SEATS_A_ROW = 4
+_LESSON_ROWS = 3
 _SIDE_FROM = 116
 _WIDEST = 170
 _LEAST_LOG = 30
-_LEAST_RESERVE = 15
-_RIM_FROM = 12  # rows of felt
 _RESULT_ROWS = 13
+_LEAST_STEP = 6  # "15-16" and a gap take this many columns.
+_OBJECTS_SHARE = 0.46  # This much of the felt's width, at most, is for the objects.
 
 # The rows that each part is given, in this order, for as long as there are any to spare.
+# A seat's fourth row is for what its player says.
 _GROWTH = (
-    ("hand", 6), ("seat", 5), ("hand", 7), ("caption", 3), ("middle", 10), ("hand", 9),
-    ("middle", 14), ("seat", 6), ("hand", 10), ("middle", 16), ("hand", 12), ("hand", 14),
-    ("middle", 18), ("seat", 7), ("middle", 21), ("seat", 8), ("middle", 26), ("seat", 9),
-    ("hand", 16), ("middle", 32), ("hand", 20),
+    ("middle", 10), ("middle", 11), ("caption", 3), ("seat", 4), ("hand", 6), ("middle", 12),
+    ("hand", 8), ("middle", 15), ("hand", 9), ("middle", 17), ("hand", 10), ("middle", 19),
+    ("hand", 12), ("middle", 21), ("hand", 14), ("middle", 26), ("hand", 16), ("middle", 32),
+    ("hand", 20),
 )  # fmt: skip
+
+
+class SeatPlace(NamedTuple):
+    area: Rect
+    bubble: Rect | None  # a row on the felt, if there is one to spare
 
 
 class Layout(NamedTuple):
     felt: Rect  # it runs under the seats
-    seats: list[Rect]
-    middle: Rect  # the objects, or a moment in their place
+    seats: list[SeatPlace]
+    middle: Rect  # the objects and the stage together
     objects: list[Rect]
+    stage: Rect  # for the count and each moment, beside the objects
     reserve: Rect
     caption: Rect
-    note: Rect
+    lesson: Rect
     hand: Rect
     log: Rect  # with the chat, and a party's scores
 
 
-def row_count(seats: int) -> int:
-    """Of seats, and of objects."""
-    return 1 if seats <= SEATS_A_ROW else 2
+def seat_columns(seats: int) -> int:
+    """A second row of seats faces the first, across the felt."""
+    return seats if seats <= _SEATS_A_ROW else -(-seats // 2)
 
 
 @lru_cache(maxsize=16)
 def lay_out(
-    width: int, height: int, seats: int, note_rows: int, reserve: bool, result: bool
+    width: int,
+    height: int,
+    seats: int,
+    object_columns: int,
+    *,
+    lesson: bool = False,
+    reserve: bool = False,
+    result: bool = False,
 ) -> Layout:
-    """A second row of seats faces the first, across the felt."""
     side = max(34, min(48, width // 4 - 2)) if width >= _SIDE_FROM else 0
     wide = min(_WIDEST, width - side)
-    left, rows = (width - side - wide) // 2, row_count(seats)
+    left, rows = (width - side - wide) // 2, 1 if seat_columns(seats) == seats else 2
     hand_room = wide - 2 if side else wide - _LEAST_LOG - 3
-    tall, spare = _heights(height - 2 - note_rows, rows, hand_room, result)
+    lesson_rows = _LESSON_ROWS if lesson else 0
+    tall, spare = _heights(height - 2 - lesson_rows, rows, hand_room, result)
 
     top = 1 + spare // 2
     between = Rect(left, top + tall["seat"], wide, tall["middle"])
     below = between.bottom + tall["seat"] * (rows - 1)
-    felt_top = top + tall["seat"] // 2
-    felt = Rect(left, felt_top, wide, (between.bottom + below + 1) // 2 - felt_top)
-    middle = between.inset(2, 0)
-    if rows == 1 and between.h >= _RIM_FROM:
-        middle = Rect(left + 3, between.y + 1, wide - 6, between.h - 2)
-    reserve_h = min(middle.h, 12)
-    reserve_w = max(_LEAST_RESERVE, card_width(reserve_h) + 2) if reserve else 0
-    middle = middle._replace(w=middle.w - reserve_w - (1 if reserve else 0))
+    felt = Rect(left, top + 1, wide, below - top - rows)
+    middle = between.inset(2 if wide < 100 else 4, 0)
+    if rows == 1 and middle.h > 9:
+        middle = middle._replace(h=middle.h - 1)  # The last row is the table's rim.
+    reserve_row = Rect(middle.x, middle.bottom - 1, middle.w, 1 if reserve else 0)
+    middle = middle._replace(h=middle.h - reserve_row.h)
+    objects = _objects(middle, 2 * seats, object_columns)
+    stage_x = objects[object_columns - 1].right + 2
 
     caption = Rect(left + 1, below, wide - 2, tall["caption"])
-    note = Rect(caption.x, caption.bottom, caption.w, note_rows)
+    note = Rect(caption.x, caption.bottom, caption.w, lesson_rows)
     hand_w = hand_room if side else min(hand_room, 5 * card_width(tall["hand"]) + 4)
     hand = Rect(left + 1, note.bottom, hand_w, tall["hand"])
     if side:
@@ -75,10 +93,11 @@ def lay_out(
         log = Rect(hand.right + 1, hand.y, wide - hand.right - 1, height - 1 - hand.y)
     return Layout(
         felt,
-        _seats(Rect(left, top, wide, tall["seat"]), seats, between.bottom),
+        _seats(between, seats, tall["seat"] > SEAT_ROWS),
         middle,
-        object_places(middle, 2 * seats),
-        Rect(middle.right + 1, middle.y, reserve_w, middle.h).centred(reserve_w, reserve_h),
+        objects,
+        Rect(stage_x, middle.y, middle.right - stage_x, middle.h),
+        reserve_row,
         caption,
         note,
         hand,
@@ -86,25 +105,23 @@ def lay_out(
     )
 
 
-def object_places(area: Rect, count: int) -> list[Rect]:
-    """The same arrangement at any size, since players remember objects by their places."""
-    rows = row_count(count // 2)
-    a_row = count // rows
-    step = min(20, (area.w + 1) // OBJECTS_A_ROW)
-    w = step - (2 if step >= 16 else 1)
-    margins = rows + 1 if area.h > (6 if rows == 1 else 14) else 0
-    h = min((area.h - margins) // rows, max(1, w * 2 // 3 + (1 if w > 5 else 0)))
-    pitch = h + (1 if (h + 1) * rows - 1 <= area.h else 0)
-    block = area.centred(step * (a_row - 1) + w, pitch * (rows - 1) + h)
+def _objects(middle: Rect, count: int, columns: int) -> list[Rect]:
+    """Each place has a row for the object's letter, above the object."""
+    rows = -(-count // columns)
+    most_h = middle.h // rows
+    step = min(20, max(_LEAST_STEP, int(middle.w * _OBJECTS_SHARE) // columns), 2 * most_h + 2)
+    w = step - (2 if step >= 12 else 1)
+    h = min(most_h, w // 2 + 2)
+    top = middle.centred(1, h * rows).y
     return [
-        Rect(block.x + i % a_row * step, block.y + i // a_row * pitch, w, h) for i in range(count)
+        Rect(middle.x + 1 + i % columns * step, top + i // columns * h, w, h) for i in range(count)
     ]
 
 
 def _heights(room: int, rows: int, hand_room: int, result: bool) -> tuple[dict[str, int], int]:
-    """And the rows that are left over."""
-    tall = {"seat": 3, "middle": 6 + rows, "caption": 4 - rows, "hand": 5}
-    spare = room - sum(tall.values()) - 3 * (rows - 1)
+    """Gives each part's rows, and the rows that are left over."""
+    tall = {"seat": SEAT_ROWS, "middle": 9, "caption": 2, "hand": 5}
+    spare = room - sum(tall.values()) - SEAT_ROWS * (rows - 1)
     first = [("middle", rows) for rows in range(_RESULT_ROWS + 1)] if result else []
     for part, wanted in (*first, *_GROWTH):
         cost = (wanted - tall[part]) * (rows if part == "seat" else 1)
@@ -116,12 +133,19 @@ def _heights(room: int, rows: int, hand_room: int, result: bool) -> tuple[dict[s
     return tall, max(0, spare - extra)
 
 
-def _seats(first_row: Rect, count: int, second_y: int) -> list[Rect]:
-    step = min(36, (first_row.w - 1) // SEATS_A_ROW)
+def _seats(between: Rect, count: int, bubbles: bool) -> list[SeatPlace]:
+    """The seats stand above and below the area `between` them."""
+    step = min(32, (between.w - 1) // _SEATS_A_ROW)
     w = step - (2 if step >= 28 else 1)
-    upper = -(-count // row_count(count))
+    upper, gap = seat_columns(count), 1 if bubbles else 0
+    rows = (
+        (upper, between.y - gap - SEAT_ROWS, between.y - 1),
+        (count - upper, between.bottom + gap, between.bottom),
+    )
     places = []
-    for y, many in ((first_row.y, upper), (second_y, count - upper)):
-        x = first_row.centred(step * (many - 1) + w, 1).x
-        places += [Rect(x + step * place, y, w, first_row.h) for place in range(many)]
+    for many, y, bubble_y in rows:
+        left = between.centred(step * (many - 1) + w, 1).x
+        for x in range(left, left + step * many, step):
+            bubble = Rect(x, bubble_y, w, 1) if bubbles else None
+            places.append(SeatPlace(Rect(x, y, w, SEAT_ROWS), bubble))
     return places

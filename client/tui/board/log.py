@@ -13,6 +13,12 @@ class Log(NamedTuple):
     messages: Sequence[LogLine]
     anchor: int | None  # the serial of the last message on show, while scrolled back
 
+    @property
+    def shown(self) -> Sequence[LogLine]:
+        """The messages up to the anchor."""
+        serials = [message.serial for message in self.messages]
+        return self.messages[: serials.index(self.anchor) + 1 if self.anchor in serials else None]
+
     def scrolled(self, by: int) -> int | None:
         """The new anchor."""
         serials = [message.serial for message in self.messages if message.text]
@@ -22,10 +28,9 @@ class Log(NamedTuple):
 
 
 def draw_log(canvas: Canvas, area: Rect, log: Log) -> None:
-    serials = [message.serial for message in log.messages]
-    end = serials.index(log.anchor) + 1 if log.anchor in serials else len(serials)
+    shown = log.shown
     rows: list[Span] = []
-    for message in reversed(log.messages[:end]):
+    for message in reversed(shown):
         if len(rows) >= area.h:
             break
         lines, style = text_width.wrap(message.text, area.w - 1), palette.TONES[message.tone]
@@ -35,7 +40,7 @@ def draw_log(canvas: Canvas, area: Rect, log: Log) -> None:
     ):
         canvas.put(area.x - 2, y, " " if canvas.painted else "│", palette.FAINT)
         canvas.put(area.x, y, *row)
-    if end < len(serials):
+    if len(shown) < len(log.messages):
         canvas.put(area.x - 2, area.bottom - 1, "▼", palette.KEY)
 
 

@@ -4,7 +4,7 @@ from kinapa.client.presenter.core.description import CardInfo, Result
 from kinapa.client.tui.board.cards import draw_card
 from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
-from kinapa.client.tui.toolkit.grids import column_lines, grid_width, legend_lines, turned_lines
+from kinapa.client.tui.toolkit.grids import column_lines, grid_width, legend_lines
 from kinapa.client.tui.toolkit.lines import Line, draw_lines, flowed, line_width, wrapped
 from kinapa.client.tui.toolkit.widgets import TITLE_BAR, span
 
@@ -21,12 +21,10 @@ def draw_result(canvas: Canvas, area: Rect, result: Result) -> None:
     legend = legend_lines(result.grid, room)
     if not _draw_with_cards(canvas, area, result, legend, notes):
         story = [*flowed((*_chips(result.bluff_cards), (f" {result.best_bluff}", "")), room)]
-        for columns in (1, 2):
-            parts = [column_lines(canvas, result.grid, room, columns), legend, story, notes]
+        for columns, meanings in ((1, legend), (2, legend), (2, [])):
+            parts = [column_lines(canvas, result.grid, room, columns), meanings, story, notes]
             if sum(map(len, parts)) <= rows:
                 break
-        else:
-            parts = [turned_lines(canvas, result.grid, room), story, notes]
         if sum(map(len, parts)) > rows:  # the notes first, since they are told nowhere else
             words = [span(text, "  ") for text in result.lines]
             parts = [parts[0], [*flowed((*words, (f"  {result.best_bluff}", "")), room)]]

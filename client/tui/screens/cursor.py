@@ -8,6 +8,7 @@ from kinapa.client.presenter.core.description import (
     HomePage,
     LobbyPage,
 )
+from kinapa.client.tui.toolkit.intents import TypeNumber
 from kinapa.client.tui.toolkit.line_editor import LineEditor
 from kinapa.client.tui.toolkit.menu import MenuCursor, MenuList
 
@@ -20,6 +21,8 @@ class Cursor:
     editors: dict[str, LineEditor] = field(default_factory=dict)
     chat: str = ""  # the id of the chat's field, while it is open
     log_anchor: int | None = None
+    chat_anchor: int | None = None
+    number: TypeNumber | None = None  # the first digit of a card's number, until the next key
 
     def mark(self, among: str) -> MenuCursor:
         return self.marks.get(among, MenuCursor())

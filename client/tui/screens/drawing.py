@@ -42,6 +42,7 @@ from kinapa.client.tui.toolkit.widgets import (
 
 
 def draw(canvas: Canvas, description: Description, cursor: Cursor, now: float, _: Texts) -> None:
+    canvas.short_names = description.short_names
     watched = isinstance(description.page, GamePage | ScoresPage)
     column = place_qr(canvas, description.invitation, LEAST_WIDTH) if watched else None
     with canvas.narrowed(column.area.x - 1 if column else canvas.area.w):
@@ -73,9 +74,13 @@ def _draw_page(
 ) -> None:
     area, log = canvas.area.inset(1, 1), Log(description.log, cursor.log_anchor)
     notice = None if description.dialog else description.notice
+    chatting = cursor.open_chat(description) is not None
+    if chatting:
+        earlier = Log(description.chat, cursor.chat_anchor).shown
+        description = replace(description, chat=tuple(earlier))
     match page := description.page:
         case GamePage():
-            draw_game(canvas, description, log, notice, now)
+            draw_game(canvas, description, log, notice, now, chatting)
         case LobbyPage():
             draw_lobby(canvas, page, cursor.page_menu(page), log, description.chat, notice, _)
         case HomePage():
@@ -101,6 +106,10 @@ def _draw_bottom_line(
     if say := cursor.open_chat(description):
         answering = isinstance(page, GamePage) and controls.open_answer(page)
         keys = "↑↓ " + _("answer") if answering else _("Esc") + " " + _("back")
+        if cursor.chat_anchor is not None:
+            keys += ", " + _("PgDn later lines")
+        elif len(description.chat) > 1 and not answering:
+            keys += ", " + _("PgUp earlier lines")
         cursor.editor(cursor.chat, say).draw(canvas, line.inset(1, 0), f"[{keys}] {_('Say:')} ")
     elif description.dialog:
         draw_hints(canvas, 1, line.y, dialog.key_hints(description.dialog, canvas.area, _))
@@ -150,7 +159,7 @@ def _page_hints(description: Description, cursor: Cursor, screen: Rect, _: Texts
     choose = Hint("↑↓", _("choose"))
     match page := description.page:
         case GamePage():
-            return controls.key_hints(page, _)
+            return controls.key_hints(page, cursor.number, _)
         case HomePage():
             return [choose, key_hint("enter", _("go"), _)]
         case LobbyPage() if not any(o.key == "enter" for o in description.commands if not o.closed):

@@ -29,12 +29,14 @@ _REPEATING = ("left", "right", "backspace")  # these make no move, so they may b
 def _keys_help(_: Texts) -> list[str]:
     return [
         _("Keys"),
-        _("Arrows and Enter choose. So does a click, or the letter or digit shown on a choice."),
+        _("To ask for a card or to give one, type its number. For the rest, type the letter."),
+        _("The arrows and Enter choose too, and so does a click."),
         _("In a count, Space or ↑ raises your hand and ↓ lowers it, until time is up."),
         _("1 to 6 send a reaction, whenever those keys have no other use."),
         _("v hides your cards from your neighbour, and shows them again."),
         _("s shows the scores. After a game, r shows who lied."),
-        _("/ chats. PgUp and PgDn scroll the log. Esc opens the menu and the preferences."),
+        _("/ chats. PgUp and PgDn scroll the log, or the chat while its line is open."),
+        _("Esc opens the menu and the preferences."),
     ]
 
 
@@ -89,6 +91,7 @@ class FullScreen:
         if self._is_stray_typing(key):
             return
         intent = self._meant(key, partial(reading.read_key, cursor=self._cursor, key=key))
+        self._cursor.number = None
         self._come_back()
         if isinstance(intent, intents.Edit):
             self._edit(lambda editor: editor.press(key))
@@ -161,6 +164,8 @@ class FullScreen:
         fresh = self._guard.fresh(key, intent, presenter.clock.now())
         # A text may begin with the very letter that opened its field, as Nina does after `n`.
         typed = isinstance(intent, intents.Edit) and key != " "
+        # The two digits of 11 are one key, pressed twice.
+        typed = typed or self._cursor.number is not None
         return presenter.meant(read) if fresh or typed or key in _REPEATING else None
 
     def _is_stray_typing(self, key: str) -> bool:
@@ -200,10 +205,14 @@ class FullScreen:
             case intents.MovePointer(_, key) if isinstance(before.page, GamePage):
                 if choice := controls.neighbour(before.page, key):
                     presenter.act(choice.point)
+            case intents.TypeNumber() if isinstance(before.page, GamePage):
+                self._type_number(before.page, intent)
             case intents.ScrollLog(by):
                 cursor.log_anchor = Log(before.log, cursor.log_anchor).scrolled(by)
+            case intents.ScrollChat(by):
+                cursor.chat_anchor = Log(before.chat, cursor.chat_anchor).scrolled(by)
             case intents.OpenChat(name):
-                cursor.chat = name
+                cursor.chat, cursor.chat_anchor = name, None
             case intents.CloseChat():
                 cursor.chat = ""
             case intents.Submit(name, offer):
@@ -215,6 +224,15 @@ class FullScreen:
             cursor.marks.pop(before.dialog.id, None)
             cursor.editors.pop(before.dialog.id, None)
         self.on_change()
+
+    def _type_number(self, page: GamePage, number: intents.TypeNumber) -> None:
+        _, choices = self._presenter.texts, controls.cards_beginning(page, number.digits)
+        if choices and choices[0].point:
+            self._presenter.act(choices[0].point)
+        if controls.may_go_on(page, number.digits):  # Or else 13 would be taken for 3.
+            self._cursor.number = number
+        if not choices and (len(number.digits) > 1 or not self._cursor.number):
+            self._presenter.notify(_("You have no {number}.", number=number.digits), "warning")
 
     def _submit(self, name: str, offer: str, description: Description) -> None:
         presenter, cursor = self._presenter, self._cursor

@@ -17,6 +17,7 @@ from kinapa.client.tui.toolkit.intents import (
     Edit,
     Intent,
     OpenChat,
+    ScrollChat,
     ScrollLog,
     Submit,
     TakeOffer,
@@ -25,6 +26,7 @@ from kinapa.client.tui.toolkit.keys import as_command
 from kinapa.client.tui.toolkit.menu import offer_at
 
 _LOG_STEPS = {"pageup": -2, "pagedown": 2}
+_CHAT_STEPS = {"pageup": -1, "pagedown": 1}  # One long line of chat can fill its place.
 # For a key that has no use of its own: the key that it stands for, or the names of commands.
 _OTHER_KEYS = {"=": "+", "x": "-", "t": "/", "q": "escape", "tab": "right"}
 _OTHER_COMMANDS = {
@@ -45,8 +47,8 @@ def read_key(description: Description, cursor: Cursor, key: str) -> Intent | Non
         if isinstance(page, GamePage) and controls.open_answer(page):
             return controls.read_key(page, key)
         return None
-    if key in _LOG_STEPS:
-        return ScrollLog(_LOG_STEPS[key])
+    if key in _CHAT_STEPS:
+        return ScrollChat(_CHAT_STEPS[key])
     if key == "enter":
         return Submit(cursor.chat, say.submit.id)
     return CloseChat() if key == "escape" else Edit(cursor.chat)
@@ -85,7 +87,7 @@ def _read_page(description: Description, cursor: Cursor, key: str) -> Intent | N
     if key in _LOG_STEPS and isinstance(page, GamePage | LobbyPage):
         return ScrollLog(_LOG_STEPS[key])
     if isinstance(page, GamePage):
-        intent = controls.read_key(page, key)
+        intent = controls.read_key(page, key, cursor.number)
     elif isinstance(page, ListPage):
         intent = listing.read_key(page, cursor.mark(page.id), key)
     elif isinstance(page, HomePage | LobbyPage) and (not command or command.closed):

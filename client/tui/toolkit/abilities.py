@@ -23,7 +23,10 @@ def colour_depth(environment: Mapping[str, str]) -> int:
     if program == "Apple_Terminal":  # which sets COLORTERM in the versions that can do more
         return 8
     known = program in _FULL_COLOUR_PROGRAMS or any(name in term for name in _FULL_COLOUR_TERMS)
-    return 24 if known or environment.get("WT_SESSION") else by_name
+    if known or environment.get("WT_SESSION"):
+        return 24
+    # A stock xterm has 256 colours, although its TERM says that it has 8.
+    return 8 if term == "xterm" and "XTERM_VERSION" in environment else by_name
 
 
 def own_colour_depth() -> int:

@@ -62,6 +62,7 @@ class Canvas:
         blank = paint.pixels(paper, paper) if self.painted else BLANK
         self.rows = [[blank] * width for _ in range(height)]
         self.stale_after: float | None = None
+        self.short_names: Mapping[str, Sequence[str]] = {}  # as a description has them
         self._papers = [[paper] * width for _ in range(height)]  # quicker than reading styles
         self._clicks: list[tuple[Rect, Hashable]] = []
 
@@ -128,6 +129,12 @@ class Canvas:
         for text, style in spans:
             x = self.put(x, y, text, style, limit - x)
         return x
+
+    def short_name(self, name: str, room: int) -> str:
+        """Gives the longest spelling of a person's name that fits, and that is nobody else's."""
+        spellings = (name, *self.short_names.get(name, ()))
+        fitting = (spelling for spelling in spellings if text_width.width(spelling) <= room)
+        return next(fitting, None) or text_width.fit(spellings[-1], room)
 
     def centre(self, area: Rect, y: int, text: str, style: str = "") -> None:
         text = text_width.fit(text, area.w)

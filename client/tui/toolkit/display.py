@@ -76,6 +76,11 @@ class Display:
         output.show_cursor()
         self.flush()
 
+    def can_be_asked(self, depth: int) -> bool:
+        """Terminals that are simpler than an xterm may print a question, instead of answering."""
+        term = getattr(self._output, "term", None) or ""
+        return depth >= 8 or (depth > 1 and term.startswith(("xterm", "rxvt")))
+
     def ask_background(self) -> None:
         self._output.write_raw(_ASK_BACKGROUND)
         self.flush()

@@ -110,36 +110,6 @@ def largest(text: str, width: int, height: int) -> Dots:
     return next(fitting, ())
 
 
-@lru_cache(maxsize=64)
-def sentence(text: str, width: int, height: int) -> Dots:
-    """Centred, on as many lines as it takes. No rows, if it does not fit."""
-    words = spelled(text.removesuffix(".")).split()
-    for times in (2, 1):
-        lines = _lines(words, width // times)
-        widest = max((len(line[0]) for line in lines), default=0)
-        if lines and widest * times <= width and (6 * len(lines) - 1) * times <= height:
-            rows = [row.center(widest, ".") for line in lines for row in (*line, "")]
-            return enlarged(tuple(rows[:-1]), times)
-    return ()
-
-
-def _lines(words: list[str], width: int) -> list[Dots]:
-    """As few as there can be, and of much the same length."""
-
-    def wrapped(room: int) -> list[Dots]:
-        lines = words[:1]
-        for word in words[1:]:
-            if len(small(f"{lines[-1]} {word}")[0]) <= room or not word[0].isalnum():
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-        return [small(line) for line in lines]
-
-    fewest = len(wrapped(width))
-    tried = (wrapped(room) for room in (*range(width // 2, width, 4), width))
-    return next(lines for lines in tried if len(lines) == fewest)
-
-
 @lru_cache(maxsize=256)
 def enlarged(dots: Dots, times: int) -> Dots:
     return tuple("".join(dot * times for dot in row) for row in dots for _ in range(times))

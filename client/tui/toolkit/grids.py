@@ -39,6 +39,10 @@ def grid_lines(
     for index, row in enumerate(grid.rows):
         style = palette.CHOSEN if index == chosen else _row_style(canvas, row)
         cells, name_style = list(row.cells), style
+        if row.person and cells[name].endswith(row.person):
+            before = cells[name].removesuffix(row.person)
+            left = widths[name] - text_width.width(before) - (0 if row.badge is None else 2)
+            cells[name] = before + canvas.short_name(row.person, left)
         if row.badge is not None:
             emblem, colour = badge(row.badge, canvas)
             cells[name] = f"{emblem} {cells[name]}"
@@ -67,28 +71,6 @@ def column_lines(canvas: Canvas, grid: Grid, room: int, columns: int) -> list[Li
         for line, more in zip(lines, part, strict=False):
             line += [rule, *more]
     return [*lines]
-
-
-def turned_lines(canvas: Canvas, grid: Grid, room: int) -> list[Line]:
-    """A column for each row and a line for each figure, which has its legend beside it."""
-    meanings, headings = dict(grid.legend), grid.headings[grid.words :]
-    labels = [(heading, f" {meanings.get(heading, '')}") for heading in headings]
-    longest = max(text_width.width("".join(label)) for label in labels)
-    each = max(4, min(12, (room - longest) // len(grid.rows)))
-    left = min(longest, room - each * len(grid.rows))
-    head: list[Span] = [(" " * left, "")]
-    for row in grid.rows:
-        emblem, colour = ("", "") if row.badge is None else badge(row.badge, canvas)
-        name = padded(emblem + row.cells[grid.words - 1], each - 1, 1)
-        head.append((f" {name}", f"bold fg:{colour}" if colour else palette.BOLD))
-    lines: list[Line] = [head]
-    for at, (heading, meaning) in enumerate(labels, grid.words):
-        rest = padded(meaning, max(0, left - text_width.width(heading)))
-        figures = (
-            (padded(f"{row.cells[at]} ", each, 1), _row_style(canvas, row)) for row in grid.rows
-        )
-        lines.append([(heading, palette.BOLD), (rest, palette.FAINT), *figures])
-    return lines
 
 
 def best_of(grid: Grid, most: int) -> Grid:

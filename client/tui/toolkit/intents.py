@@ -41,7 +41,20 @@ class MovePointer(Intent):
 
 
 @dataclass(frozen=True)
+class TypeNumber(Intent):
+    """These digits are not yet the number of one card alone, or are no card's."""
+
+    turn: str
+    digits: str
+
+
+@dataclass(frozen=True)
 class ScrollLog(Intent):
+    by: int
+
+
+@dataclass(frozen=True)
+class ScrollChat(Intent):
     by: int
 
 

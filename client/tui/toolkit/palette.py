@@ -42,9 +42,20 @@ TONES = {
 }
 LESSON = "bold fg:ansimagenta"
 
-_ON_LIGHT = {KEY: "bold fg:ansiblue", GOLD: "bold fg:ansimagenta", BACK: "fg:ansiblue"}
+# An xterm draws these three on white with a contrast of 2 to 1, and less when they are bold.
+_ON_LIGHT = {
+    "fg:ansicyan": "fg:ansiblue",
+    "fg:ansiyellow": "fg:ansimagenta",
+    "fg:ansigreen": "fg:ansiblue",
+    "fg:ansibrightblue": "fg:ansiblue",
+    "fg:ansibrightred": "fg:ansired",
+    "fg:ansibrightmagenta": "fg:ansimagenta",
+}
 
 
 def on_light(style: str) -> str:
-    """Some pale themes have a yellow and a cyan that hardly show."""
-    return _ON_LIGHT.get(style, style)
+    """Gives a style that reads on a pale background. A chip brings its own, and stays as it is."""
+    words = style.split()
+    if any(word.startswith("bg:") for word in words):
+        return style
+    return " ".join(_ON_LIGHT.get(word, word) for word in words)

@@ -74,7 +74,7 @@ async def run_screen(
         if source is None:
             terminal.watch_own_process(at_end)
         terminal.enter()
-        if screen.depth >= 8:  # simpler terminals may print the question
+        if terminal.display.can_be_asked(screen.depth):
             await _learn_background(screen, terminal, stale)
         while not (screen.ended or terminal.gone):
             if terminal.entered:
@@ -128,7 +128,7 @@ def _act(event: Event, screen: Screen, terminal: "_Terminal") -> None:
             screen.interrupt()
         case "c-l":
             terminal.display.forget()
-            if screen.depth >= 8:
+            if terminal.display.can_be_asked(screen.depth):
                 terminal.display.ask_background()
         case "c-z":
             terminal.suspend()

@@ -26,13 +26,12 @@ export function coveringMoment({ moment, turn }) {
 /** @param {GamePage} page */
 export function stageView(page) {
   const count = shownCount(page), moment = coveringMoment(page);
-  const rows = page.objects.length > 10 ? 3 : 2;
   const objects = h("div.objects", {
     role: "group",
     "aria-label": label("objects"),
     class: classes({ covered: count || moment, suspense: page.moment?.kind === "suspense" }),
-    "--columns": Math.ceil(page.objects.length / rows),
-    "--rows": rows,
+    "--columns": page.object_columns,
+    "--rows": Math.ceil(page.objects.length / page.object_columns),
   }, page.objects.map(objectView));
   return h(
     "div.stage",

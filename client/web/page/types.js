@@ -5,7 +5,7 @@
  * @typedef {{type: "act", offer: string, text?: string, code?: string, id?: string}} Act
  * @typedef {{type: "alive"}} Alive
  * @typedef {{seat: number, label: string, raised: boolean, word: string, up: Offer, down: Offer,
- *   note?: string}} AnswerInfo
+ *   note?: string, setting?: string}} AnswerInfo
  * @typedef {{kind: "caught" | "guesser" | "liar" | "memory", title: string, names: string, detail:
  *   string}} Award
  * @typedef {{id: string, text: string, offers?: Offer[]}} Bar
@@ -28,11 +28,12 @@
  *   Offer[], field?: Field}} Dialog
  * @typedef {{submit: Offer, most: number, suggestion?: string, error?: string}} Field
  * @typedef {{type: "final", count: string}} Final
- * @typedef {{kind: "game", id: string, seats: SeatInfo[], objects: ObjectInfo[], hand: CardInfo[],
- *   hand_spoken: string[], happened: Text, prompt: Text, hint: Text, watching?: string,
- *   wins_needed?: number, reserve?: AnswerInfo, timer?: Text, timer_spoken?: string, deadline?:
- *   number, turn?: TurnInfo, count?: CountInfo, moment?: Moment, transfers?: Transfer[], result?:
- *   Result, scores?: Grid, tables?: TableInfo[], lesson?: string, lesson_serial?: number}} GamePage
+ * @typedef {{kind: "game", id: string, seats: SeatInfo[], objects: ObjectInfo[], object_columns:
+ *   number, hand: CardInfo[], hand_spoken: string[], happened: Text, prompt: Text, hint: Text,
+ *   watching?: string, wins_needed?: number, reserve?: AnswerInfo, timer?: Text, timer_spoken?:
+ *   string, deadline?: number, turn?: TurnInfo, count?: CountInfo, moment?: Moment, transfers?:
+ *   Transfer[], result?: Result, scores?: Grid, tables?: TableInfo[], lesson?: string,
+ *   lesson_serial?: number}} GamePage
  * @typedef {{headings: string[], rows: Row[], words?: number, legend?: [string, string][], badges?:
  *   number[]}} Grid
  * @typedef {{type: "answered", count: string, raised: boolean}} HandAnswer

@@ -39,10 +39,10 @@ def numbers_shown(screen):
 
 
 def ask_seven(screens, raising):
-    screens[0].tap("c", gap=0.1)
+    screens[0].tap("7", gap=0.1)
     for seat in raising:
         screens[seat].tap(" ")
-    screens[0].wait_for("▲ up")
+    screens[0].wait_for("asked for 7")
 
 
 def test_each_player_sees_their_own_cards_and_who_is_awaited(screens):
@@ -74,10 +74,10 @@ def test_a_lie_is_played_out_in_order(world, screens):
     cy.wait_for("Di hasn't got it…")
     assert "Liar" not in cy.text and "Fox" not in cy.text
     cy.wait_for("Bo had the 7 all along!")
-    assert all(row in cy.text for row in art.large("LIAR!", 2))
+    assert all(row.rstrip() in cy.text for row in art.large("LIAR!", 2))
     cy.wait_for("Fox×2")
     world.clock.advance(2)
-    assert numbers_shown(cy) == [2, 4, 5, 1, 2, 6, 8]
+    assert "[ ][ ] 2 4 5" in cy.words and numbers_shown(cy) == [1, 2, 6, 8]
 
 
 def test_a_flipped_object_shows_for_its_moment_and_stays_in_no_log(world, screens):
@@ -170,10 +170,11 @@ def test_arrows_and_enter_alone_finish_a_game_at_any_size(players, size):
     assert ana.session.over and not ana.client.refusals
 
 
-def test_only_what_can_be_picked_carries_a_key(screens):
-    ana, bo, *_ = screens
-    assert all(f" {key} ─" in ana.text for key in "abcd") and " e ─" not in ana.text
-    assert " a ─" not in bo.text
+def test_a_card_carries_a_letter_only_while_it_is_hidden(screens):
+    ana = screens[0]
+    assert "1 3 7 8 ask" in ana.text and " c ─" not in ana.text
+    ana.press("v")
+    assert all(f" {key} ─" in ana.text for key in "abcd") and "a b c d ask" in ana.text
 
 
 def test_the_reserve_is_turned_by_key_and_by_click_and_stays():
@@ -196,7 +197,7 @@ def test_a_watcher_guesses_by_a_seats_key(world, screens):
     screens[0].press("c")
     eli.look()
     eli.press("b")
-    assert "Your guess: Bo." in eli.text and " ? " in eli.text.splitlines()[1]
+    assert "Your guess: Bo." in eli.text and eli.text.splitlines()[2].split()[-1] == "?"
 
 
 @pytest.mark.parametrize("size", [(79, 24), (160, 48), (60, 24)])

@@ -5,6 +5,7 @@ from itertools import combinations, product
 import pytest
 
 from kinapa.client.presenter.core.description import CardInfo, Text
+from kinapa.client.presenter.game.pieces import object_columns
 from kinapa.client.tui.board.cards import draw_card
 from kinapa.client.tui.board.layout import lay_out
 from kinapa.client.tui.toolkit import art, font
@@ -33,8 +34,10 @@ def test_a_card_of_any_size_stays_in_its_area(card, painted):
 @pytest.mark.parametrize("seats", range(4, 9))
 def test_the_parts_of_the_table_fit_and_do_not_overlap(size, seats):
     for few, result in product({False, seats == 4}, (False, True)):
-        layout = lay_out(*size, seats, 3 if few else 0, few, result)
-        parts = [*layout.seats, *layout.objects, layout.reserve, *layout[-4:]]
+        columns = object_columns(2 * seats)
+        layout = lay_out(*size, seats, columns, lesson=few, reserve=few, result=result)
+        parts = [part for place in layout.seats for part in place if part]
+        parts += [*layout.objects, layout.stage, layout.reserve, *layout[-4:]]
         assert all(cells(part) <= cells(Rect(0, 0, *size).inset(0, 1)) for part in parts)
         assert not any(a & b for a, b in combinations(map(cells, parts), 2))
 

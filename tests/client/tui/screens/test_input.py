@@ -72,7 +72,7 @@ def test_a_text_may_begin_with_the_key_that_opened_its_field(key, text):
 def test_79_columns_get_the_full_table():
     _, (ana, *_) = table()
     ana.size = 79, 24
-    assert ana.text.count("╮") + ana.text.count("╗") + ana.text.count("┓") == 16
+    assert ana.text.count("pairs [ ][ ]") == 4 and ana.text.count("╮") == 4
 
 
 @pytest.mark.parametrize("playing", [False, True])
@@ -125,13 +125,11 @@ def test_a_paste_opens_chat_and_never_plays_or_answers_a_menu():
     assert "Ana: c" in bo.text and "Ana: cq" not in bo.text and not world.moves
 
 
-def test_a_digit_points_at_a_card_and_arrows_wrap():
+def test_arrows_wrap():
     world, (ana, *_) = table()
-    ana.press("7")
-    assert not ana.session.count
-    ana.press("right", "right", "enter")
+    ana.press("left", "left", "enter")
     world.clock.advance(4)
-    assert world.moves[0] == Ask(1, ())
+    assert world.moves[0] == Ask(7, ())
 
 
 def test_a_greek_key_acts_and_an_unknown_layout_is_explained():

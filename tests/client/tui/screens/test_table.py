@@ -45,8 +45,8 @@ def test_azertys_top_row_needs_no_shift(key):
 
 def test_a_reaction_can_be_clicked_and_a_digit_among_cards_sends_none():
     _, (ana, bo, *_) = table()
-    ana.press("3")
-    assert ana.page.hand[1].choice.pointed and not bo.page.seats[0].bubble
+    ana.press("2")
+    assert "You have no 2." in ana.text and not bo.page.seats[0].bubble
     bo.click("4 bravo!")
     assert ana.page.seats[1].bubble.reaction == "clap"
 
@@ -74,7 +74,7 @@ def test_hidden_cards_leave_nothing_on_screen_that_depends_on_them():
 def test_names_in_any_script_keep_the_columns_straight():
     def borders(*names):
         _, (ana, *_) = table(names=("Ana", *names))
-        return [get_cwidth(line) for line in ana.text.splitlines() if "╮" in line or "╯" in line]
+        return get_cwidth(ana.text.splitlines()[1])
 
     assert borders("招き猫招き猫招き猫招き猫", "Zoe\u0308 🦊", "علی") == borders("Bo", "Cy", "Di")
 

@@ -29,6 +29,7 @@ RED, BLUE = "#ff0000", "#0000ff"
         ("TERM=xterm-256color TERM_PROGRAM=Apple_Terminal", 8),
         ("TERM=xterm-256color LC_TERMINAL=iTerm2", 24),
         ("TERM=xterm-kitty", 24),
+        ("TERM=xterm XTERM_VERSION=XTerm(379)", 8),
         ("WT_SESSION=1", 24),
         ("TERM=screen-256color COLORTERM=truecolor", 8),
         ("TERM=screen-256color COLORTERM=truecolor TMUX=1", 24),

@@ -8,6 +8,7 @@ from asyncssh.saslprep import SASLPrepError, saslprep
 
 from kinapa.client.presenter.entry.guest import GuestServices
 from kinapa.client.presenter.entry.guest_list import GuestList
+from kinapa.client.ssh.frame_queue import FrameQueue
 from kinapa.client.ssh.guest_link import LONGEST_SILENCE
 from kinapa.client.ssh.shell import GuestShell, ShellServices
 from kinapa.protocol import limits
@@ -28,7 +29,11 @@ class SshGateway:
         """`language` is for guests whose SSH client names none."""
         self.connections: set[SshConnection] = set()
         self._shared = ShellServices(
-            services, GuestList(services.clock), self.connections, language
+            services,
+            GuestList(services.clock),
+            self.connections,
+            FrameQueue(services.clock),
+            language,
         )
 
     async def listen(self, bind: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:

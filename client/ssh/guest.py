@@ -21,7 +21,8 @@ class SshGuest(Guest):
     def __init__(
         self, services: GuestServices, public_key: bytes | None, user: str, host: str
     ) -> None:
-        presenter = Presenter(services.clock, Texts(), Settings(), TRAITS)
+        # Messages that arrive together are described once, since one process serves every guest.
+        presenter = Presenter(services.clock, Texts(), Settings(), TRAITS, lambda: 0)
         super().__init__(key_of(public_key, user), services, presenter)
         self._has_key = public_key is not None
         # A guest who left the lobby's placeholder in the command is asked for a name.

@@ -10,6 +10,7 @@ import asyncssh
 from kinapa.client.presenter.entry.guest import GuestServices
 from kinapa.client.presenter.entry.guest_list import GuestList
 from kinapa.client.session import News, Session
+from kinapa.client.ssh.frame_queue import FrameQueue
 from kinapa.client.ssh.guest import GuestScreen, SshGuest, key_of
 from kinapa.client.ssh.guest_link import GuestLink
 from kinapa.client.ssh.terminal_io import Keyboard, screen_of
@@ -38,6 +39,7 @@ class ShellServices:
     services: GuestServices
     guests: GuestList[SshGuest]
     connections: Sized
+    frames: FrameQueue
     language: str  # for guests whose SSH client names none
 
 
@@ -193,5 +195,11 @@ class GuestShell(asyncssh.SSHServerSession[str]):
         self._shared.guests.attach(guest, self)
         await self._may_draw.wait()
         await run_screen(
-            self._screen, self._clock, self._keyboard, output, least_frame, self._typing.spend
+            self._screen,
+            self._clock,
+            self._keyboard,
+            output,
+            least_frame,
+            self._typing.spend,
+            self._shared.frames,
         )

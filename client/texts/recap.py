@@ -89,7 +89,7 @@ def match_goal(options: Options, _: Texts) -> str:
     if options.party and options.rounds_needed:
         goals.append(_.ngettext("{n} round", "{n} rounds", options.rounds_needed))
     elif not options.party and options.wins_needed:
-        goals.append(_.ngettext("first to {n}", "first to {n}", options.wins_needed))
+        goals.append(_.ngettext("first to {n} win", "first to {n} wins", options.wins_needed))
     if options.minutes:
         goals.append(_("{minutes} min", minutes=f"{options.minutes:g}"))
     return ", ".join(goals)

@@ -214,12 +214,18 @@ class Presenter:
             wait = self._gathering_time()
             if not self._gathering or not wait:
                 self._gathering = True
-                self._alarm.after(wait, self._describe)
+                self._alarm.after(wait, self._describe_news)
         else:
-            before = self.description
-            self._describe()
-            if self.description is not before:
-                self._gone.append((before, self.clock.now()))
+            self._describe_news()
+
+    def _describe_news(self) -> None:
+        """What was on show is kept for as long as an input may still be meant for it."""
+        before, now = self.description, self.clock.now()
+        self._describe()
+        if self.description is not before:
+            while self._gone and self._gone[0][1] <= now - self.traits.reaction_time:
+                self._gone.popleft()
+            self._gone.append((before, now))
 
     def _describe(self, always_tell: bool = False) -> None:
         self._gathering = False

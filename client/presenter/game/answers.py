@@ -97,8 +97,8 @@ class Answers:
                     _("your reserve"),
                     raised,
                     _("UP") if raised else _("DOWN"),
-                    draft.offer("reserve_up", _("reserve up"), up, "r", closed=closed),
-                    draft.offer("reserve_down", _("reserve down"), down, "r"),
+                    draft.offer("reserve_up", _("raise the reserve"), up, "r", closed=closed),
+                    draft.offer("reserve_down", _("lower the reserve"), down, "r"),
                     _("(a Fox)") if seat.foxes else "",
                     _("Your reserve is set to answer"),
                 )

@@ -75,8 +75,10 @@ def may_go_on(page: GamePage, digits: str) -> bool:
 
 def key_hints(page: GamePage, typed: TypeNumber | None, _: Texts) -> list[Hint]:
     hints = _turn_hints(page, page.turn, _digits(page.turn, typed), _) if page.turn else []
-    if open_answer(page):
-        hints = [Hint(_("Space or ↑"), _("raise"), "up"), Hint("↓", _("hand down"), "down")]
+    if answer := open_answer(page):
+        hints = [Hint(_("Space or ↑"), _("raise your hand"), "up")]
+        if answer.raised:
+            hints = [Hint("↓", _("lower your hand"), "down")]
     elif guesses := _guesses(page):
         hints = [Hint(_listed([guess.key for guess in guesses]), _("guess who has it"))]
     elif not page.turn and page.moment and page.moment.skip:

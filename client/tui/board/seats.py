@@ -136,12 +136,12 @@ def _draw_standing(canvas: Canvas, line: Rect, seat: SeatInfo) -> None:
 
 
 def _draw_pairs_and_cards(canvas: Canvas, line: Rect, seat: SeatInfo) -> None:
-    pairs, cards = pair_slots(seat), open_cards(seat, " ")
-    if line_width([*pairs, *cards]) > line.w:
-        cards = open_cards(seat)
-    label = (f" {seat.pairs_label} ", palette.BOLD if seat.pairs else palette.FAINT)
-    if line_width([label, *pairs, *cards]) <= line.w:
-        pairs.insert(0, label)
+    slots, style = pair_slots(seat), palette.BOLD if seat.pairs else palette.FAINT
+    # Short of room, the margins go first, and then the word.
+    for label, margin in ((f" {seat.pairs_label} ", " "), (seat.pairs_label, ""), ("", "")):
+        pairs, cards = [(label, style), *slots], open_cards(seat, margin)
+        if line_width([*pairs, *cards]) <= line.w:
+            break
     canvas.spans(line.x, line.y, pairs, line.w)
     canvas.spans(line.right - line_width(cards), line.y, cards, line.w)
 

@@ -52,6 +52,13 @@ class Screen(Protocol):
         """Ctrl-C, which may ask something before it quits."""
 
 
+class Frames(Protocol):
+    """Says when a frame may be drawn, in a process that has other screens to draw."""
+
+    def add(self, draw: Callable[[], object]) -> None: ...
+    def discard(self, draw: Callable[[], object]) -> None: ...
+
+
 async def run_screen(
     screen: Screen,
     clock: Clock,
@@ -59,6 +66,7 @@ async def run_screen(
     output: Output | None = None,
     least_frame: Callable[[], float] = float,
     allows_key: Callable[[], bool] = lambda: True,
+    frames: Frames | None = None,
 ) -> None:
     """Show a screen until it ends. However this ends, the terminal is left as it was found.
 
@@ -66,7 +74,16 @@ async def run_screen(
     """
     terminal = _Terminal(clock, source or create_input(), Display(output or _own_output()))
     stale = Alarm(clock)
-    screen.on_change = terminal.changed.set
+    redraw, shown_call = terminal.changed.set, ""
+
+    def ask_for_frame() -> None:
+        # A count or a turn that has just come does not wait, since the player's time is running.
+        if frames and screen.call in ("", shown_call):
+            frames.add(redraw)
+        else:
+            redraw()
+
+    screen.on_change = ask_for_frame
     with contextlib.ExitStack() as at_end:
         at_end.callback(screen.quit)
         at_end.callback(terminal.leave)
@@ -77,7 +94,10 @@ async def run_screen(
         if terminal.display.can_be_asked(screen.depth):
             await _learn_background(screen, terminal, stale)
         while not (screen.ended or terminal.gone):
+            if frames:
+                frames.discard(redraw)
             if terminal.entered:
+                shown_call = screen.call
                 canvas = screen.draw(*terminal.display.size)
                 terminal.display.prepare(canvas, screen.depth)
                 if wait := screen.due_in:
@@ -86,7 +106,7 @@ async def run_screen(
                 terminal.display.flush()
                 terminal.display.call(screen.call, screen.bell)
                 if canvas.stale_after is not None:
-                    stale.after(max(canvas.stale_after, least_frame()), terminal.changed.set)
+                    stale.after(max(canvas.stale_after, least_frame()), ask_for_frame)
             await asyncio.sleep(0)  # even a screen that always changes lets others run
             if not terminal.gone:
                 await terminal.changed.wait()

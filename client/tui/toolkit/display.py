@@ -212,4 +212,6 @@ def _colour_code(colour: str, depth: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _attributes(style: str, light: bool) -> Attrs:
+    if "ansiblack" in style:  # PuTTY and xterm draw bold black as a grey, which no chip sets off.
+        style = style.replace("bold", "")
     return Style([]).get_attrs_for_style_str(palette.on_light(style) if light else style)

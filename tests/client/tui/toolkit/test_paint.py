@@ -111,3 +111,14 @@ def test_each_frame_is_one_write_that_leaves_every_cell_in_its_colours():
                 cell = terminal.buffer[y][x]
                 look = f"{'bold ' if cell.bold else ''}fg:#{cell.fg} bg:#{cell.bg}"
                 assert (cell.data, look) == (char, style)
+
+
+def test_black_on_a_chip_of_sixteen_colours_is_never_bold():
+    terminal, writes = pyte.Screen(4, 1), []
+    stream = SimpleNamespace(write=writes.append, flush=lambda: None, encoding="utf-8")
+    display, canvas = Display(Vt100_Output(stream, lambda: Size(1, 4), "xterm")), Canvas(4, 1)
+    canvas.spans(0, 0, [("a", f"{palette.RAISED} bold"), ("b", palette.GOOD)], 4)
+    display.prepare(canvas, 4)
+    display.flush()
+    pyte.Stream(terminal).feed("".join(writes))
+    assert [terminal.buffer[0][x].bold for x in (0, 1)] == [False, True]

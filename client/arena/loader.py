@@ -8,6 +8,7 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+from kinapa.engine.bots import LEVELS
 from kinapa.engine.bots.base import Bot
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move
@@ -17,6 +18,12 @@ from kinapa.storage.folder import file_errors
 
 TIMEOUT = 1.0  # seconds for one call
 METHODS = ("__init__", "see", "move", "answer")
+
+
+def check_bot_name(name: str) -> None:
+    """A name that is no level, and does not look like a file, is probably a misspelt level."""
+    if name not in LEVELS and not name.lower().endswith(".py") and not Path(name).is_file():
+        raise Refusal("bot_unknown", name=name, levels=", ".join(LEVELS), usage=True)
 
 
 def load_bot(path: Path) -> type[Bot]:

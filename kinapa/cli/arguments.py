@@ -27,7 +27,7 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
     args.command = args.command or "home"
     if args.json and args.plain:
         parser.error(texts("Choose --plain or --json, not both"))
-    if getattr(args, "bot", None) and (args.json or args.watch):
+    if getattr(args, "bot", None) is not None and (args.json or args.watch):
         parser.error(texts("--bot goes with neither --json nor --watch"))
     league_arguments.check(parser, args, texts)
     given = {name: getattr(args, name) for name in Options.__struct_fields__ if name in args}
@@ -85,7 +85,7 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
     join.add_argument("--code", type=printable, default="", help=_("the table's join code"))
 
     join.add_argument(
-        "--bot", type=Path, metavar=_("FILE"), help=_("seat the bot in this Python file")
+        "--bot", metavar="BOT", help=_("seat a bot: easy, normal, hard, or a Python file")
     )
     join.add_argument(
         "--games", type=_count(_), metavar="N", help=_("with --bot, leave after N games")

@@ -4,14 +4,13 @@ import json
 import secrets
 import sys
 from argparse import Namespace
-from pathlib import Path
 
+from kinapa.client.arena.loader import check_bot_name
 from kinapa.client.arena.tournament import Tournament, interval
 from kinapa.client.arena.worker import ArenaOptions
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
 from kinapa.client.texts.refusals import explain
-from kinapa.engine.bots import LEVELS
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS, MIN_PLAYERS, has_dummy
 
@@ -26,8 +25,7 @@ def run(args: Namespace, texts: Texts) -> None:
     if args.with_dummy and not has_dummy(players, wanted=True):
         raise Refusal("dummy_misfit", count=players, usage=True)
     for name in args.entrants:
-        if name not in LEVELS and not name.lower().endswith(".py") and not Path(name).is_file():
-            raise Refusal("bot_unknown", name=name, levels=", ".join(LEVELS), usage=True)
+        check_bot_name(name)
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     tournament = Tournament(ArenaOptions(args.entrants, seed, args.with_dummy), args.games)
     shown = ""

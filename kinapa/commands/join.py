@@ -14,7 +14,7 @@ def run(args: Namespace, texts: Texts) -> None:
     sessions = Sessions(args.data_dir)
     details = JoinDetails(args.name or "", args.table, args.code, args.watch)
     opener = partial(sessions.join, address=args.address) if args.address else sessions.join_nearby
-    if args.bot:
+    if args.bot is not None:
         run_bot(args, texts, sessions, details, opener)
     else:
         chosen = args.address or args.table != DEFAULT_TABLE

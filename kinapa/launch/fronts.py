@@ -9,6 +9,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kinapa.client.presenter.entry.launcher import Opener
@@ -69,13 +70,16 @@ def run_bot(
     args: Namespace, texts: Texts, sessions: Sessions, details: JoinDetails, opener: Opener
 ) -> None:
     from kinapa.client.arena.live_bot import LiveBot
-    from kinapa.client.arena.loader import load_bot
+    from kinapa.client.arena.loader import check_bot_name, load_bot
+    from kinapa.engine.bots import LEVELS
 
-    kind = load_bot(args.bot)
-    details = replace(details, name=details.name or args.bot.stem[: limits.NAME_CHARS], bot=True)
+    check_bot_name(args.bot)
+    path = Path(args.bot)
+    kind = LEVELS.get(args.bot) or load_bot(path)
+    details = replace(details, name=details.name or path.stem[: limits.NAME_CHARS], bot=True)
 
     async def main() -> None:
-        bot = LiveBot(opener(details), kind, args.bot, texts, partial(print, flush=True))
+        bot = LiveBot(opener(details), kind, path, texts, partial(print, flush=True))
         try:
             await bot.run(args.games)
         finally:

@@ -112,3 +112,12 @@ def test_a_bot_plays_at_a_real_table_and_a_foul_gives_up_its_seat(programs, bot)
     bad = programs.run("join", server.address, "--bot", bot("while True: pass", "return 7"))
     [sentence] = bad.errors
     assert bad.wait() == 1 and ("in answer() at move" in sentence or "returned 7" in sentence)
+
+
+def test_a_level_plays_at_a_real_table_and_a_misspelt_one_is_named(programs):
+    server = programs.serve("--players", 4, "--bots", 3, *QUICK)
+    bot = programs.run("join", server.address, "--bot", "normal", "--games", 1)
+    assert (bot.wait(), bot.errors) == (0, [])
+    assert bot.lines[0] == "normal is at the table.\n" and "wins the game" in bot.lines[-1]
+    misspelt = programs.run("join", server.address, "--bot", "norml")
+    assert misspelt.wait() == 2 and "neither a level" in misspelt.errors[0]

@@ -35,6 +35,7 @@ class Telling(NamedTuple):
     object: int | None = None
     cards: tuple[Card, ...] = ()
     private: bool = False  # whether the cards are for the reader alone
+    brief: Sentence | None = None  # the few words, or none, that tell all of it by ear
 
     @property
     def logged(self) -> tuple[Sentence, ...]:

@@ -33,6 +33,7 @@ def labels(_: Texts) -> dict[str, str]:
         "raising": _("Raising my hand…"),
         "lowering": _("Lowering my hand…"),
         "lowered": _("My hand is down"),
+        "stakes": _("Only a raised hand can be crowned."),
         "answer_late": _("Your last answer reached the table too late, and did not count."),
         "answer_lost": _("The link dropped, so your last answer may not have counted."),
         "tap_lost": _("The link dropped, so your last tap may not have counted."),

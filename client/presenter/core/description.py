@@ -127,6 +127,7 @@ class CountInfo(Part, frozen=True):
     question: str  # which the number completes
     holding: str = ""  # whether the reader has that number
     answer: AnswerInfo | None = None  # for the hand
+    brief: str = ""  # how it opens by ear, in five words at most
 
 
 class Moment(Part, frozen=True):
@@ -223,6 +224,7 @@ class GamePage(_Page, frozen=True, tag="game"):
     reserve: AnswerInfo | None = None  # at two players: it can be turned at any time, and stays
     timer: Text | None = None
     timer_spoken: str = ""
+    brief_prompt: str | None = None  # the prompt and the choices by ear, if shorter; may be empty
     deadline: float | None = None
     turn: TurnInfo | None = None
     count: CountInfo | None = None

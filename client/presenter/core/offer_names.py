@@ -6,7 +6,7 @@ from kinapa.protocol.messages import ReactionKind
 
 # fmt: off
 Preference = Literal[
-    "bell", "mute", "discreet", "colour", "painted", "light", "ascii",
+    "bell", "mute", "discreet", "colour", "painted", "light", "ascii", "brief",
     "sound", "vibration", "theme", "awake",
 ]
 _Anywhere = Literal[
@@ -29,7 +29,7 @@ _Table = Literal[
 ]
 _Game = Literal[
     "pick", "move", "unname", "signal_up", "signal_down", "raise", "lower", "reserve_up",
-    "reserve_down", "guess", "skip", "go_on", "hide",
+    "reserve_down", "guess", "skip", "go_on", "hide", "last_turn",
 ]
 _Moving = Literal[
     "pass_on", "pass_later", "pass_now", "heir", "keep_table", "take_over", "decline",

@@ -29,6 +29,7 @@ class LogLine(Part, frozen=True):
     spoken: str = ""  # what is said once, as it happens, if that differs
     author: str = ""  # of a line of chat, which `text` then leaves out
     badge: Badge | None = None
+    brief: str | None = None  # what is said in place of both by ear, if that differs; may be empty
 
 
 class Offer(Part, frozen=True):

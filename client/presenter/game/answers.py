@@ -6,7 +6,7 @@ from functools import partial
 from kinapa.client.presenter.core.description import AnswerInfo, CountInfo, Offer
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.session import Change, News, Session
-from kinapa.client.texts import prompts
+from kinapa.client.texts import brief, prompts
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.narration import object_key
 from kinapa.engine import cards
@@ -83,6 +83,7 @@ class Answers:
             prompts.who_asks(names),
             holding,
             answer,
+            brief.count_opening(count, names, discreet),
         )
 
     def reserve(self, draft: Draft, names: Names) -> AnswerInfo | None:

@@ -62,8 +62,10 @@ class ChatPresenter:
         seen_anyway = kind and (not deal or news.name in deal.players)
         spoken = _("{name}: {text}", name=name, text=text)
         badge = badge_of(news.name, self._session)
+        person = self._session.person(news.name)
+        brief = "" if kind and person and person.bot else None  # A bot's reaction tells nothing.
         self._lines.append(
-            LogLine(serial, "" if seen_anyway else text, "chat", spoken, name, badge)
+            LogLine(serial, "" if seen_anyway else text, "chat", spoken, name, badge, brief)
         )
 
     def bubble(self, draft: Draft, name: str) -> Bubble | None:

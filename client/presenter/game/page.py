@@ -2,8 +2,10 @@
 
 import dataclasses
 import math
+from collections.abc import Callable
 
-from kinapa.client.presenter.core.description import GamePage, Moment, Text
+from kinapa.client.presenter.core.description import GamePage, Moment, Offer, Text, TurnInfo
+from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.game import results, scores
@@ -14,7 +16,7 @@ from kinapa.client.presenter.game.picker import Picker
 from kinapa.client.presenter.game.pieces import Pieces, card_info, object_columns
 from kinapa.client.presenter.game.timeline import Timeline
 from kinapa.client.session import Change, News, Session
-from kinapa.client.texts import prompts
+from kinapa.client.texts import brief, prompts
 from kinapa.client.texts.names import Names
 from kinapa.engine.cards import Card
 from kinapa.engine.moves import Move
@@ -98,6 +100,7 @@ class GamePresenter:
         )
         happened, prompt, hint = self._words(position, names, picker)
         seconds, options = self._seconds_left(draft, position), timeline.standings.options
+        turn = picker.turn(draft) if picker else None
         return GamePage(
             session.deal.game,
             tuple(pieces.seats()),
@@ -115,8 +118,9 @@ class GamePresenter:
             reserve=None if self._still else self.answers.reserve(draft, pieces.names),
             timer=None if seconds is None else self._timer(seconds),
             timer_spoken="" if seconds is None else prompts.time_left(seconds, _),
+            brief_prompt=self._brief_prompt(position, names, turn),
             deadline=None if seconds is None else position.deadline,
-            turn=picker.turn(draft) if picker else None,
+            turn=turn,
             count=self.answers.count(draft, names, self.discreet),
             moment=self._moment(draft, position),
             transfers=() if self._still else tuple(transfers(timeline, names, self.discreet)),
@@ -124,6 +128,16 @@ class GamePresenter:
             scores=scores.party_scores(session, timeline.standings, _),
             tables=tuple(scores.party_tables(session, _)) if names.held is None else (),
         )
+
+    def last_turn_offer(self, draft: Draft, show: Callable[[Reading], None]) -> Offer:
+        """It has no key, since a screen keeps its log on show."""
+        _ = self._texts
+
+        def tell() -> None:
+            lines = self.timeline.last_turn(self.discreet) or [_("No turn has been played yet.")]
+            show(Reading(_("Last turn"), map(Text, lines)))
+
+        return draft.offer("last_turn", _("Last turn"), tell)
 
     def _note_new_cards(self, names: Names) -> None:
         before, held = self.timeline.before, names.held
@@ -157,6 +171,23 @@ class GamePresenter:
         else:
             prompt = Text(prompts.awaited(position, names, choosing=False), "strong")
         return self._happened(), prompt, Text(hint)
+
+    def _brief_prompt(self, position: Position, names: Names, turn: TurnInfo | None) -> str | None:
+        """A listener is told their own choices and why a game stops, but not who is awaited."""
+        _, session = self._texts, self._session
+        if session.count and self.answers.opened:
+            return ""
+        if (
+            self._still
+            or session.over
+            or prompts.hold_up(session, _)
+            or prompts.readers(session, _)
+        ):
+            return None
+        if not turn:
+            return ""
+        keys = [move.words[0] for move in turn.moves if not move.offer.closed]
+        return brief.choices(position, names, keys)
 
     def _happened(self) -> Text:
         """Gives a moment's headline once it has passed. A flipped object is not told again."""

@@ -134,6 +134,7 @@ class SessionFlow(Flow):
             "a" if on_show and session.you is not None else "",
             closed=closed or too_soon,
         )
+        yield self.game.last_turn_offer(draft, self.ask)
         key = "w" if not page_has_result and not session.legal else ""
         yield draft.offer(
             "last_result",

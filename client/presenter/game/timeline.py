@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from kinapa.client.presenter.core.description import LogLine
 from kinapa.client.presenter.core.presenter import Presenter
+from kinapa.client.presenter.game.last_turn import LastTurn
 from kinapa.client.session import Change, News, Session
+from kinapa.client.texts.brief import narrate_with_short_lines
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.narration import Sentence, Telling, narrate, unkept_line
 from kinapa.client.texts.people import notice_line, roster_news
@@ -30,6 +32,7 @@ SHORTEST_REMAINDER = 0.3
 
 # During these moments the table looks as it did before the move, so as not to reveal the outcome.
 _BEFORE_THE_OUTCOME = {"hands", "verdict", "look", "denial", "liar", "suspense", "flip"}
+_UNSAID = Sentence("")  # the short line of a sentence that a listener can do without
 
 
 class Timeline:
@@ -47,6 +50,7 @@ class Timeline:
         self._after_move: list[Sentence] = []
         self._alarm = Alarm(session.clock)
         self._past: messages.Past | None = None
+        self._last_turn = LastTurn()
         # Missed moves are logged under these serials. A front that reads the log aloud has already
         # said a higher one, and so skips them.
         self._silent_serials: Sequence[int] = range(-LOG_LINES, 0)
@@ -75,14 +79,22 @@ class Timeline:
     def log(self, discreet: bool) -> tuple[LogLine, ...]:
         return tuple(self._logs[discreet])
 
-    def add(self, sentence: Sentence) -> None:
+    def last_turn(self, discreet: bool) -> list[str]:
+        """The last turn is told in full, apart from what players must remember."""
+        sentences = self._last_turn.sentences(bool(self._position and self._position.aid))
+        return [text for sentence in sentences if (text := printable(sentence.shown(discreet)))]
+
+    def add(self, sentence: Sentence, brief: Sentence | None = None) -> None:
         """A sentence joins both logs: the usual one, and the one that hides the reader's cards."""
         serial, memory_aid = self._presenter.next_serial(), self._position and self._position.aid
         for discreet, log in self._logs.items():
             kept = said = printable(sentence.shown(discreet))
             if sentence.lasting is not None and not (sentence.lasting and memory_aid):
                 kept = printable(Sentence(sentence.lasting).shown(discreet))
-            log.append(LogLine(serial, kept, sentence.tone, "" if said == kept else said))
+            short = printable(brief.shown(discreet)) if brief else None
+            log.append(
+                LogLine(serial, kept, sentence.tone, "" if said == kept else said, brief=short)
+            )
 
     def say(self, lines: Iterable[str]) -> None:
         """These lines are only read aloud, for those who cannot see the table."""
@@ -128,7 +140,8 @@ class Timeline:
             case Change.RATED if line := ratings_line(session, _):
                 self._add_after_move([Sentence(line)])
             case messages.Notice() if notice := notice_line(news, _) or unkept_line(news, _):
-                self.add(notice)
+                for_another = news.facts.get("name") != (session.welcome and session.welcome.name)
+                self.add(notice, _UNSAID if news.code == "time_ran_out" and for_another else None)
             case messages.Over(abandoned=True):
                 self.skip()
                 self.add(Sentence(_("This game was abandoned.")))
@@ -156,10 +169,14 @@ class Timeline:
         self.skip()
         self._game, self._position, self.last = session.deal.game, position, None
         self.before = last if last and last.step == position.step - 1 else None
+        if not last:
+            self._last_turn = LastTurn()
         self._log_past(names, position.step, last.step if last else -1)
         if not last:
             self.say(names.opening(position.step))
-        told, left = narrate(names), session.until(position.ready_at)
+        # A replay has no counts and no hurry, so it is always told in full.
+        told = narrate(names) if self._still else narrate_with_short_lines(names)
+        left = session.until(position.ready_at)
         people = enumerate(map(session.person, session.deal.players))
         bots = [player for player, person in people if person and person.bot]
         durations = [
@@ -172,6 +189,7 @@ class Timeline:
                 passed = len(told)  # What is only logged has no duration, and is over too.
             for sentence in _lasting_sentences(told[:passed]):
                 self.add(sentence)
+            self._last_turn.note(told[:passed])
             told, durations = told[passed:], durations[passed:]
             if durations and position.step:
                 durations[0] = min(durations[0], left - sum(durations[1:]))
@@ -185,6 +203,7 @@ class Timeline:
         views: Sequence[View] = self._past.views if self._past else ()
         missed = views[max(0, len(views) - (step - known - 1)) :]
         told = [t for view in missed for t in narrate(dataclasses.replace(names, view=view))]
+        self._last_turn.note(told)
         lines = list(
             zip(
                 reversed(self._silent_serials),
@@ -215,8 +234,9 @@ class Timeline:
         telling, seconds = self._coming.popleft()
         self.last, self.start = telling, self._session.server_now()
         self.moment, self.end = telling if telling.kind else None, self.start + seconds
-        for sentence in telling.logged:
-            self.add(sentence)
+        self._last_turn.note([telling])
+        for index, sentence in enumerate(telling.logged):
+            self.add(sentence, _UNSAID if telling.brief and index else telling.brief)
         self._add_after_move(())
 
 

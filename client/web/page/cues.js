@@ -60,7 +60,7 @@ function announceMessages() {
   toldSerials = new Set(messages.map((message) => message.serial));
   const fresh = told ? messages.filter((message) => !told.has(message.serial)) : [];
   for (const message of fresh.sort((a, b) => a.serial - b.serial).slice(-SPOKEN_LINES)) {
-    speak(message.spoken || message.text);
+    speak(message.brief ?? (message.spoken || message.text));
   }
   if (fresh.some((message) => message.author)) cue("chat", false);
 }
@@ -70,9 +70,8 @@ function announceGame(game, beat) {
   const { count, moment, turn } = game;
   if (isNew("beat", count && beat !== null && `${count.id}/${beat}`)) cue(beat ? "beat" : "go");
   if (isNew("count", beat !== null && count?.id) && count) {
-    const question = `${count.question} ${count.number}`;
-    interrupt(`${question} ${count.holding ?? ""}`);
-    aloud(question);
+    interrupt(count.brief ?? "");
+    aloud(`${count.question} ${count.number}`);
   }
   announceAnswer();
   const slow = slowHand(), { reserve } = game;
@@ -84,12 +83,24 @@ function announceGame(game, beat) {
     if (sound) cue(sound, moment.kind === "liar" || moment.kind === "win");
     if (moment.kind === "liar" || moment.kind === "win") aloud(moment.headline ?? "");
   }
-  if (isNew("hand", game.hand_spoken.join(" "))) speak(game.hand_spoken.join(" "));
+  announceHand(game);
   if (isNew("lesson", game.lesson && `${game.lesson_serial}`)) speak(game.lesson ?? "");
   if (isNew("turn", turn?.id)) cue("turn");
   // It is said again as a dialog closes, since the dialog had the reader's attention.
   const prompt = turn && `${turn.id}/${Boolean(state.shown.dialog)}`;
   if (isNew("prompt", prompt)) interrupt(game.prompt.text ?? "");
+}
+
+/**
+ * The short lines name each card that comes or goes, so the whole hand is said only as a game
+ * begins and on the reader's own turn. What a count has no room for is said once, before the first.
+ * @param {GamePage} game
+ */
+function announceHand(game) {
+  const hand = game.hand_spoken.join(" ");
+  const begins = isNew("game", hand && game.id);
+  if ((begins || game.turn) && isNew("hand", `${game.id}/${hand}`)) speak(hand);
+  if (hand && isNew("stakes", true)) speak(label("stakes"));
 }
 
 /** A hand is down as a count opens, so only a change that the gateway confirms is said. */

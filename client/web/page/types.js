@@ -18,7 +18,8 @@
  *   words?: string[]}} Choice
  * @typedef {{type: "clock"}} ClockReset
  * @typedef {{id: string, state: "closed" | "coming" | "open", number: number, start: number, end:
- *   number, beats: number, question: string, holding?: string, answer?: AnswerInfo}} CountInfo
+ *   number, beats: number, question: string, holding?: string, answer?: AnswerInfo, brief?:
+ *   string}} CountInfo
  * @typedef {{page: HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage |
  *   ListPage, title?: string, commands?: Offer[], dialog?: Dialog | null, say?: Field | null, log?:
  *   LogLine[], chat?: LogLine[], reactions?: Offer[], notice?: LogLine | null, call?: string,
@@ -31,9 +32,9 @@
  * @typedef {{kind: "game", id: string, seats: SeatInfo[], objects: ObjectInfo[], object_columns:
  *   number, hand: CardInfo[], hand_spoken: string[], happened: Text, prompt: Text, hint: Text,
  *   watching?: string, wins_needed?: number, reserve?: AnswerInfo, timer?: Text, timer_spoken?:
- *   string, deadline?: number, turn?: TurnInfo, count?: CountInfo, moment?: Moment, transfers?:
- *   Transfer[], result?: Result, scores?: Grid, tables?: TableInfo[], lesson?: string,
- *   lesson_serial?: number}} GamePage
+ *   string, brief_prompt?: string, deadline?: number, turn?: TurnInfo, count?: CountInfo, moment?:
+ *   Moment, transfers?: Transfer[], result?: Result, scores?: Grid, tables?: TableInfo[], lesson?:
+ *   string, lesson_serial?: number}} GamePage
  * @typedef {{headings: string[], rows: Row[], words?: number, legend?: [string, string][], badges?:
  *   number[]}} Grid
  * @typedef {{type: "answered", count: string, raised: boolean}} HandAnswer
@@ -54,8 +55,8 @@
  *   invitations: Invitation[], items_heading: string, items: Offer[], prompt: Text, advice?:
  *   string, rules_note?: string, standing?: string}} LobbyPage
  * @typedef {{serial: number, text: string, tone?: "bad" | "chat" | "good" | "heading" | "plain" |
- *   "quiet" | "strong" | "wanted" | "warning", spoken?: string, author?: string, badge?: number}}
- *   LogLine
+ *   "quiet" | "strong" | "wanted" | "warning", spoken?: string, author?: string, badge?: number,
+ *   brief?: string}} LogLine
  * @typedef {{kind: "crown" | "denial" | "flip" | "foxes" | "hands" | "lay" | "liar" | "look" |
  *   "suspense" | "switch" | "transfer" | "turn_over" | "verdict" | "win", start: number, end:
  *   number, headline?: string, detail?: string, aside?: string, large?: string, mood?: "bad" |

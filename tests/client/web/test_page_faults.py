@@ -246,6 +246,24 @@ def test_a_count_and_an_answer_are_heard_and_a_turn_is_seen_with_a_dialog_open(p
     assert ana.page.text_content("dialog .notice.tone-wanted") == "Your turn"
 
 
+def test_a_screen_reader_is_given_the_short_lines(programs, devices):
+    server, address = serve(programs, "--players", 2, "--window", 2, *UNHURRIED)
+    ana = devices.open(address)
+    bo, ask = asked_by_bo(programs, server, ana)
+
+    def heard(region):
+        return ana.page.locator(f"body > .{region} p").all_text_contents()
+
+    wait_until(lambda: "Only a raised hand can be crowned." in heard("spoken"), ana.text)
+    before = heard("spoken")[-1]
+    bo.send(ask)
+    [opening] = wait_until(lambda: heard("urgent"), ana.text)
+    assert re.fullmatch(rf"{ask['ask']}\? (Not yours|Yours)\.( Reserve raised\.)?", opening)
+    wait_until(lambda: heard("spoken")[-1] != before, ana.text)
+    assert re.fullmatch(r"Pair shown\.|\d down\.|Down: .*", heard("spoken")[-1])
+    assert not any("asked for" in line for line in heard("spoken"))
+
+
 def test_hidden_cards_show_no_number_when_one_must_ask(programs, devices):
     server, address = serve(programs, "--players", 2, *UNHURRIED)
     programs.join(server.address, "Bo").expect("lobby")

@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import signal
 import unicodedata
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 from kinapa.client.session import Change, News, Session
@@ -30,6 +32,7 @@ class Dialogue(Protocol):
     @property
     def listening(self) -> bool: ...
     def read(self, line: str) -> None: ...
+    def interrupt(self) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -53,7 +56,29 @@ async def run_dialogue(front: Dialogue) -> None:
 
     front.on_change = look
     look()
-    await _feed_until(ended, feed(), front.quit)
+    with _interrupting(front):
+        await _feed_until(ended, feed(), front.quit)
+
+
+@contextmanager
+def _interrupting(front: Dialogue) -> Iterator[None]:
+    """Ctrl-C goes to the front, which may ask something. If it ends, the usual handler follows."""
+    loop, usual = asyncio.get_running_loop(), signal.getsignal(signal.SIGINT)
+    if not callable(usual):  # A shell's background job ignores the signal.
+        yield
+        return
+
+    def interrupt() -> None:
+        front.interrupt()
+        if front.ended:
+            usual(signal.SIGINT, None)
+
+    # The loop's own signal handlers do not exist on Windows.
+    signal.signal(signal.SIGINT, lambda number, frame: loop.call_soon_threadsafe(interrupt))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 async def run_lines(session: Session, obey: Callable[[bytes], None]) -> None:

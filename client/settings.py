@@ -64,6 +64,10 @@ class Settings:
         self._unsaved |= changes
         self._save_or_retry()
 
+    def choose_for_this_run(self, **changes: Any) -> None:
+        """These changes come from flags, and so are not saved."""
+        self.chosen = msgspec.structs.replace(self.chosen, **changes)
+
     def _save_or_retry(self) -> None:
         try:
             self._save(lock_wait())

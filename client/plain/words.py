@@ -15,7 +15,10 @@ _COMMANDS = (
     NP_("command", "down"),
     NP_("command", "reserve"),
     NP_("command", "both"),
-    NP_("command", "start, play, again"),
+    NP_("command", "start, play"),
+    NP_("command", "again"),
+    NP_("command", "repeat"),
+    NP_("command", "brief"),
     NP_("command", "force"),
     NP_("command", "ready"),
     NP_("command", "wait"),
@@ -86,6 +89,7 @@ ANSWERS = ("up", "down", "reserve", "both")
 _OFFERS = {
     "start": ("ready",),
     "force": ("start",),
+    "repeat": ("last_turn",),
     "wait": ("not_ready",),
     "first": ("first_game",),
     "league": ("last_league", "league"),
@@ -199,6 +203,7 @@ def help_lines(_: Texts) -> list[str]:
         _("In a count, Enter alone raises your hand, and “{down}” lowers it.", **words),
         _("At two players, “r” turns your reserve up or down, at any time.", **words),
         _("To look: {hand}, {seats}, {objects}, {turn}, {who}, {score}, {recap}.", **words),
+        _("“{brief}” shortens the turns. “{again}” tells the last one in full.", **words),
         _("Before a game: {start}, {ready}, {wait}, {bots} 3, {first}, {options}.", **words),
         _("For a league: {league}, {standings}. To change your name: {rename}.", **words),
         _("To react: {laugh}, {gasp}, {doubt}, {clap}, {hurry}, {phew}.", **words),
@@ -211,6 +216,10 @@ def help_lines(_: Texts) -> list[str]:
         _("For the first player: {stop} (a countdown), {code}, {final}, {more} (time).", **words),
         _(
             "For the host: “{phones}” and “{ssh}” invite guests who have nothing installed.",
+            **words,
+        ),
+        _(
+            "In a replay: {next}, {previous}, {beginning}, {end}, {bluff}, {earlier}, {eyes}.",
             **words,
         ),
         _("For the language and other choices of your own: {preferences}.", **words),

@@ -127,7 +127,8 @@ def move_label(move: Move, position: Position, names: Names) -> str:
 def known_object(position: Position, index: int) -> str | None:
     """The view also shows the object just flipped, which is said once and then is to remember."""
     thing = position.view.objects[index]
-    if thing.pair or position.view.phase == "over":
+    all_open = all(place.object for place in position.view.objects)  # as at the end, or in a replay
+    if thing.pair or all_open:
         return thing.object
     return position.aid.objects[index] if position.aid else None
 

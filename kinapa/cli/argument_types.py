@@ -18,6 +18,7 @@ def add_common(parser: Parser, _: Texts) -> None:
     add("--lang", choices=languages(), type=str.lower, help=_("the language, if not your locale's"))
     add("--ascii", action="store_true", help=_("draw with ASCII characters only"))
     add("--plain", action="store_true", help=_("play line by line, with no full screen"))
+    add("--brief", action="store_true", help=_("as --plain, in few words, for playing by ear"))
 
 
 def checked_by(read: Callable[[str], Any], texts: Texts) -> Callable[[str], Any]:

@@ -25,6 +25,9 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
         parser = _parser(texts, folder_for(argv))
         args = parser.parse_args(argv)
     args.command = args.command or "home"
+    if args.json and args.brief:
+        parser.error(texts("Choose --brief or --json, not both"))
+    args.plain = args.plain or args.brief
     if args.json and args.plain:
         parser.error(texts("Choose --plain or --json, not both"))
     if getattr(args, "bot", None) is not None and (args.json or args.watch):
@@ -54,7 +57,7 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
         help=_("show the version and exit"),
     )
     add_common(parser, _)
-    parser.set_defaults(json=False, plain=False, ascii=False, lang=None)
+    parser.set_defaults(json=False, plain=False, brief=False, ascii=False, lang=None)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
     def command(name: str, about: str) -> Parser:

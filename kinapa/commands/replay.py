@@ -15,7 +15,7 @@ from kinapa.client.texts.narration import narrate
 from kinapa.engine.record import Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.view import open_view, spell, view_for
-from kinapa.launch.fronts import run_flow, screen_is_wanted
+from kinapa.launch.fronts import at_a_terminal, run_flow
 from kinapa.storage.archive import FILE, Archive
 from kinapa.storage.folder import file_errors
 from kinapa.storage.json_file import read_json
@@ -28,7 +28,7 @@ def run(args: Namespace, texts: Texts) -> None:
     with _renaming(path):
         if args.player is not None and not 0 <= args.player < len(record.players):
             raise Refusal("no_such_player", last=len(record.players) - 1, usage=True)
-        if not screen_is_wanted(args):
+        if args.json or not at_a_terminal():
             _print(record, args, texts)
             return
         deque(replay(record), maxlen=0)  # an illegal move is refused before a screen opens

@@ -92,6 +92,10 @@ def screen_is_wanted(args: Namespace) -> bool:
     return not (args.json or args.plain) and _screen_can_run()
 
 
+def at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
 def run_flow(args: Namespace, texts: Texts, flow: Callable[[Presenter], Flow]) -> None:
     """Show one page that needs no table, until it is closed."""
     settings = Settings(args.data_dir)
@@ -102,8 +106,7 @@ def run_flow(args: Namespace, texts: Texts, flow: Callable[[Presenter], Flow]) -
 
 def _screen_can_run() -> bool:
     """Git Bash hands a program pipes, or else a console that has no screen to draw on."""
-    streams = sys.stdin, sys.stdout
-    if not all(s and s.isatty() for s in streams) or os.environ.get("TERM") in ("dumb", "unknown"):
+    if not at_a_terminal() or os.environ.get("TERM") in ("dumb", "unknown"):
         return False
     if sys.platform == "win32":
         from prompt_toolkit.output import create_output
@@ -140,6 +143,8 @@ async def _present(
         def write(line: str) -> None:
             print(in_ascii(line) if ascii_only or settings.chosen.ascii else line, flush=True)
 
+        if args.brief:
+            settings.choose_for_this_run(brief=True)
         presenter = Presenter(clock, texts, settings, front.TRAITS)
         plain = front.PlainFront(presenter, write)
         begin(presenter)

@@ -85,7 +85,7 @@ def test_a_missing_game_makes_no_database(kinapa, tmp_path, name):
 
 
 def test_an_illegal_record_opens_no_screen(kinapa, tmp_path, monkeypatch):
-    monkeypatch.setattr("kinapa.launch.fronts._screen_can_run", lambda: True)
+    monkeypatch.setattr("kinapa.commands.replay.at_a_terminal", lambda: True)
     (tmp_path / "bad.json").write_bytes(write_record(replace(HONEST, moves=(Flip(0),))))
     status, out, err = kinapa("replay", "bad.json")
     assert (status, out, "bad.json: move 1" in err) == (1, "", True)

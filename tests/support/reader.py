@@ -10,9 +10,11 @@ from kinapa.client.texts import Texts
 
 
 class Reader:
-    def __init__(self, world, settings=None):
+    def __init__(self, world, settings=None, language="en", brief=False):
         self.world, self.lines = world, []
-        self.presenter = Presenter(world.clock, Texts(), settings or Settings(), TRAITS)
+        self.presenter = Presenter(world.clock, Texts(language), settings or Settings(), TRAITS)
+        if brief:
+            self.presenter.settings.choose_for_this_run(brief=True)
         self.front = PlainFront(self.presenter, self.lines.append)
         self._read = 0
 

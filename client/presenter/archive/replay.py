@@ -1,15 +1,18 @@
 """A replay shows a recorded game on the usual game page, one move at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from kinapa.client.playback import Playback
 from kinapa.client.presenter.core.description import Description, Text
+from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.core.draft import Draft
+from kinapa.client.presenter.core.help import rules_page
 from kinapa.client.presenter.core.presenter import Flow, Presenter
 from kinapa.client.presenter.game.page import GamePresenter
+from kinapa.client.texts.names import Names
 from kinapa.client.texts.recap import Recap
 from kinapa.engine.record import Record
 from kinapa.protocol.text import printable
@@ -35,7 +38,8 @@ class ReplayFlow(Flow):
     def describe(self, draft: Draft) -> Description:
         _, step, last = self.texts, self._step, len(self._record.moves)
         page = self._game.page(draft)
-        assert page
+        names = Names.at(self._playback.session, _)
+        assert page and names
         eyes = _("all cards open")
         if self._viewer is not None:
             eyes = _("as {name} saw it", name=printable(self._record.players[self._viewer]))
@@ -50,9 +54,19 @@ class ReplayFlow(Flow):
             draft.offer("last", _("end"), partial(self._show, last), "e"),
             draft.offer("eyes", _("eyes"), self._next_viewer, "v"),
             draft.offer("back", _("back"), partial(self.presenter.close, self), "escape"),
+            # These have no key, and are for a front that takes typed words.
+            draft.offer("recap", _("who lied?"), self._tell_who_lied),
+            draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, names.view))),
+            self._game.last_turn_offer(draft, self.ask),
         )
         title = _("move {step} of {most}", step=step, most=last) + f" · {eyes}"
-        return Description(replace(page, prompt=self._note), title, commands, log=self._log)
+        hands = tuple(_open_hands(names)) if self._viewer is None else page.hand_spoken
+        page = replace(page, prompt=self._note, hand_spoken=hands)
+        return Description(page, title, commands, log=self._log)
+
+    def _tell_who_lied(self) -> None:
+        _, recap = self.texts, Recap(self._record, self.texts)
+        self.ask(Reading(_("Who lied?"), map(Text, (recap.verdict(), *recap.turns()))))
 
     def _next_viewer(self) -> None:
         everyone = [None, *range(len(self._record.players))]
@@ -91,6 +105,13 @@ class ReplayFlow(Flow):
             self._note = self._bluffs[step]
         elif step == len(self._record.moves) and playback.states[step].winner is None:
             self._note = Text(_("The record stops here, with no winner."), "strong")
+
+
+def _open_hands(names: Names) -> Iterator[str]:
+    _ = names.texts
+    for index, seat in enumerate(names.view.seats):
+        held = names.cards(seat.cards) if seat.cards else _("no cards")
+        yield _("{name}: {text}", name=names.seat(index), text=held)
 
 
 def _bluffs(recap: Recap) -> dict[int, Text]:

@@ -20,6 +20,7 @@ _SWITCHES = {
     "mute": (N_("Mute the others"), "m", N_("Hide their reactions and their chat.")),
     "light": (N_("Light background"), "w", N_("For a pale terminal that does not say so itself.")),
     "ascii": (N_("ASCII only"), "a", N_("For a font that lacks lines and blocks.")),
+    "brief": (N_("Brief turns"), "t", N_("Few words, for playing by ear.")),
     "sound": (N_("Sound"), "s", N_("For the count, your turn and what happens.")),
     "vibration": (N_("Vibration"), "b", N_("On the phones that allow it.")),
     "awake": (N_("Keep the screen on"), "k", N_("This may stop your music.")),

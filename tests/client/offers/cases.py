@@ -133,6 +133,7 @@ ANYWHERE = [
     Case(at.lobby, "menu preferences done", no_dialog),
     preference("mute", True, EVERY),
     preference("bell", True, TERMINAL),
+    preference("brief", True, ("plain",)),
     preference("discreet", True, DRAWN),
     *(preference(name, False, ("screen",)) for name in ("colour", "painted")),
     *(preference(name, True, ("screen",)) for name in ("light", "ascii")),
@@ -232,6 +233,7 @@ GAME = [
     Case(at.duel, "reserve_up reserve_down", person("reserve_up", False), "r"),
     Case(at.watching_a_count, "guess", says("Your guess"), "b"),
     Case(at.told_a_move, "skip", lambda ana: ana.page.turn and not ana.page.moment, fronts=DRAWN),
+    Case(at.game, "last_turn", says("Last turn"), fronts=("plain",)),  # A screen shows its log.
     Case(at.new_to_reserves, "go_on", no_dialog),
     Case(at.count_with_cards_hidden, "hide", chosen("discreet", False), fronts=DRAWN),
     Case(at.game, "hide", chosen("discreet", True), fronts=DRAWN),

@@ -8,9 +8,10 @@ from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, guide, languages
 from kinapa.client.texts.recap import Recap
 from kinapa.engine.moves import Flip
-from kinapa.protocol.messages import Notice
+from kinapa.protocol.messages import Notice, OfferTable
 from kinapa.protocol.options import FIRST_GAME, Options
 from tests.support.games import NAMES
+from tests.support.hosted import Hosted
 from tests.support.reader import Reader
 from tests.support.screen import FOUR, rig
 from tests.support.world import World
@@ -237,3 +238,15 @@ def test_reserves_are_not_explained_to_one_who_knows_them():
     reply = Reader(world, settings).sit("Ana").type("start")
     assert "Your cards" in reply
     assert guide.reserves(Texts()) not in reply
+
+
+def test_an_answer_that_is_too_quick_for_an_offer_is_refused_beside_the_offer():
+    world = Hosted()
+    host, bo = world.join("Ana").session, Reader(world).sit("Bo")
+    world.volunteer(bo)
+    host.send(OfferTable("Bo", now=True))
+    world.settle()
+    assert "then answer again.\nAna asks you to host the table now." in bo.type("y")
+    world.clock.advance(2)
+    bo.type("y")
+    assert host.roster.handover.accepted

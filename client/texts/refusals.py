@@ -30,7 +30,7 @@ _MOVES = {
     "flip_covered": N_("That object is covered by a pair."),
     "crown_not_raised": N_("{seat} did not raise, so cannot be crowned."),
     "crown_liar_first": N_("{seat} lied and has no Sheep, so takes the crown."),
-    "crown_sheepless_first": N_("{seat} has a Sheep and {other} has none."),
+    "crown_sheepless_first": N_("{seat} has a Sheep, so cannot be crowned while {other} has none."),
     "crown_names_player": N_("A player is named only when the dummy is crowned."),
     "crown_needs_player": N_("To crown the dummy, name another player to take its seat."),
     "move_stale": N_("The game has moved on since that move was chosen."),

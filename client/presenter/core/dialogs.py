@@ -59,6 +59,9 @@ class Menu(_Dialog):
         super().__init__(title, on_cancel)
         self._items, self._text = items, text
 
+    def reword(self, title: str, text: str) -> None:
+        self._title, self._text = title, text
+
     def describe(self, draft: Draft, texts: Texts) -> Dialog:
         with draft.within(self._title):
             items = tuple(self._items(draft))

@@ -42,6 +42,7 @@ def preferences(presenter: Presenter) -> Menu:
     def step_language(by: int) -> None:
         codes = languages()
         _.choose(codes[(codes.index(_.language) + by) % len(codes)])
+        menu.reword(_("Preferences"), where_kept())
         presenter.remember(language=_.language)
 
     def items(draft: Draft) -> list[Offer]:
@@ -51,9 +52,13 @@ def preferences(presenter: Presenter) -> Menu:
             draft.offer("done", _("Done"), lambda: None),
         ]
 
-    folder = presenter.settings.folder  # A guest has none.
-    where = _("Your games and settings are in {folder}", folder=printable(str(folder)))
-    return Menu(_("Preferences"), items, where if folder else "")
+    def where_kept() -> str:
+        folder = presenter.settings.folder  # A guest has none.
+        where = _("Your games and settings are in {folder}", folder=printable(str(folder)))
+        return where if folder else ""
+
+    menu = Menu(_("Preferences"), items, where_kept())
+    return menu
 
 
 def preference(draft: Draft, presenter: Presenter, name: Preference) -> Offer:

@@ -120,3 +120,10 @@ def test_control_characters_in_a_name_a_table_and_chat_reach_no_cell():
     world.settle()
     assert "Eve[2J: hi[2J" in ana.text and "T[2J" in ana.text and "Server[2J" in ana.text
     assert all(char.isprintable() for row in ana.canvas.rows for char, _ in row)
+
+
+def test_the_preferences_title_follows_the_language():
+    _, (ana, *_) = table()
+    ana.presenter.act(ana.presenter.description.command("preferences").id)
+    ana.press("l")
+    assert "Préférences" in ana.text and "Preferences" not in ana.text

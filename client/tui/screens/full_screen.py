@@ -162,11 +162,12 @@ class FullScreen:
         presenter = self._presenter
         intent = read(presenter.description)
         fresh = self._guard.fresh(key, intent, presenter.clock.now())
-        # A text may begin with the very letter that opened its field, as Nina does after `n`.
-        typed = isinstance(intent, intents.Edit) and key != " "
-        # The two digits of 11 are one key, pressed twice.
-        typed = typed or self._cursor.number is not None
-        return presenter.meant(read) if fresh or typed or key in _REPEATING else None
+        # No letter of a text is dropped: not one that opened its field, as Nina's N does after `n`,
+        # nor one that was a shortcut just before the field came.
+        if isinstance(intent, intents.Edit) and key != " ":
+            return intent
+        second_digit = self._cursor.number is not None  # The digits of 11 are one key, twice.
+        return presenter.meant(read) if fresh or second_digit or key in _REPEATING else None
 
     def _is_stray_typing(self, key: str) -> bool:
         """Whether this is the rest of a line whose field was taken away."""

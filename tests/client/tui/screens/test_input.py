@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from kinapa.client.presenter.core.dialogs import TextQuestion
 from kinapa.engine.moves import Ask, Give
 from tests.support.screen import FOUR, rig, sit, table
 from tests.support.world import World
@@ -150,3 +151,12 @@ def test_drawing_at_any_size_changes_nothing(keys):
     for size in ((1, 1), (7, 3), (30, 8), (61, 12), (200, 60)):
         ana.front.draw(*size)
     assert ana.canvas.rows == before
+
+
+def test_a_field_that_has_just_come_loses_no_letter_that_was_a_shortcut():
+    _, (ana, *_) = table()
+    question = TextQuestion("code", "Code", "Which?", lambda text: None)
+    ana.presenter._stack[-1].ask(question)
+    ana.presenter.refresh()
+    ana.tap(*"qv?a")
+    assert "qv?a" in ana.text

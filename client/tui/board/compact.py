@@ -62,7 +62,8 @@ def draw_compact(
     roomy = area.bottom - y >= len(page.seats) + 7
     if area.bottom - y < len(page.seats) // 2 + 5:
         order.sort(key=lambda among: among != (page.turn.among if page.turn else "cards"))
-    a_line = {"objects": page.object_columns, "seats": 1 if roomy else 0, "cards": 0}
+    columns = page.object_columns if page.object_columns * (_OBJECT_WIDTH + 3) <= area.w else 0
+    a_line = {"objects": columns, "seats": 1 if roomy else 0, "cards": 0}
     for among in order:
         rest = Rect(0, y, area.w, area.bottom - y)
         y = _draw_pieces(canvas, rest, _pieces(canvas, page, among), a_line[among])

@@ -11,7 +11,7 @@ from kinapa.client.tui.toolkit.theme import theme
 
 Span = tuple[str, str]  # text and style
 
-ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
+ROUND, DOUBLE = "╭╮╰╯─│", "╔╗╚╝═║"
 FRAME = 1 / 25
 BLANK: Span = (" ", "")
 

@@ -125,6 +125,7 @@ class Listing(msgspec.Struct, frozen=True, omit_defaults=True):
     lineage: Lineage | None = None
     web: int | None = None  # the port of its page
     scored: int | None = None  # games scored wherever it has been served; unknown before 1.2
+    league: str = ""  # Servers before 1.2 do not tell it.
 
 
 class Snapshot(msgspec.Struct, frozen=True, array_like=True):

@@ -190,7 +190,7 @@ def _offers(description: Description) -> Iterator[Offer]:
     if description.dialog:
         yield from description.dialog.items
     if isinstance(page, HomePage):
-        yield from page.tables
+        yield from (*page.tables, page.not_listed)
     if isinstance(page, HomePage | LobbyPage):
         yield from page.items
     yield from description.commands + description.reactions

@@ -131,10 +131,15 @@ class Narrator:
 
     def _home(self, page: HomePage) -> Iterator[str]:
         _ = self._texts
+        if self._is_new("about", True):
+            yield page.about
         if page.searching:
             yield _("Looking for tables on this network…") if self._is_new("search", True) else ""
         elif self._is_new("list", True):
-            yield from (page.advice, *self._menu([*page.tables, *page.items]))
+            yield from (page.advice, *self._menu([*page.tables, *page.items, page.not_listed]))
+            if any(item.id == page.suggested and item.name == "learn" for item in page.items):
+                number = self.numbered.index(page.suggested) + 1
+                yield _("If you are new, type {number} to learn to play.", number=number)
         else:
             for table in page.tables:
                 if table.id not in self.numbered:

@@ -24,6 +24,8 @@ def table_state(listing: Listing, _: Texts) -> str:
     ]
     if listing.bots:
         parts.append(_.ngettext("{n} bot", "{n} bots", listing.bots))
+    if listing.league:
+        parts.append(_("league {league}", league=printable(listing.league)))
     marks = {_("party"): listing.party, _("playing"): listing.playing, _("code"): listing.locked}
     return ", ".join([*parts, *(mark for mark, holds in marks.items() if holds)])
 

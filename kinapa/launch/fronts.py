@@ -46,6 +46,8 @@ def run_front(
         elif args.command == "learn":
             presenter.open(home, home.tutorial())
         else:
+            if args.command == "join":
+                home.note_try_at_joining()
             presenter.open(home)
 
     async def main() -> None:

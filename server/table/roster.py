@@ -82,6 +82,7 @@ def listing_of(services: Services, state: TableState, members: Members) -> Listi
         lineage=state.lineage,
         web=web.port if web else None,
         scored=state.scored,
+        league=state.options.league,
     )
 
 

@@ -241,12 +241,16 @@ class GamePage(_Page, frozen=True, tag="game"):
 
 
 class HomePage(_Page, frozen=True, tag="home"):
-    heading: str
+    about: str  # what the game is, in one line
+    heading: str  # of the tables
     tables: tuple[Offer, ...]
+    not_listed: Offer  # gives advice on finding a table
+    items_heading: str
     items: tuple[Offer, ...]
+    suggested: str  # the id of the table or the item on which a cursor starts
     searching: bool
     placeholder: str  # in place of the tables, if there is none
-    advice: str  # on why there is none
+    advice: str  # on a table that is out of reach, or on finding none after trying
 
 
 class JoinPage(_Page, frozen=True, tag="join"):

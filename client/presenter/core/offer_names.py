@@ -34,7 +34,7 @@ _Game = Literal[
 _Moving = Literal[
     "pass_on", "pass_later", "pass_now", "heir", "keep_table", "take_over", "decline",
 ]
-_Home = Literal["host", "practise", "address", "join_pasted", "history", "ladder"]
+_Home = Literal["host", "practise", "address", "join_pasted", "not_listed", "history", "ladder"]
 _Archive = Literal[
     "older", "newer", "replay", "save", "strike", "confirm", "person", "season", "more",
     "champions", "new_season", "merge", "marks", "undo",

@@ -1,15 +1,16 @@
-"""The home page: the tables on this network, and the other ways to play."""
+"""The home page: what the game is, the tables on this network, and the other ways to play."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from enum import IntEnum, auto
 from functools import partial
 from typing import NamedTuple
 
-from kinapa.client.net.discovery import SEARCH, FoundServer, ServerFinder
+from kinapa.client.net.discovery import SEARCH, TIMEOUT, FoundServer, ServerFinder
 from kinapa.client.presenter.archive.listings import HistoryFlow, LadderFlow
-from kinapa.client.presenter.core.description import Description, HomePage, Offer
-from kinapa.client.presenter.core.dialogs import TextQuestion
+from kinapa.client.presenter.core.description import Description, HomePage, Offer, Text
+from kinapa.client.presenter.core.dialogs import Reading, TextQuestion
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.help import preferences, rules_page
 from kinapa.client.presenter.core.presenter import Flow, Presenter
@@ -18,12 +19,24 @@ from kinapa.client.presenter.entry.launcher import Launcher, Opener
 from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.presenter.table.invitation import read_invitation
 from kinapa.client.presenter.tutorial.flow import FIRST_PRACTICE, TutorialFlow
-from kinapa.client.session import JoinDetails, Session
+from kinapa.client.session import JoinDetails, News, Session
 from kinapa.client.texts import people
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
+from kinapa.protocol.messages import Welcome
 from kinapa.protocol.multicast import discovery_is_on
 from kinapa.storage.archive import Archive
+
+# A table that answers within this time was there already, and so may take the cursor.
+FIRST_ANSWERS = SEARCH + TIMEOUT
+
+
+class _Company(IntEnum):
+    """Tables are listed in this order, since somebody may pick the first unread."""
+
+    PEOPLE = auto()
+    UNKNOWN = auto()
+    NOBODY = auto()
 
 
 class _FoundTable(NamedTuple):
@@ -32,7 +45,7 @@ class _FoundTable(NamedTuple):
     state: str
     about: str
     sit: Callable[[], None]
-    empty: bool = False
+    company: _Company
 
 
 class HomeFlow(JoiningFlow):
@@ -43,6 +56,14 @@ class HomeFlow(JoiningFlow):
         self._stop_finder: Callable[[], object] = lambda: None
         self._why_no_table: Refusal | None = None  # once the search has had its time
         self._search_ends = Alarm(presenter.clock)
+        self._has_tried_joining = False
+        self._is_first_time = False
+        self._suggested_table = ""
+        self._shown_at = presenter.clock.now()
+
+    def note_try_at_joining(self) -> None:
+        """From now on, an empty list of tables comes with advice on the network."""
+        self._has_tried_joining = True
 
     def sit_at_once(self, opener: Opener, then_quit: bool) -> None:
         """Open with a table in place of the home page. Only a missing code is asked for."""
@@ -75,11 +96,16 @@ class HomeFlow(JoiningFlow):
             self.presenter.quit()
 
     def tutorial(self) -> TutorialFlow:
-        practise = partial(self.sit, self._launcher.practise, options=FIRST_PRACTICE)
+        def practise() -> None:
+            self._note_played()
+            self.sit(self._launcher.practise, options=FIRST_PRACTICE)
+
         return TutorialFlow(self.presenter, self.usual_name(), practise)
 
     def uncovered(self) -> None:
-        self._finder, self._why_no_table = ServerFinder(self.presenter.refresh), None
+        self._is_first_time = not self._has_been_here()
+        self._suggested_table, self._shown_at = "", self.now()
+        self._finder, self._why_no_table = ServerFinder(self._hear_of_tables), None
         self._stop_finder = self._launcher.keep(self._finder)
         if discovery_is_on():
             self._search_ends.after(SEARCH, self._end_search)
@@ -97,7 +123,27 @@ class HomeFlow(JoiningFlow):
         return self.name or self._launcher.usual_name()
 
     def table_flow(self, session: Session, on_end: Callable[[TableFlow], None]) -> TableFlow:
+        def hear(news: News) -> None:
+            if isinstance(news, Welcome):
+                self._note_played()
+
+        session.listeners.append(hear)
         return TableFlow(self.presenter, session, on_end, leagues=self._leagues)
+
+    def _has_been_here(self) -> bool:
+        """Releases before 1.2 did not note it, so a saved name or a game counts too."""
+        chosen = self.presenter.settings.chosen
+        if chosen.has_played or chosen.name:
+            return True
+        with suppress(Refusal), closing(self._launcher.archive()) as archive:
+            return archive.count() > 0
+        return True  # An archive that cannot be read was written by somebody.
+
+    def _note_played(self) -> None:
+        settings = self.presenter.settings
+        if not settings.chosen.has_played:
+            with suppress(Refusal):  # The person asked for nothing, so a failure is not told.
+                settings.choose(has_played=True)
 
     def _leagues(self) -> list[str]:
         with suppress(Refusal), closing(self._launcher.archive()) as archive:
@@ -105,20 +151,32 @@ class HomeFlow(JoiningFlow):
         return []  # an archive that cannot be read is no reason not to play
 
     def left_table(self, session: Session) -> None:
+        if session.cause and not session.welcome:
+            self.note_try_at_joining()
         if session.cause:
             self.presenter.notify(self.explain(session.cause), "bad", lasting=True)
         elif self._launcher.still_needed():
             self.presenter.notify(self.explain(Refusal("still_hosting")), "warning", lasting=True)
 
     def describe(self, draft: Draft) -> Description:
-        _, tables, why = self.texts, tuple(self._tables(draft)), self._why_no_table
+        _, why, items = self.texts, self._why_no_table, self._items(draft)
+        tables = self._tables(draft)
+        usual = "learn" if self._is_first_time else "host"
+        suggested = tables.get(self._suggested_table) or next(i for i in items if i.name == usual)
+        finding = _("What to try if the table that you want does not show.")
         page = HomePage(
-            _("Tables on this network"),
-            tables,
-            self._items(draft),
+            about=_("A card game of bluff and memory for 2 to 8 players. Anybody may lie."),
+            heading=_("Tables on this network"),
+            tables=tuple(tables.values()),
+            not_listed=draft.offer(
+                "not_listed", _("Table not listed?"), self._advise, "t", finding
+            ),
+            items_heading=_("Menu"),
+            items=items,
+            suggested=suggested.id,
             searching=not why,
             placeholder=_("None so far") if why else _("Looking…"),
-            advice=self.explain(why) if why and not tables else "",
+            advice=self._advice(),
         )
         commands = (
             draft.offer("quit", _("quit"), self.presenter.quit, "q"),
@@ -130,36 +188,68 @@ class HomeFlow(JoiningFlow):
         self._why_no_table = self._launcher.why_no_table()
         self.presenter.refresh()
 
-    def _tables(self, draft: Draft) -> Iterator[Offer]:
-        """Offers the tables that have people first, since somebody may pick the first unread."""
-        found = [table for server in self._finder.servers for table in self._found_at(server)]
-        for number, table in enumerate(sorted(found, key=lambda table: table.empty), 1):
-            key = str(number) if number < 10 else ""
-            yield draft.offer(
+    def _hear_of_tables(self) -> None:
+        """A table that comes later leaves the cursor on the choice that is being read."""
+        if self.now() <= self._shown_at + FIRST_ANSWERS:
+            wanted = (
+                {_Company.PEOPLE} if self._is_first_time else {_Company.PEOPLE, _Company.NOBODY}
+            )
+            self._suggested_table = next((t.id for t in self._found() if t.company in wanted), "")
+        self.presenter.refresh()
+
+    def _advice(self) -> str:
+        if trouble := next((s.trouble for s in self._finder.servers if s.trouble), None):
+            return self.explain(trouble)
+        if self._has_tried_joining and self._why_no_table and not self._found():
+            return self.explain(self._why_no_table)
+        return ""
+
+    def _advise(self) -> None:
+        _ = self.texts
+        if self._found():
+            advice = _(
+                "Join by the address that the host's lobby shows. If that fails too, this Wi-Fi "
+                "may keep laptops apart: all join a phone's hotspot."
+            )
+        else:
+            advice = self.explain(self._launcher.why_no_table())
+        self.ask(Reading(_("Table not listed?"), [Text(advice)]))
+
+    def _tables(self, draft: Draft) -> dict[str, Offer]:
+        """Gives the offer to join each table, by the table's id."""
+        return {
+            table.id: draft.offer(
                 "join",
                 table.title,
                 table.sit,
-                key,
+                str(number) if number < 10 else "",
                 table.about,
                 subject=table.id,
                 value=table.state,
             )
+            for number, table in enumerate(self._found(), 1)
+        }
+
+    def _found(self) -> list[_FoundTable]:
+        found = (table for server in self._finder.servers for table in self._found_at(server))
+        return sorted(found, key=lambda table: table.company)
 
     def _found_at(self, server: FoundServer) -> Iterator[_FoundTable]:
         _, address = self.texts, server.address
         sit = partial(self.sit, partial(self._launcher.join, address=address))
         place = f"{server.fingerprint}/{address}"
+        about = _("Join this table, at {address}.", address=address.shortest)
         if server.trouble:
             title = _("Table at {address}", address=address.shortest)
-            yield _FoundTable(place, title, _("out of reach"), self.explain(server.trouble), sit)
+            yield _FoundTable(place, title, _("out of reach"), about, sit, _Company.UNKNOWN)
         for listing in server.tables:
             yield _FoundTable(
                 f"{place}/{listing.table}",
                 people.table_title(listing, address, _),
                 people.table_state(listing, _),
-                _("Join this table, at {address}.", address=address.shortest),
+                about,
                 partial(sit, table=listing.table),
-                empty=not listing.people,
+                _Company.PEOPLE if listing.people else _Company.NOBODY,
             )
 
     def _items(self, draft: Draft) -> tuple[Offer, ...]:
@@ -188,6 +278,7 @@ class HomeFlow(JoiningFlow):
         )
 
     def _ask_address(self) -> None:
+        self.note_try_at_joining()
         _, last = self.texts, self.presenter.settings.chosen.address
         about = _("Type the address that the host's lobby shows, like 192.168.1.20.")
         self.ask(TextQuestion("address", _("Join by address"), about, self._join_pasted, last))

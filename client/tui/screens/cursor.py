@@ -43,5 +43,14 @@ class Cursor:
 
     def page_menu(self, page: HomePage | LobbyPage) -> MenuList:
         if isinstance(page, HomePage):
-            return MenuList(HOME, (*page.tables, *page.items), self.mark(HOME))
+            return self._home_menu(page)
         return MenuList(LOBBY, page.items, self.mark(LOBBY))
+
+    def _home_menu(self, page: HomePage) -> MenuList:
+        offers = (*page.tables, page.not_listed, *page.items)
+        across = offers[0].id, page.items[0].id
+        if HOME not in self.marks:
+            # A cursor starts on its list's first offer. The arrows wrap, so the order is the same.
+            start = [offer.id for offer in offers].index(page.suggested)
+            offers = offers[start:] + offers[:start]
+        return MenuList(HOME, offers, self.mark(HOME), across)

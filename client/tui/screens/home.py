@@ -1,47 +1,96 @@
-"""The home page: the tables on this network, and the other ways to play."""
+"""The home page: what the game is, the tables on this network, and the other ways to play.
+
+The tables have a panel of their own, whose size does not depend on them, so that nothing in the
+menu moves as they come and go.
+"""
+
+from msgspec.structs import replace
 
 from kinapa.client.presenter.core.description import CardInfo, HomePage, LogLine, Offer
 from kinapa.client.tui.board.cards import draw_card
 from kinapa.client.tui.toolkit import art, palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
-from kinapa.client.tui.toolkit.menu import MenuList, draw_menu
+from kinapa.client.tui.toolkit.intents import Use
+from kinapa.client.tui.toolkit.menu import MenuList, draw_item, draw_menu, window
 from kinapa.client.tui.toolkit.scenery import draw_felt, draw_letters, letters_size
 from kinapa.client.tui.toolkit.widgets import draw_panel, span
 
 # On each side of the name, from the inside out.
 _LEFT = (CardInfo("1a", 1, "cat"), CardInfo("2a", 2, "dog"))
 _RIGHT = (CardInfo("1s", 1, "basket"), CardInfo("2s", 2, "kennel"))
+_WIDEST, _LEAST_SIDE_BY_SIDE, _MENU_WIDTH = 88, 64, 32
+_LEAST_SIGN_ROWS, _MOST_SIGN_ROWS, _PLAIN_SIGN_ROWS = 7, 19, 5
+_STACKED_TABLES_ROWS = 7
+_INDENT = 4  # This is where a menu's labels begin.
 
 
 def draw_home(
     canvas: Canvas, area: Rect, page: HomePage, menu: MenuList, notice: LogLine | None
 ) -> None:
-    items = [item for item in page.items if item in menu.shown]
-    gap = [""] if page.tables or area.h > 22 else []  # or the advice would lack a row
-    rows: list[Offer | str] = [*(page.tables or [page.placeholder]), *gap, *items]
-    block = area.centred(72, len(rows) + 15)
-    y, spare = block.y, block.h - len(rows)
-    about = max((len(text_width.wrap(t.about, block.w - 2)) for t in page.tables), default=1)
-    words = about + len(text_width.wrap(page.advice, block.w - 2))  # the sign makes room for them
-    if canvas.painted and block.w >= 56 and area.h - len(rows) - 2 - words >= 7:
-        tall = max(7, min(19, area.h - len(rows) - 7))
-        _draw_sign(canvas, Rect(0, area.y, canvas.area.w, tall))
-        y = area.y + tall + min(3, max(0, area.h - tall - len(rows) - 6) // 2)
-        block = block._replace(h=area.bottom - block.y + 3 - words)
-    elif spare >= 9 + about and block.w >= 52:
-        title = art.large("KINAPA", 2)
-        y += 1 if spare > 13 else 0
-        canvas.picture(block.centred(len(title[0]), 5).x, y, title, palette.TITLE)
-        y += 6 if spare > 12 else 5
-    frame = Rect(block.x, y, block.w, max(3, min(len(rows) + 2, block.bottom - y - 3)))
-    draw_panel(canvas, frame, page.heading)
-    draw_menu(canvas, frame.inset(1, 1), menu, rows)
-    below = Rect(block.x + 1, frame.bottom, block.w - 2, area.bottom - frame.bottom)
-    if notice:
-        canvas.paragraph(below, below.y, *span(notice))
+    block = area.centred(_WIDEST, area.h)
+    stacked = block.w < _LEAST_SIDE_BY_SIDE
+    note = span(notice) if notice else (menu.chosen.about if menu.chosen else "", palette.PLAIN)
+    note_rows = max(2, len(text_width.wrap(notice.text if notice else "", block.w - 2)))
+    panel_rows = len(page.items) + 2 + (_STACKED_TABLES_ROWS if stacked else 0)
+    y = _draw_heading(canvas, block, page.about, block.h - panel_rows - note_rows)
+    panels = Rect(block.x, y, block.w, max(7, min(panel_rows, block.bottom - y - note_rows)))
+    if stacked:
+        tables = panels._replace(h=min(_STACKED_TABLES_ROWS, max(4, panels.h // 2)))
+        items = panels._replace(y=tables.bottom, h=panels.h - tables.h)
     else:
-        y = canvas.paragraph(below, below.y, menu.chosen.about if menu.chosen else "")
-        canvas.paragraph(below, y, page.advice, palette.FAINT)
+        tables = panels._replace(w=panels.w - _MENU_WIDTH - 1)
+        items = panels._replace(x=tables.right + 1, w=_MENU_WIDTH)
+    draw_panel(canvas, tables, page.heading)
+    _draw_tables(canvas, tables.inset(1, 1), page, menu)
+    draw_panel(canvas, items, page.items_heading)
+    draw_menu(canvas, items.inset(1, 1), menu, page.items)
+    below = Rect(block.x + 1, panels.bottom, block.w - 2, block.bottom - panels.bottom)
+    canvas.paragraph(below, below.y, *note)
+
+
+def _draw_heading(canvas: Canvas, area: Rect, about: str, rows: int) -> int:
+    """Draws what `rows` can hold of the name and the line under it, and returns the next row."""
+    lines = text_width.wrap(about, area.w)
+    spare, y = rows - len(lines), area.y
+    if canvas.painted and area.w >= 56 and spare >= _LEAST_SIGN_ROWS:
+        tall = max(_LEAST_SIGN_ROWS, min(_MOST_SIGN_ROWS, spare - 3))
+        _draw_sign(canvas, Rect(0, y, canvas.area.w, tall))
+        y += tall + (spare - tall >= 2)
+    elif area.w >= 52 and spare >= _PLAIN_SIGN_ROWS:
+        title = art.large("KINAPA", 2)
+        y += (spare - _PLAIN_SIGN_ROWS) // 2
+        canvas.picture(area.centred(len(title[0]), 1).x, y, title, palette.TITLE)
+        y += _PLAIN_SIGN_ROWS + (spare > _PLAIN_SIGN_ROWS)
+    elif area.h < 12:  # The choices need every row.
+        return y
+    for line in lines:
+        canvas.centre(area, y, line, palette.BOLD)
+        y += 1
+    return y + (y < area.y + rows)
+
+
+def _draw_tables(canvas: Canvas, area: Rect, page: HomePage, menu: MenuList) -> None:
+    """Each table has a row for its name, and then as many as its state needs."""
+    listed, last = area._replace(h=area.h - 1), area._replace(y=area.bottom - 1, h=1)
+    rows: list[tuple[Offer, str]] = []
+    for table in page.tables:
+        rows += [(table, text) for text in ("", *text_width.wrap(table.value, area.w - _INDENT))]
+    place = next((place for place, (table, _) in enumerate(rows) if table == menu.chosen), 0)
+    shown = window(len(rows), place, listed.h)
+    for y, index in enumerate(shown, area.y):
+        (table, state), line = rows[index], Rect(area.x, y, area.w, 1)
+        if state:
+            canvas.put(line.x + _INDENT, y, state, palette.FAINT)
+            canvas.on_click(line, Use(menu.id, table.id, table.id))
+        else:
+            draw_item(canvas, line, menu.id, replace(table, value=""), table == menu.chosen)
+    if page.advice:
+        canvas.paragraph(listed.inset(1, 0), area.y + len(rows), page.advice)
+    elif not rows:
+        canvas.put(area.x + _INDENT, area.y, page.placeholder, palette.FAINT, area.w - _INDENT)
+    if shown.stop < len(rows):
+        canvas.put(listed.right - 2, listed.bottom - 1, "▼", palette.KEY)
+    draw_item(canvas, last, menu.id, page.not_listed, page.not_listed == menu.chosen)
 
 
 def _draw_sign(canvas: Canvas, area: Rect) -> None:

@@ -25,6 +25,7 @@ class MenuList(NamedTuple):
     id: str
     offers: Sequence[Offer]
     mark: MenuCursor
+    across: tuple[str, str] = ("", "")  # In two columns, the items that ← and → go to.
 
     @property
     def shown(self) -> list[Offer]:
@@ -47,6 +48,8 @@ class MenuList(NamedTuple):
             return Use(self.id, chosen.id, chosen.id)
         if chosen and key == "left" and chosen.previous:
             return Use(self.id, chosen.id, chosen.previous)
+        if key in ("left", "right") and (item := self.across[key == "right"]):
+            return Use(self.id, item, offer="")  # With no offer, only the cursor moves.
         direct = offer_at(key, self.offers)
         if direct and direct.previous and not direct.closed:
             return Use(self.id, direct.id, direct.id)  # so that the arrows go on changing it
@@ -65,22 +68,22 @@ def window(count: int, cursor: int, rows: int) -> range:
     return range(top, min(count, top + rows))
 
 
-def draw_menu(canvas: Canvas, area: Rect, menu: MenuList, rows: Sequence[Offer | str] = ()) -> None:
-    """`rows` has the offers among lines of plain text, for a menu that has such lines."""
+def draw_menu(canvas: Canvas, area: Rect, menu: MenuList, rows: Sequence[Offer] = ()) -> None:
+    """`rows` has the offers to draw here, for a menu that is drawn in several parts."""
     rows, chosen = rows or menu.shown, menu.chosen
     canvas.on_click(area, NOTHING)
-    for y, index in enumerate(window(len(rows), rows.index(chosen) if chosen else 0, area.h)):
-        line, row = Rect(area.x, area.y + y, area.w, 1), rows[index]
-        if isinstance(row, str):
-            canvas.put(line.x + 4, line.y, row, palette.FAINT, line.w - 5)
-        else:
-            _draw_item(canvas, line, menu.id, row, row == chosen)
+    place = rows.index(chosen) if chosen in rows else 0
+    for y, index in enumerate(window(len(rows), place, area.h), area.y):
+        draw_item(canvas, Rect(area.x, y, area.w, 1), menu.id, rows[index], rows[index] == chosen)
 
 
-def _draw_item(canvas: Canvas, line: Rect, menu: str, offer: Offer, chosen: bool) -> None:
+def draw_item(canvas: Canvas, line: Rect, menu: str, offer: Offer, chosen: bool) -> None:
     style = palette.CHOSEN if chosen else palette.FAINT if offer.closed else palette.PLAIN
     steps = offer.previous and not offer.closed
-    value = text_width.fit(offer.value, line.w * 2 // 3)
+    room = line.w * 2 // 3
+    if not (offer.previous or offer.closed):  # A long name must not hide what the row does.
+        room = max(line.w // 3, min(room, line.w - text_width.width(offer.label) - 6))
+    value = text_width.fit(offer.value, room)
     value = f"◄ {value} ►" if steps else value
     start = line.right - text_width.width(value) - 1
     if chosen:

@@ -41,8 +41,9 @@
  * @typedef {{type: "heard", id: string}} Heard
  * @typedef {{type: "heirs", table: string, heirs: HeirPages[]}} HeirList
  * @typedef {{name: string, pages: string[]}} HeirPages
- * @typedef {{kind: "home", heading: string, tables: Offer[], items: Offer[], searching: boolean,
- *   placeholder: string, advice: string}} HomePage
+ * @typedef {{kind: "home", about: string, heading: string, tables: Offer[], not_listed: Offer,
+ *   items_heading: string, items: Offer[], suggested: string, searching: boolean, placeholder:
+ *   string, advice: string}} HomePage
  * @typedef {{label: string, command: string, note?: string, qr?: string[]}} Invitation
  * @typedef {{kind: "join", heading: string, about: string, name: Field, name_label: string, code:
  *   Field | null, code_label: string}} JoinPage

@@ -254,6 +254,7 @@ HOME = [
     at_home("practise", lambda ana: isinstance(ana.page, LobbyPage | GamePage)),
     at_home("address address=192.0.2.7", is_at_table("Ana")),
     at_home("join_pasted=192.0.2.7", is_at_table("Ana"), fronts=("screen",)),
+    at_home("not_listed", says("No table is announced")),
     at_home("rules", says("Emperor")),
     at_home("history", says("Lunch")),
     at_home("history back", on(HomePage)),

@@ -78,3 +78,10 @@ def test_a_game_of_the_history_is_saved_or_stepped_through(tmp_path, monkeypatch
     assert "asked for" in step and "starts" not in step
     reader.type("back")
     assert "1: Host a table" in reader.type("back")
+
+
+def test_a_newcomer_is_told_what_the_game_is_and_where_to_learn_it():
+    reader = at_home()
+    assert reader.lines[0].startswith("A card game") and "Wi-Fi" not in reader.text
+    assert reader.lines[-1] == f"If you are new, type {reader.number('Learn')} to learn to play."
+    assert "Wi-Fi" in reader.type(reader.number("Table not listed"))

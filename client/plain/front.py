@@ -193,6 +193,8 @@ def _offers(description: Description) -> Iterator[Offer]:
         yield from (*page.tables, page.not_listed)
     if isinstance(page, HomePage | LobbyPage):
         yield from page.items
+    if isinstance(page, LobbyPage):
+        yield from page.more_options
     yield from description.commands + description.reactions
 
 

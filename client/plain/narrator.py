@@ -161,7 +161,9 @@ class Narrator:
         go = page.items[0]
         if self._is_new("prompt", (page.prompt, go.name == "start")):
             yield page.prompt.text
-            if go.name == "start":
+            if go.name == "start" and not any(item.name == "bots" for item in page.items):
+                yield _("Type “{start}” to begin.", **spoken)
+            elif go.name == "start":
                 yield _(
                     "Type “{start}” to begin, “{bots} 3” for three bots, or “{first}” for a first "
                     "game's longer count.",

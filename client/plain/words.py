@@ -199,6 +199,10 @@ def help_lines(_: Texts) -> list[str]:
     return [
         _("Commands"),
         _("Change an option as in “{set} window 10” or “{set} memory-aid {on}”.", **words),
+        _(
+            "“{set} pace quick” speeds the moves up. The other paces are normal and relaxed.",
+            **words,
+        ),
         _("Type a line, then Enter. On your turn, type the number of a choice."),
         _("In a count, Enter alone raises your hand, and “{down}” lowers it.", **words),
         _("At two players, “r” turns your reserve up or down, at any time.", **words),

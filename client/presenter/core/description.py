@@ -279,6 +279,7 @@ class Invitation(Part, frozen=True):
     command: str
     note: str = ""
     qr: tuple[str, ...] = ()  # rows of "1" for black and "0" for white, with no quiet zone
+    shorter: tuple[str, ...] = ()  # ever shorter spellings of the command, for a narrow screen
 
 
 class LobbyPage(_Page, frozen=True, tag="lobby"):
@@ -292,6 +293,7 @@ class LobbyPage(_Page, frozen=True, tag="lobby"):
     advice: str = ""
     rules_note: str = ""  # that the rules change at two or three, or that a crowd needs a party
     standing: str = ""  # the last result and the score, once a game has been won
+    more_options: tuple[Offer, ...] = ()  # A dialog shows them, but their keys work here too.
 
 
 class PodiumPlace(Part, frozen=True):

@@ -20,7 +20,8 @@ _Lobby = Literal[
 ]
 _Options = Literal[
     "bots", "add_bot", "remove_bot", "bot_level", "first_game", "party", "match", "window",
-    "turn_time", "memory_aid", "dummy", "league", "last_league", "configure",
+    "pace", "turn_time", "memory_aid", "dummy", "league", "last_league", "more_options",
+    "configure",
 ]
 _Table = Literal[
     "say", ReactionKind, "pause", "resume", "abandon", "sit_out", "deal_in", "leave", "come_back",

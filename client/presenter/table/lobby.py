@@ -57,13 +57,14 @@ class LobbyPresenter:
         if chooses and self._leagues is None and not news.playing:
             self._leagues = self._read_leagues()
 
-    def page(self, draft: Draft, more: list[Offer]) -> LobbyPage:
+    def page(self, draft: Draft, personal: list[Offer]) -> LobbyPage:
+        """`personal` has what the reader can do for themselves, such as taking the tutorial."""
         _, session, roster = self._texts, self._session, self._controls.roster
-        assert session.welcome
         seated = sum(person.seated for person in roster.people)
-        items = [self._go(draft), *self._options.settings(draft, self._why_not_configure())]
-        if session.welcome.addresses:  # Nobody can join a practice table.
-            items += self._shared_table_items(draft)
+        go, others = self._go(draft), tuple(self._other_options(draft))
+        options = [*self._usual_options(draft), self._more_options(draft, others)]
+        # Somebody who cannot change the options has more use for the rest.
+        items = [*options, *personal] if session.has_controls else [*personal, *options]
         people = tuple(self._person(draft, person) for person in roster.people)
         return LobbyPage(
             _("Players: {count} of {most}", count=seated, most=roster.options.capacity),
@@ -71,11 +72,12 @@ class LobbyPresenter:
             self._in_words(people),
             tuple(invitations_for(session, _)),
             _("The table"),
-            (*items, *more),
-            self._prompt(items[0]),
+            (go, *items),
+            self._prompt(go),
             self._advice(draft),
             "" if roster.options.party else self._rules_note(seated),
             standing_line(session, _),
+            others,
         )
 
     def bot_commands(self, draft: Draft, keyed: bool) -> Iterator[Offer]:
@@ -118,19 +120,50 @@ class LobbyPresenter:
             return self._controls.sit_out(draft, "s")
         return self._controls.ready(draft, "s")
 
-    def _shared_table_items(self, draft: Draft) -> Iterator[Offer]:
-        _, session = self._texts, self._session
+    @property
+    def _others_can_join(self) -> bool:
+        """Nobody can join a practice table."""
+        return bool(self._session.welcome and self._session.welcome.addresses)
+
+    def _usual_options(self, draft: Draft) -> Iterator[Offer]:
+        yield from self._options.usual_settings(draft, self._why_not_configure())
+        if not self._others_can_join:
+            return
         yield from self._league_items(draft)
+        follower = self._session.follower
+        if follower.hosting and not self._controls.roster.web:
+            yield self._invite_phones(draft, partial(follower.invite, "web"))
+
+    def _other_options(self, draft: Draft) -> Iterator[Offer]:
+        _, session = self._texts, self._session
+        yield from self._options.other_settings(draft, self._why_not_configure())
+        if not self._others_can_join:
+            return
         if session.has_controls:
             yield self._admission.code(draft, "c")
-        follower, roster = session.follower, self._controls.roster
-        if follower.hosting and not roster.web:
-            yield self._invite_phones(draft, partial(follower.invite, "web"))
-        if follower.hosting and not roster.ssh:
+        if session.follower.hosting and not self._controls.roster.ssh:
             about = _("Lets people play from any terminal, with nothing installed.")
-            invite = partial(follower.invite, "ssh")
+            invite = partial(session.follower.invite, "ssh")
             yield draft.offer("invite_ssh", _("Invite guests by SSH"), invite, "i", about)
         yield self._admission.remove(draft, "r")
+
+    def _more_options(self, draft: Draft, others: Iterable[Offer]) -> Offer:
+        """Offers the other options or, to somebody who can only read them, all in one list.
+
+        A cursor skips what is closed, so a short screen could not scroll to each in the lobby.
+        """
+        _, reads_only = self._texts, not self._session.has_controls
+
+        def items(draft: Draft) -> list[Offer]:
+            usual = self._usual_options(draft) if reads_only else ()
+            done = draft.offer("done", _("Done"), lambda: None, about=self._why_not_configure())
+            return [*usual, *self._other_options(draft), done]
+
+        label = _("All options") if reads_only else _("More options")
+        shown = (it.label for it in others if it.value or not it.closed)
+        about = "" if reads_only else ", ".join(shown) + "."
+        ask = partial(self._flow.ask, Menu(label, items))
+        return draft.offer("more_options", label, ask, "o", about)
 
     def _league_items(self, draft: Draft) -> Iterator[Offer]:
         _, closed, now = self._texts, self._why_not_configure(), self._options.wanted.league
@@ -242,6 +275,9 @@ class LobbyPresenter:
                 _("The game starts by itself at {count} players.", count=roster.options.players)
             )
         if self._session.has_controls:
+            if roster.options.party and not any(p.seated and not p.bot for p in roster.people):
+                # The server's own reason speaks of bots, which a party's lobby does not offer.
+                return Text(self._flow.explain(Refusal("party_too_small")))
             return Text(go.closed)
         if self._controls.sits_out:
             return Text(_("You are sitting out."))

@@ -12,13 +12,15 @@ from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.help import switch
 from kinapa.client.presenter.core.offer_names import OfferName
 from kinapa.client.session import News, Session
-from kinapa.client.texts import Texts
+from kinapa.client.texts import NP_, Texts
 from kinapa.client.texts.recap import match_goal
+from kinapa.client.texts.spelling import fold
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS
 from kinapa.protocol import messages
 from kinapa.protocol.options import FIRST_GAME, OPTION_FEATURES, SMALLEST_PARTY, Options, checked
 
+_PACES = {1.0: NP_("pace", "quick"), 2.0: NP_("pace", "normal"), 3.0: NP_("pace", "relaxed")}
 _WINDOWS = (2, 3, 4, 5, 7, 10, 15, 20, 30)
 _TURN_TIMES = (0, 15, 30, 60, 120)
 _MATCHES = (*((wins, 0) for wins in (1, 2, 3, 5, 10)), *((0, m) for m in (10, 20, 30, 45, 60)))
@@ -52,6 +54,8 @@ class TableOptions:
         """Takes an order such as `turn-time 60`. A switch takes `on` or `off`."""
         name, _, text = order.replace("=", " ", 1).partition(" ")
         name, text = name.lower().strip("-").replace("-", "_"), text.strip()
+        if name == "pace":
+            name, text = "pause", self._pause_for(text)
         field = next((field for field in fields(Options) if field.name == name), None)
         if not field or not text:
             raise Refusal("option_unknown")
@@ -68,6 +72,13 @@ class TableOptions:
             return switches[name](value) if name in switches else self.change(**{name: value})
         raise Refusal("field_malformed", field=name.replace("_", "-"))
 
+    def _pause_for(self, pace: str) -> str:
+        """Gives the seconds of a pace named in English or the reader's language, or else `pace`."""
+        for pause, name in _PACES.items():
+            if fold(pace) in (name, fold(self._texts.pgettext("pace", name))):
+                return str(pause)
+        return pace
+
     def add_bots(self, by: int) -> None:
         most = self.most_bots
         self.change(bots=max(0, min(most, min(most, self.wanted.bots) + by)))
@@ -78,7 +89,33 @@ class TableOptions:
         people = sum(person.seated and not person.bot for person in self._session.roster.people)
         return 0 if self.wanted.party else self.wanted.capacity - max(1, people)
 
-    def settings(self, draft: Draft, closed: str) -> list[Offer]:
+    def usual_settings(self, draft: Draft, closed: str) -> list[Offer]:
+        """Gives the settings that most tables change."""
+        _, options = self._texts, self.wanted
+        beginners = _("For beginners: a longer count, the memory aid and no time limit.")
+        party = _("For 5 to 64 people: several tables, mixed each round, and then a final.")
+        first_game = self._is_first_game()
+        flip_first_game = partial(self._switch_first_game, not first_game)
+        flip_party = partial(self._switch_party, not options.party)
+        return [
+            *([] if options.party else self._bot_settings(draft, closed)),
+            switch(
+                draft,
+                _,
+                "first_game",
+                _("First game"),
+                first_game,
+                flip_first_game,
+                "f",
+                beginners,
+                closed,
+            ),
+            self._pace(draft, closed),
+            self._match(draft, closed),
+            switch(draft, _, "party", _("Party"), options.party, flip_party, "p", party, closed),
+        ]
+
+    def other_settings(self, draft: Draft, closed: str) -> list[Offer]:
         _, options = self._texts, self.wanted
 
         def toggle(name: OfferName, label: str, about: str) -> Offer:
@@ -96,34 +133,27 @@ class TableOptions:
 
             return draft.setting(name, label, value, step, about=about, closed=closed)
 
-        beginners = _("For beginners: a longer count, the memory aid and no time limit.")
-        party = _("For 5 to 64 people: several tables, mixed each round, and then a final.")
         count = _("How long everybody has to raise a hand. Lengthen it for whoever needs that.")
         turn_time = _("When it runs out, a bot makes that one move.")
         dummy = _("An extra seat that nobody holds, for four to seven. Three always have one.")
-        first_game = self._is_first_game()
-        flip_first_game = partial(self._switch_first_game, not first_game)
-        flip_party = partial(self._switch_party, not options.party)
         return [
-            *([] if options.party else self._bot_settings(draft, closed)),
-            switch(
-                draft,
-                _,
-                "first_game",
-                _("First game"),
-                first_game,
-                flip_first_game,
-                "f",
-                beginners,
-                closed,
-            ),
-            switch(draft, _, "party", _("Party"), options.party, flip_party, "p", party, closed),
-            self._match(draft, closed),
             scale("window", _("Count"), _WINDOWS, count),
             scale("turn_time", _("Time for a move"), _TURN_TIMES, turn_time),
             toggle("memory_aid", _("Memory aid"), _("Flipped objects keep their numbers showing.")),
             toggle("dummy", _("Dummy seat"), dummy),
         ]
+
+    def _pace(self, draft: Draft, closed: str) -> Offer:
+        _, now = self._texts, self.wanted.pause
+
+        def step(by: int) -> None:
+            self.change(pause=_stepped(sorted({*_PACES, now}), now, by))
+
+        value = _("{seconds} s", seconds=f"{now:g}")
+        if now in _PACES:
+            value = _.pgettext("pace", _PACES[now])
+        about = _("How long each move stays on show. It does not change the count.")
+        return draft.setting("pace", _("Pace"), value, step, about=about, closed=closed)
 
     def _is_first_game(self) -> bool:
         """A server before 1.2 has no such option, so there it is told from the other options."""

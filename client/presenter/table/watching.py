@@ -11,7 +11,7 @@ def only_for_watching(description: Description) -> Description:
     page = description.page
     return replace(
         description,
-        page=replace(page, items=()) if isinstance(page, LobbyPage) else page,
+        page=replace(page, items=(), more_options=()) if isinstance(page, LobbyPage) else page,
         commands=tuple(offer for offer in description.commands if offer.name in _FOR_WATCHING),
         say=None,
         reactions=(),

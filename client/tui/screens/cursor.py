@@ -44,7 +44,7 @@ class Cursor:
     def page_menu(self, page: HomePage | LobbyPage) -> MenuList:
         if isinstance(page, HomePage):
             return self._home_menu(page)
-        return MenuList(LOBBY, page.items, self.mark(LOBBY))
+        return MenuList(LOBBY, page.items, self.mark(LOBBY), unlisted=page.more_options)
 
     def _home_menu(self, page: HomePage) -> MenuList:
         offers = (*page.tables, page.not_listed, *page.items)

@@ -11,7 +11,7 @@ from kinapa.client.tui.board.cards import draw_card
 from kinapa.client.tui.toolkit import art, palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.intents import Use
-from kinapa.client.tui.toolkit.menu import MenuList, draw_item, draw_menu, window
+from kinapa.client.tui.toolkit.menu import MenuList, draw_item, draw_menu, mark_more_below, window
 from kinapa.client.tui.toolkit.scenery import draw_felt, draw_letters, letters_size
 from kinapa.client.tui.toolkit.widgets import draw_panel, span
 
@@ -88,9 +88,8 @@ def _draw_tables(canvas: Canvas, area: Rect, page: HomePage, menu: MenuList) -> 
         canvas.paragraph(listed.inset(1, 0), area.y + len(rows), page.advice)
     elif not rows:
         canvas.put(area.x + _INDENT, area.y, page.placeholder, palette.FAINT, area.w - _INDENT)
-    if shown.stop < len(rows):
-        canvas.put(listed.right - 2, listed.bottom - 1, "▼", palette.KEY)
     draw_item(canvas, last, menu.id, page.not_listed, page.not_listed == menu.chosen)
+    mark_more_below(canvas, listed, len(rows) - shown.stop)
 
 
 def _draw_sign(canvas: Canvas, area: Rect) -> None:

@@ -26,6 +26,7 @@ class MenuList(NamedTuple):
     offers: Sequence[Offer]
     mark: MenuCursor
     across: tuple[str, str] = ("", "")  # In two columns, the items that ← and → go to.
+    unlisted: Sequence[Offer] = ()  # These have no row, but their keys work.
 
     @property
     def shown(self) -> list[Offer]:
@@ -53,6 +54,7 @@ class MenuList(NamedTuple):
         direct = offer_at(key, self.offers)
         if direct and direct.previous and not direct.closed:
             return Use(self.id, direct.id, direct.id)  # so that the arrows go on changing it
+        direct = direct or offer_at(key, self.unlisted)
         return TakeOffer(direct.id) if direct else None
 
 
@@ -73,8 +75,16 @@ def draw_menu(canvas: Canvas, area: Rect, menu: MenuList, rows: Sequence[Offer] 
     rows, chosen = rows or menu.shown, menu.chosen
     canvas.on_click(area, NOTHING)
     place = rows.index(chosen) if chosen in rows else 0
-    for y, index in enumerate(window(len(rows), place, area.h), area.y):
+    shown = window(len(rows), place, area.h)
+    for y, index in enumerate(shown, area.y):
         draw_item(canvas, Rect(area.x, y, area.w, 1), menu.id, rows[index], rows[index] == chosen)
+    mark_more_below(canvas, area, len(rows) - shown.stop)
+
+
+def mark_more_below(canvas: Canvas, area: Rect, hidden: int) -> None:
+    """Puts a sign on the lower edge of a list that has `hidden` rows below it."""
+    if hidden > 0:
+        canvas.put(area.right - 4, area.bottom, " ▼ ", palette.KEY)
 
 
 def draw_item(canvas: Canvas, line: Rect, menu: str, offer: Offer, chosen: bool) -> None:

@@ -97,7 +97,8 @@ function press(key) {
   if (game && pressInGame(key)) return true;
   if (page?.kind !== "lobby") return use(key, [...commands, ...reactions]);
   if (key === "enter" && page.items.length) return use(key, [{ ...page.items[0], key }]);
-  return use(key, [...page.items, ...commands, ...reactions]) || moveInMenu(key, "main");
+  const offers = [...page.items, ...page.more_options ?? [], ...commands, ...reactions];
+  return use(key, offers) || moveInMenu(key, "main");
 }
 
 /** @param {string} key */

@@ -44,7 +44,8 @@
  * @typedef {{kind: "home", about: string, heading: string, tables: Offer[], not_listed: Offer,
  *   items_heading: string, items: Offer[], suggested: string, searching: boolean, placeholder:
  *   string, advice: string}} HomePage
- * @typedef {{label: string, command: string, note?: string, qr?: string[]}} Invitation
+ * @typedef {{label: string, command: string, note?: string, qr?: string[], shorter?: string[]}}
+ *   Invitation
  * @typedef {{kind: "join", heading: string, about: string, name: Field, name_label: string, code:
  *   Field | null, code_label: string}} JoinPage
  * @typedef {{type: "keep", name: string, code: string, settings: Preferences}} Keep
@@ -54,7 +55,7 @@
  *   Text[], plot?: Plot}} ListPage
  * @typedef {{kind: "lobby", heading: string, people: PersonInfo[], people_spoken: string,
  *   invitations: Invitation[], items_heading: string, items: Offer[], prompt: Text, advice?:
- *   string, rules_note?: string, standing?: string}} LobbyPage
+ *   string, rules_note?: string, standing?: string, more_options?: Offer[]}} LobbyPage
  * @typedef {{serial: number, text: string, tone?: "bad" | "chat" | "good" | "heading" | "plain" |
  *   "quiet" | "strong" | "wanted" | "warning", spoken?: string, author?: string, badge?: number,
  *   brief?: string}} LogLine

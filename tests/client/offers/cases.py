@@ -13,6 +13,7 @@ from tests.client.offers import situations as at
 
 PAGE, TERMINAL = ("tap", "keyboard"), ("screen", "plain")
 DRAWN = (*PAGE, "screen")
+KEYED = ("keyboard", "screen")
 EVERY = (*PAGE, *TERMINAL)
 
 
@@ -161,13 +162,15 @@ LOBBY = [
     Case(at.lobby, "chapter", learning),
     Case(at.lobby, "rename", has_dialog),
     Case(at.lobby, "rename name=Zoé", is_at_table("Zoé")),
-    Case(at.lobby, "code code=tulip", option("code", "tulip")),
+    Case(at.lobby, "more_options code code=tulip", option("code", "tulip")),
+    Case(at.lobby, "code code=tulip", option("code", "tulip"), fronts=KEYED),
     Case(at.in_a_league, "it_is_me", is_at_table("Anna")),
     Case(at.in_a_league, "no", no_dialog),
     Case(at.in_a_league, "no standings", says("rating")),
     Case(at.hosting, "invite_web", says("plain HTTP")),
     Case(at.hosting, "invite_web invite", lambda ana: ana.machine.invite.called),
-    Case(at.hosting, "invite_ssh", lambda ana: ana.machine.invite.called),
+    Case(at.hosting, "more_options invite_ssh", lambda ana: ana.machine.invite.called),
+    Case(at.hosting, "invite_ssh", lambda ana: ana.machine.invite.called, fronts=KEYED),
     # The other fronts show these all the time.
     Case(at.lobby, "who", says("At the table"), fronts=("plain",)),
     Case(at.lobby, "list_options", says("turn-time"), fronts=("plain",)),
@@ -181,10 +184,14 @@ OPTIONS = [
     setting("first_game", True, "first"),
     setting("party", True, "set party on"),
     setting("match", 5, "set wins 5", option_name="wins"),
-    setting("window", 4, "set window 4"),
-    setting("turn_time", 60, "set turn-time 60"),
-    setting("memory_aid", True, "set memory-aid on"),
-    setting("dummy", True, "set dummy on"),
+    setting("pace", 3, "set pace relaxed", option_name="pause"),
+    Case(at.lobby, "more_options", has_dialog, fronts=DRAWN),
+    Case(at.second, "more_options", says("Dummy seat"), fronts=DRAWN),
+    Case(at.lobby, "more_options done", no_dialog, fronts=DRAWN),
+    Case(at.lobby, "more_options window", option("window", 4), "set window 4"),
+    Case(at.lobby, "more_options turn_time", option("turn_time", 60), "set turn-time 60"),
+    Case(at.lobby, "more_options memory_aid", option("memory_aid", True), "set memory-aid on"),
+    Case(at.lobby, "more_options dummy", option("dummy", True), "set dummy on"),
     Case(at.no_league_yet, "league league=Tea", option("league", "Tea")),
     Case(at.lobby, "last_league", option("league", "Lunch")),
 ]
@@ -203,9 +210,9 @@ TABLE = [
     Case(at.one_has_gone, "stand_in", person("automatic", name="Bo")),
     Case(at.asked_to_let_in, "let_in", lambda ana: ana.guest.page["kind"] == "lobby"),
     Case(at.asked_to_let_in, "keep_out", lambda ana: ana.guest.shown["dialog"]),
-    Case(at.lobby, "choose_to_remove", says("Nobody"), fronts=DRAWN),
-    Case(at.lobby, "choose_to_remove nobody", no_dialog, fronts=DRAWN),
-    Case(at.lobby, "choose_to_remove remove", is_at_table("Bo", False), "remove Bo"),
+    Case(at.lobby, "choose_to_remove", says("Nobody"), fronts=KEYED),
+    Case(at.lobby, "more_options choose_to_remove nobody", no_dialog, fronts=DRAWN),
+    Case(at.lobby, "more_options choose_to_remove remove", is_at_table("Bo", False), "remove Bo"),
     Case(at.party, "menu final_now", lambda ana: ana.session.roster.match.final_next),
     Case(at.party, "menu more_time", lambda ana: ana.world.table.state.match.added_time),
     Case(at.watching_a_party, "next", lambda ana: ana.page.id != ana.page_before.id),

@@ -44,7 +44,7 @@ def steps_needed(ana, case):
     """Plain mode has a word for whatever a menu holds, and so skips the menu."""
     steps = case.steps.split()
     if isinstance(ana, AtPlain):
-        return [step for step in steps if step not in ("menu", "choose_to_remove")]
+        return [step for step in steps if step not in ("menu", "more_options", "choose_to_remove")]
     return steps
 
 

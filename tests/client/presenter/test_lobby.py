@@ -212,3 +212,62 @@ def test_switching_party_on_and_off_between_games_keeps_the_score():
     assert scores and ana.session.roster.match.scores == scores
     ana.do("start", wait=0.01)
     assert (world.deals, ana.session.roster.match.scores) == (2, scores)
+
+
+def test_the_pace_has_named_steps():
+    world = World()
+    ana, seen = at_table(world, "Ana"), []
+    for _ in range(3):
+        seen.append((ana.offer("pace").value, world.options.pause))
+        ana.do("pace")
+    assert seen == [("normal", 2), ("relaxed", 3), ("quick", 1)]
+    assert world.options == world.defaults
+
+
+@pytest.mark.parametrize(("pause", "shown", "then"), [(0, "0 s", 1), (2.5, "2.5 s", 3)])
+def test_a_pace_from_the_command_line_shows_as_it_is(pause, shown, then):
+    world = World(pause=pause)
+    ana = at_table(world, "Ana")
+    assert ana.offer("pace").value == shown
+    ana.do("pace")
+    assert world.options.pause == then
+
+
+@pytest.mark.parametrize(("typed", "pause"), [("Rapide", 1), ("relaxed", 3), ("0,5", 0.5)])
+def test_a_pace_is_typed_by_its_name_or_in_seconds(typed, pause):
+    world = World()
+    at_table(world, "Ana", language="fr").do("configure", text=f"pace {typed}")
+    assert world.options.pause == pause
+
+
+def test_the_rarer_options_are_one_step_further_and_stay_open_while_they_are_changed():
+    world = World()
+    ana = at_table(world, "Ana")
+    rows = {item.name for item in ana.page.items}
+    assert "pace" in rows and not rows & {"dummy", "window", "code"}
+    ana.do("more_options")
+    ana.do("dummy")
+    assert world.options.dummy and ana.sees.dialog.title == "More options"
+
+
+def test_another_player_reads_every_option_in_one_list():
+    world = World(pause=1, dummy=True, league="Lunch")
+    ana, bo = at_table(world, "Ana"), at_table(world, "Bo")
+    bo.do("more_options")
+    read = {item.name: item.value for item in bo.sees.dialog.items if item.value}
+    options = {it.name: it.value for it in (*ana.page.items, *ana.page.more_options) if it.value}
+    assert read | {"code": "none"} == options and read["pace"] == "quick"
+
+
+@pytest.mark.parametrize("watch", [False, True])
+def test_an_empty_party_waits_for_people_and_speaks_of_no_bots(watch):
+    ana = at_table(World(party=True), "Ana", watch=watch)
+    assert ana.page.prompt.text.startswith("A party needs two people")
+
+
+def test_a_countdown_takes_the_place_of_waiting_for_the_first_player():
+    world = World()
+    _, bo, cy = (at_table(world, name) for name in ("Ana", "Bo", "Cy"))
+    for person in (bo, cy):
+        person.do("ready")
+    assert "starts in 20 s" in bo.words and "Waiting for" not in bo.words

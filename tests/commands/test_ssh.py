@@ -205,7 +205,8 @@ def test_guests_get_the_game_alone_each_in_their_own_language_and_size(programs)
         cy = await visit(port, "Cy", COLORTERM="truecolor", COLORFGBG="0;15")
         await cy.until(lambda: cy.screen.buffer[1][0].bg == theme(light=True).background[1:])
         assert zoe.screen.buffer[1][0].bg == "default"
-        await ana.sees(f"ssh -p {port} -o HostKeyAlias=kinapa-")
+        whole = rf"ssh -p {port} -oHostKeyAlias=\w{{6}} NAME@127.0.0.1 -oServerAliveInterval=15"
+        await ana.until(lambda: any(re.fullmatch(whole, row.strip()) for row in ana.screen.display))
         zoe.type("x" * 500_000)  # which holds up nobody
         ana.screen.resize(40, 120)
         ana.process.change_terminal_size(120, 40)

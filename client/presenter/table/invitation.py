@@ -64,12 +64,25 @@ def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitati
     yield Invitation(_("Others join with:"), command, note)
     yield from (Invitation(words, "") for words in apart)
     if roster.ssh and 0 < roster.ssh[0] < 65536:
-        # The alias keeps SSH calm when another laptop hosts at yesterday's address.
-        port, alias = roster.ssh
-        option = f" -o HostKeyAlias={alias}" if _ALIAS.fullmatch(alias) else ""
-        command = f"ssh -p {port}{option} " + _("NAME") + f"@{first.host}"
-        # SSH gives up after four silent intervals. This comes last, so a line cut short still runs.
-        yield Invitation(_("Guests:"), command + " -oServerAliveInterval=15")
+        command, *shorter = _ssh_commands(*roster.ssh, _("NAME") + f"@{first.host}")
+        yield Invitation(_("Guests:"), command, shorter=tuple(shorter))
+
+
+def _ssh_commands(port: int, alias: str, target: str) -> Iterator[str]:
+    """Gives the whole command, and then ever shorter ones that lead to the same table.
+
+    The alias keeps SSH from raising an alarm when another laptop hosts at yesterday's address. The
+    interval makes it give up on a host that has vanished.
+    """
+    ssh, interval = f"ssh -p {port}", "-oServerAliveInterval=15"
+    if _ALIAS.fullmatch(alias):
+        short_alias = alias.removeprefix("kinapa-") or alias
+        yield f"{ssh} -o HostKeyAlias={alias} {target} {interval}"
+        yield f"{ssh} -oHostKeyAlias={short_alias} {target} {interval}"
+        yield f"{ssh} -oHostKeyAlias={short_alias} {target}"
+    else:
+        yield f"{ssh} {target} {interval}"
+    yield f"{ssh} {target}"
 
 
 def _addresses(welcome: Welcome) -> list[Address]:
@@ -105,6 +118,10 @@ def _phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation
     code = roster.options.code
     link = f"http://{address}/" + (f"?code={quote(code, safe='')}" if code else "")
     note = _("Same Wi-Fi. If it has no internet, turn mobile data off.")
+    if is_loopback(address.host):
+        if roster.lineage and roster.lineage.epoch:
+            return None  # Whoever took the table over has no network, and did not ask for phones.
+        note = _("That address works on this machine only. Is it on a network?")
     if code:
         note = _("Join code: {code}.", code=printable(code)) + " " + note
     return Invitation(_("Phones: scan, or open"), str(address), note, _qr_rows(link))

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from kinapa.client.presenter.core.description import LobbyPage, LogLine
+from kinapa.client.presenter.core.description import Invitation, LobbyPage, LogLine
 from kinapa.client.texts import Texts
 from kinapa.client.tui.board.log import Log, draw_log
 from kinapa.client.tui.screens.invitations import (
-    QrColumn,
+    draw_invitation_lines,
     draw_qr_column,
+    draw_ways_above_qr,
     invitation_lines,
-    place_qr,
 )
 from kinapa.client.tui.screens.people import SEATS_ROWS, draw_people, draw_seats
 from kinapa.client.tui.toolkit import palette, text_width
@@ -20,7 +20,7 @@ from kinapa.client.tui.toolkit.theme import badge
 from kinapa.client.tui.toolkit.widgets import draw_panel, prompt_span, span
 
 _LEAST_BESIDE_QR, _LEAST_SIDE_BY_SIDE = 36, 76  # columns
-_LEAST_MENU_ROWS = 6
+_LEAST_MENU_ROWS, _MOST_INVITATION_ROWS = 6, 9
 
 
 def draw_lobby(
@@ -32,15 +32,18 @@ def draw_lobby(
     notice: LogLine | None,
     _: Texts,
 ) -> None:
-    phones = next((invitation for invitation in page.invitations if invitation.qr), None)
-    column = place_qr(canvas, phones, _LEAST_BESIDE_QR)
-    with canvas.narrowed(column.area.x - 1 if column else canvas.area.w):
-        area = _draw_seats(canvas, page).centred(116, 32)
+    area, ways, column = canvas.area.inset(1, 1), list(page.invitations), None
+    if with_qr := draw_ways_above_qr(canvas, ways, _LEAST_BESIDE_QR):
+        column, ways = with_qr
+        area = Rect(area.x, column.area.y, column.area.x - 3, area.bottom - column.area.y)
+    with canvas.narrowed(area.right + 1):
+        area = _draw_seats(canvas, area, page, 18 if column else 24).centred(116, 32)
         stacked = bool(column) and area.w < _LEAST_SIDE_BY_SIDE
         if stacked:
             area = area._replace(w=area.w + 1)
         area = _draw_note(canvas, area, span(notice) if notice else _note(page, menu))
-        area = _draw_invitations(canvas, area, page, column, stacked)
+        phones_note = column.invitation.note if column and not column.below else ""
+        area = _draw_invitations(canvas, area, ways, phones_note, len(page.people))
         if stacked:
             _draw_stacked(canvas, area, page, menu, chat, _)
         else:
@@ -49,10 +52,9 @@ def draw_lobby(
         draw_qr_column(canvas, column)
 
 
-def _draw_seats(canvas: Canvas, page: LobbyPage) -> Rect:
-    """Returns the area that is left, as do the next two."""
-    area = canvas.area.inset(1, 1)
-    if canvas.painted and area.h >= 24 + SEATS_ROWS and len(page.people) <= min(8, area.w // 14):
+def _draw_seats(canvas: Canvas, area: Rect, page: LobbyPage, rows: int) -> Rect:
+    """Draws them only if that leaves `rows`. Returns the area that is left, as do the next two."""
+    if canvas.painted and area.h >= rows + SEATS_ROWS and len(page.people) <= min(8, area.w // 14):
         draw_seats(canvas, Rect(0, area.y, canvas.area.w, SEATS_ROWS), page.people)
         return Rect(area.x, area.y + SEATS_ROWS, area.w, area.h - SEATS_ROWS)
     return area
@@ -66,21 +68,17 @@ def _draw_note(canvas: Canvas, area: Rect, note: Span) -> Rect:
 
 
 def _draw_invitations(
-    canvas: Canvas, area: Rect, page: LobbyPage, column: QrColumn | None, stacked: bool
+    canvas: Canvas, area: Rect, ways: Sequence[Invitation], phones_note: str, people: int
 ) -> Rect:
     if canvas.area.h < 20:  # room only for what a phone cannot do without
-        ways = [invitation for invitation in page.invitations if invitation.qr]
-        lines = invitation_lines(ways, area.w - 1, notes=False)
+        lines = invitation_lines([way for way in ways if way.qr], canvas.area.w, rows=1)
     else:
-        ways = [way for way in page.invitations if not column or way is not column.invitation]
-        lines = invitation_lines(ways, area.w - 1, notes=not stacked)
-        if column and column.invitation.note and not column.below:
-            note = wrapped(column.invitation.note, palette.FAINT, area.w - 1)
-            if len(note) + len(lines) + len(page.people) + 2 + _LEAST_MENU_ROWS <= area.h:
-                lines = note + lines  # level with the address that it is about
-        if len(lines) <= 2 and not stacked:
-            lines.insert(0, [])
-    y = draw_lines(canvas, area._replace(x=area.x + 1, w=area.w - 1), lines) + (canvas.area.h >= 28)
+        spare = area.h - (people + 2) - _LEAST_MENU_ROWS
+        rows = max(2 * len(ways), min(spare, _MOST_INVITATION_ROWS))
+        lines = invitation_lines(ways, canvas.area.w, rows)
+        note = wrapped(phones_note, palette.FAINT, area.w - 1) if phones_note else []
+        lines = note + lines if len(note) + len(lines) <= spare else lines
+    y = draw_invitation_lines(canvas, area.x + 1, area.y, lines) + (canvas.area.h >= 28)
     return area._replace(y=y, h=area.bottom - y)
 
 

@@ -13,6 +13,7 @@ from kinapa.client.presenter.table.invitation import invitations
 from kinapa.client.texts import Texts
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol.messages import Lineage
 
 PIECES = [
     *"$`\"'\\!%^&|;<>(){}*?~#@-, “”\n",
@@ -45,7 +46,7 @@ def test_any_shown_command_reaches_the_program_as_meant(seed, tmp_path):
             named = ["--table", table] * (table != "main")
             meant = ["join", address.strip(), *named] + ["--code", code] * (not apart)
             cases.append((join.command, [""] if join.command == "kinapa" else meant))
-            cases.append((ssh.command, ssh.command.split()[1:]))
+            cases += [(command, command.split()[1:]) for command in (ssh.command, *ssh.shorter)]
             assert len(join.command) <= 74
         moved = explain(Refusal("table_moved", name="Bo", way=f"kinapa join {address}"), Texts())
         way = moved.partition("name: ")[2]
@@ -56,6 +57,14 @@ def test_any_shown_command_reaches_the_program_as_meant(seed, tmp_path):
     for (command, meant), line in zip(cases, done.stdout.decode().splitlines(), strict=True):
         assert line.split("\t")[:-1] == meant
         assert not re.search(r"[$`%!^&|;<>\\“”]", command)  # PowerShell's and cmd's too
+
+
+@pytest.mark.parametrize(("epoch", "shown_to_phones"), [(0, True), (1, False)])
+def test_a_table_that_was_taken_over_with_no_network_shows_no_qr_code(epoch, shown_to_phones):
+    roster = Stub(options=Stub(code=""), ssh=None, web=7459, lineage=Lineage("c0ffee", epoch))
+    ways = list(invitations(Stub(addresses=("127.0.0.1",), table="main"), roster, Texts()))
+    assert any(way.qr for way in ways) == shown_to_phones
+    assert all("this machine only" in way.note for way in ways)
 
 
 def test_a_code_that_no_command_can_hold_is_told_in_words():

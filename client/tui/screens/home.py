@@ -84,10 +84,9 @@ def _draw_tables(canvas: Canvas, area: Rect, page: HomePage, menu: MenuList) -> 
             canvas.on_click(line, Use(menu.id, table.id, table.id))
         else:
             draw_item(canvas, line, menu.id, replace(table, value=""), table == menu.chosen)
-    if page.advice:
-        canvas.paragraph(listed.inset(1, 0), area.y + len(rows), page.advice)
-    elif not rows:
+    if not rows:
         canvas.put(area.x + _INDENT, area.y, page.placeholder, palette.FAINT, area.w - _INDENT)
+    canvas.paragraph(listed.inset(1, 0), area.y + max(1, len(rows)), page.advice)
     draw_item(canvas, last, menu.id, page.not_listed, page.not_listed == menu.chosen)
     mark_more_below(canvas, listed, len(rows) - shown.stop)
 

@@ -157,10 +157,11 @@ def table_scenes(players, language, **options):
         other.presenter.remember(knows_reserves=True, knows_dummy=True)
         other.presenter.pause()
         lobby, other.scenes = {"beginner's lobby": (other.sees, 0)}, first.scenes
-    other.presenter.resume()
-    for viewer in (first, other):
-        viewer.open_dialogs(["more_options"] * (players == 8))
-    other.presenter.pause()
+    if players == 8:
+        other.presenter.resume()
+        for viewer in (first, other):
+            viewer.open_dialogs(["more_options"])
+        other.presenter.pause()
     for viewer in viewers:
         play_slowly(viewer, rng)
     other.session.say("Je ne mens jamais, tout le monde ici le sait depuis très longtemps !")

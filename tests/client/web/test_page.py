@@ -336,8 +336,9 @@ def test_a_dialog_sends_its_text(programs, devices, way):
     _, address = serve(programs, *UNHURRIED)
     ana = devices.open(address).enter("Ana")
     ana.reaches("lobby")
+    ana.page.get_by_role("button", name="More options").tap()
     for label, text in (("Join code", "tulip"), ("League", "Lunch"), ("Change my name", "Anaïs")):
-        ana.page.get_by_role("button", name=label).tap()
+        ana.page.get_by_role("button", name=re.compile(f"^{label}")).tap()
         ana.page.fill("dialog input", text)
         if way == "tap":
             ana.page.tap("dialog form button")

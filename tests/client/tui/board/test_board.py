@@ -230,6 +230,7 @@ def test_options_are_set_by_key_and_click_and_the_others_see_them():
     world = World()
     ana, bo = sit(world, "Ana"), sit(world, "Bo", delay=0.04)
     ana.tap("+", "+", "+", "-", gap=0)
+    ana.click("More options")
     ana.click("Dummy seat")
     assert "Waiting for Ana to start" in bo.text
     bo.press("+")

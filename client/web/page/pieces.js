@@ -54,7 +54,8 @@ export function tileView({ object, picture = 0, pair, letter }) {
 export function seatView(page, seat, index) {
   const guess = counting.open && seat.guess ? { offer: seat.guess } : undefined;
   const { emperor, held: mine, pointed, guessed } = seat;
-  const flags = classes({ emperor, mine, pointed, guessed, subject: page.moment?.seat === index });
+  const subject = page.moment?.seat === index;
+  const flags = classes({ emperor, mine, pointed, guessed, subject, answered: seat.answer });
   const count = page.seats.length;
   const order = (index - Math.max(0, page.seats.findIndex((it) => it.held)) + count) % count;
   const [x, y] = roundTable(order / count);

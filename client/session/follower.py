@@ -236,7 +236,8 @@ class Follower:
 
     def _review_handover(self, handover: messages.Handover | None) -> None:
         welcome = self._session.welcome
-        if not (handover and welcome and handover.to == welcome.name):
+        can_answer = self._session.supports(messages.TakeOver.feature)
+        if not (handover and welcome and handover.to == welcome.name and can_answer):
             self._answered = False
             if self._step("withdraw"):
                 self._tell(Change.OFFER_WITHDRAWN)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from kinapa.client.session.follower import TRANSITIONS, FollowerState, Step
 from kinapa.client.session.search import ports_for
 from kinapa.protocol.address import Address
-from kinapa.protocol.messages import Lineage
+from kinapa.protocol.messages import Handover, Lineage
 from tests.support.laptop import Room
 from tests.support.released import TODAY
 
@@ -91,3 +91,11 @@ def test_folders_on_one_loopback_keep_off_the_usual_port():
     one, other = (ports_for(digit * 64, None, loopback=True) for digit in "12")
     assert not {*one} & {*other, 7457}
     assert ports_for("1" * 64, None, loopback=False) == (7457, one[0])
+
+
+def test_a_handover_from_a_server_that_takes_no_answer_to_one_is_ignored():
+    _, _, bo, _ = settled()
+    session = bo.session
+    session.welcome = replace(session.welcome, features=())
+    session.hear(replace(session.roster, handover=Handover("Bo", accepted=True)))
+    assert not bo.offered and not session.ended

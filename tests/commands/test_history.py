@@ -128,13 +128,13 @@ def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
     def seats():
         return "".join(screen.text.splitlines()[2:5])
 
-    assert {"2", "4", "5", "7"} <= set(seats()) and "▒" not in seats()
+    assert {"2", "4", "5", "7"} <= set(seats()) and "▒" not in screen.text
     screen.click("next bluff")
     assert "Bo: raised with the 7, and got away with it!" in screen.words
     screen.press("v")
     assert "as Ana saw it" in screen.words
     assert "got away" not in screen.words
-    assert not set("245") & set(seats()) and "▒" in seats()
+    assert not set("245") & set(seats()) and "▒" in screen.text
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

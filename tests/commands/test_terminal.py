@@ -56,7 +56,7 @@ def test_a_game_is_played_to_the_win_by_keys_and_one_key_starts_another(programs
 
     def play():
         text = terminal.text
-        if "at once" in text:
+        if "←→" in text:
             # The same key twice running counts as held, so the cursor moves in between.
             terminal.press(*["right"] * random.randint(1, 6), "enter")
         elif "raising is the truth" in text:

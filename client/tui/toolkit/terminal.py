@@ -52,7 +52,7 @@ class Screen(Protocol):
         """Ctrl-C, which may ask something before it quits."""
 
 
-class Frames(Protocol):
+class FrameScheduler(Protocol):
     """Says when a frame may be drawn, in a process that has other screens to draw."""
 
     def add(self, draw: Callable[[], object]) -> None: ...
@@ -66,7 +66,7 @@ async def run_screen(
     output: Output | None = None,
     least_frame: Callable[[], float] = float,
     allows_key: Callable[[], bool] = lambda: True,
-    frames: Frames | None = None,
+    frames: FrameScheduler | None = None,
 ) -> None:
     """Show a screen until it ends. However this ends, the terminal is left as it was found.
 

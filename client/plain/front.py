@@ -151,6 +151,8 @@ class PlainFront:
                 speaker.say(_("No count now."))
             else:
                 speaker.say(_("No count is running, so there is nothing to answer."))
+        elif word == "turn" and isinstance(page, GamePage) and page.moment and not page.prompt.text:
+            speaker.say(_("One moment…"))
         elif word in ("turn", *words.ANSWERS) or not description.say or description.dialog:
             narrator.repeat(in_full=word == "turn")
         elif line[:1].isdigit():

@@ -159,7 +159,10 @@ class Narrator:
                 **spoken,
             )
         go = page.items[0]
-        if self._is_new("prompt", (page.prompt, go.name == "start")):
+        if (
+            self._is_new("prompt", (page.prompt, go.name == "start"))
+            and page.prompt.tone != "quiet"
+        ):
             yield page.prompt.text
             if go.name == "start" and not any(item.name == "bots" for item in page.items):
                 yield _("Type “{start}” to begin.", **spoken)

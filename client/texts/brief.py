@@ -6,12 +6,12 @@ language. So a card is only its number, and the Emperor is named only as the cro
 
 from collections.abc import Iterable, Sequence
 
-from kinapa.client.texts.names import Names, card_word
+from kinapa.client.texts.names import Names
 from kinapa.client.texts.narration import Sentence, Telling, narrate, object_key
 from kinapa.client.texts.prompts import known_object
 from kinapa.engine import cards, events
 from kinapa.engine.cards import Card
-from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
+from kinapa.engine.moves import Ask, Crown, Draw, Flip, Move
 from kinapa.protocol.durations import MomentKind, moments
 from kinapa.protocol.messages import Count, Position
 
@@ -52,7 +52,9 @@ def choices(position: Position, names: Names, keys: Sequence[str]) -> str:
         return _which_number(position, names)
     if phase == "flip":
         return _which_object(position, names)
-    question = {"draw": _("Draw from?"), "give": _("Give which?"), "crown": _("Crown whom?")}[phase]
+    if phase == "give":
+        return _("Give which? {numbers}.", numbers=", ".join(filter(str.isdigit, keys)))
+    question = _("Draw from?") if phase == "draw" else _("Crown whom?")
     listed = (
         _("{key}: {label}", key=key, label=_label(move, names))
         for key, move in zip(keys, position.legal, strict=True)
@@ -185,10 +187,7 @@ def _which_object(position: Position, names: Names) -> str:
 
 def _label(move: Move, names: Names) -> str:
     _ = names.texts
-    match move:
-        case Give(card):  # The word keeps the card's number apart from the number that chooses it.
-            return f"{card_word(card, _)} {cards.number_of(card)}"
-        case Crown(player=int(player)):
-            return _("{name} in the dummy's seat", name=names.player(player))
     assert isinstance(move, Draw | Crown)
+    if isinstance(move, Crown) and move.player is not None:
+        return _("{name} in the dummy's seat", name=names.player(move.player))
     return str(names.seat(move.seat))

@@ -107,8 +107,8 @@ class Picker:
     def _whole_move(self, draft: Draft, move: Move) -> Choice:
         """This offers a complete move, with the words that choose it in plain mode.
 
-        An ask is chosen by the number asked for. An object keeps the same number all game, so that
-        players can remember it.
+        A card is chosen by its own number, to ask as to give. An object keeps the same number all
+        game, so that players can remember it.
         """
         legal = self._position.legal
         words = [str(legal.index(move) + 1)] if move in legal else []
@@ -118,7 +118,9 @@ class Picker:
             case Flip(index):
                 words = [str(index + 1), object_key(index)]
             case Give(card):
-                words.append(card)
+                # Of a pair whose cards may both be given, the number takes the first.
+                second = Give(twin(card)) in legal[: legal.index(move) if move in legal else 0]
+                words = [card] if second else [str(number_of(card)), card]
         label = prompts.move_label(move, self._position, self._names)
         subject, closed = f"{self._subject}/{move}", self._why_not(move)
         offer = draft.offer(

@@ -129,8 +129,12 @@ class Timeline:
                 self._past, self._silent_serials = None, ()
             case messages.Roster():
                 before, self._roster = self._roster or news, news
-                for sentence in roster_news(before, news, _):
-                    self.add(sentence)
+                table_news = roster_news(before, news, _)
+                if self.pending and self._position and self._position.view.phase == "over":
+                    self._after_move += table_news  # "Bo is ready" would give the win away.
+                else:
+                    for sentence in table_news:
+                        self.add(sentence)
                 latest = news.match.latest_scores
                 scored = latest and _figures(latest) != _figures(before.match.latest_scores)
                 lines = score_sentences(session, _) if scored else ()

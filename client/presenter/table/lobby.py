@@ -268,6 +268,8 @@ class LobbyPresenter:
             return Text(_("Scan the code to join."), "wanted")
         if hold_up := prompts.hold_up(self._session, _):
             return Text(hold_up, "warning")
+        if roster.playing and not self._session.position:  # The deal is on its way.
+            return Text(_("One moment…"), "quiet")
         if roster.starts_at is not None:  # The bar tells of it.
             return Text()
         if roster.options.players and not roster.deals:

@@ -115,6 +115,8 @@ def _draw_bottom_line(
         draw_hints(canvas, 1, line.y, dialog.key_hints(description.dialog, canvas.area, _))
     else:
         hints = _page_hints(description, cursor, canvas.area, _)
+        if cursor.log_anchor is not None:
+            hints.append(Hint(_("PgDn"), _("later lines of the log"), "pagedown"))
         taken = {"", *(hint.sends for hint in hints)}
         taken |= {offer.key for offer in _banner_commands(description)}
         taken |= {offer.key for offer in description.bar.offers} if description.bar else set()

@@ -92,6 +92,8 @@ class FullScreen:
             return
         intent = self._meant(key, partial(reading.read_key, cursor=self._cursor, key=key))
         self._cursor.number = None
+        if key not in ("pageup", "pagedown"):  # As in a terminal, any other key ends a scroll.
+            self._cursor.log_anchor = None
         self._come_back()
         if isinstance(intent, intents.Edit):
             self._edit(lambda editor: editor.press(key))

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kinapa.cli.arguments import parse
 from kinapa.client.settings import Settings
@@ -12,7 +13,7 @@ from kinapa.engine import events
 from kinapa.engine.moves import Ask
 from kinapa.engine.record import replay
 from kinapa.engine.view import view_for
-from kinapa.protocol.messages import Count
+from kinapa.protocol.messages import Count, Ready
 from tests.support.games import KINDS, NAMES, random_game
 from tests.support.listener import Listener, count_words, hear_a_game, play_a_game
 from tests.support.reader import Reader
@@ -105,7 +106,7 @@ def test_a_demand_as_each_player_hears_it():
     assert table.ana.lines[-1] == "You hold 1, 3, 7, 8. Ask which?"
     table.listen()
     table.ask("7", [table.cy, table.di])
-    table.play("3s", "a", "b", "1")
+    table.play("3", "a", "b", "1")
     flips = ["A is 7-8.", "Lays 7!", "B is 1-2."]
     assert table.di.lines == ["7? Not yours.", "Up.", "Bo gave it.", *flips, "Cy's turn."]
     assert table.bo.lines == ["7? Yours.", "You gave it.", "Got 3.", *flips, "Cy's turn."]
@@ -113,7 +114,7 @@ def test_a_demand_as_each_player_hears_it():
     assert table.ana.lines == [
         "7?",
         "Bo gave it.",
-        "Give which? 1: cat 1; 2: basket 3; 3: cat 7; 4: kennel 8",
+        "Give which? 1, 3, 7, 8.",
         "Gave 3.",
         "Flip A to H? You need 7-8.",
         "A is 7-8.",
@@ -228,3 +229,26 @@ def test_the_flag_does_not_go_with_json(capsys):
     with pytest.raises(SystemExit, match="2"):
         parse(["join", "--brief", "--json"])
     assert "--brief or --json" in capsys.readouterr().err
+
+
+def test_nobody_is_said_to_be_ready_before_the_winning_move_is_told():
+    world = World(players=2, pause=2)
+    ana = Listener(world, Random(0)).sit("Ana")
+    bo = Listener(world, Random(1)).sit("Bo")
+    while not bo.session.over:
+        world.clock.advance(0.25)
+        ana.play()
+        bo.play()
+    bo.session.send(Ready(True))
+    world.clock.advance(20)
+    won = next(at for at, line in enumerate(ana.lines) if line.endswith(("win!", "wins!")))
+    assert ana.lines.index("Bo is ready.") > won
+
+
+def test_a_game_that_is_being_dealt_is_not_called_a_reason_to_wait():
+    world = World(bots=3)
+    ana = Reader(world).sit("Ana")
+    before = len(ana.lines)
+    ana.session.hear(replace(ana.session.roster, playing=True))
+    world.settle()
+    assert ana.lines[before:] == []

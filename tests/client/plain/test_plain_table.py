@@ -211,10 +211,10 @@ def test_a_line_that_comes_just_after_the_time_ran_out_plays_nothing():
     world.clock.run_until(lambda: "Flip an object" in ana.text)
     world.clock.advance(0.1)
     before = len(world.moves)
-    assert "was not used" in ana.type("2") and len(world.moves) == before
+    assert "was not used" in ana.type("8") and len(world.moves) == before
     world.clock.advance(1)
-    ana.type("2")
-    assert world.moves[before] == Flip(1)
+    ana.type("8")
+    assert world.moves[before] == Flip(7)
 
 
 def test_leaving_a_game_takes_the_word_twice():

@@ -160,3 +160,13 @@ def test_a_field_that_has_just_come_loses_no_letter_that_was_a_shortcut():
     ana.presenter.refresh()
     ana.tap(*"qv?a")
     assert "qv?a" in ana.text
+
+
+def test_a_log_that_is_scrolled_back_says_so_and_any_key_ends_that():
+    _, (ana, bo, *_) = table()
+    ana.press("7")
+    ana.wait_for("Choose whom")
+    bo.press("pageup", "pageup")
+    assert "PgDn later lines" in bo.text and "Ana asked for 7. Hands" not in bo.text
+    bo.press("left")
+    assert "PgDn" not in bo.text and "Ana asked for 7. Hands" in bo.text

@@ -79,7 +79,7 @@ def test_a_guest_plays_a_whole_game_beside_an_ordinary_client(programs):
         guest = await visit(port, "Ana")
 
         def act():
-            if "←→" in guest.text:
+            if re.search("←→ +choose", guest.text):
                 guest.type("\x1b[C" * random.randint(1, 6) + "\r")
             elif "raising is the truth" in guest.text:
                 guest.type("\x1b[B\x1b[A")

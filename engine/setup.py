@@ -47,6 +47,14 @@ def shuffle(players: int, dummy: bool, chance: Random) -> Setup:
     return Setup(players, dummy, deal, tuple(objects))
 
 
+def begun_by(setup: Setup, seat: int) -> Setup:
+    """Gives this seat the Maneki Neko. Two whole hands change places, so the deal stays fair."""
+    deal = list(setup.deal)
+    dealt_to = next(index for index, hand in enumerate(deal) if MANEKI_NEKO in hand)
+    deal[seat], deal[dealt_to] = deal[dealt_to], deal[seat]
+    return replace(setup, deal=tuple(deal))
+
+
 def check_setup(setup: Setup) -> None:
     """Refuse a set-up that no shuffle could give."""
     seats = seat_count(setup.players, setup.dummy)

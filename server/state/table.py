@@ -53,6 +53,8 @@ class SavedMatch(msgspec.Struct, Declared):
     last_winners: Moves[tuple[str, ...]] = ()  # These won the games of the last deal that counted.
     elapsed: Moves[Time | None] = None  # These are the seconds since it began, without pauses.
     added_time: Moves[Time] = 0.0
+    # For the key of each name, the games in a row that they have played without a turn.
+    waits: Moves[dict[str, int]] = {}
     # The rest is a party's.
     rounds: Moves[int] = 0
     tables: Moves[list[tuple[str, ...]]] = []  # This is who has sat with whom.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kinapa.engine.setup import has_dummy, shuffle
+from kinapa.engine.setup import begun_by, has_dummy, shuffle
 from kinapa.protocol.messages import About
 from kinapa.server.services import Services
 from kinapa.server.state.member import Member
@@ -11,6 +11,7 @@ from kinapa.server.table.game.game import Game, GameListener
 from kinapa.server.table.match import scores
 from kinapa.server.table.match.match import Match
 from kinapa.server.table.match.party import Party
+from kinapa.server.table.match.waits import longest_waiting
 from kinapa.server.table.people.members import Members
 
 
@@ -126,6 +127,9 @@ class Deals:
         )
         about = About(round(self._services.clock.date(), 3), bots, league=options.league)
         names = tuple(member.name for member in players)
+        if len(setup.deal) == len(players) and not options.party:  # Each has one seat, and no more.
+            first = longest_waiting(self._state.match.waits, names, chance)
+            setup = setup if first is None else begun_by(setup, first)
         return SavedGame(game_id, names, setup, options, about, final)
 
     # Who sees what

@@ -10,6 +10,7 @@ from kinapa.protocol.messages import Score, Totals
 from kinapa.protocol.text import name_key
 from kinapa.server.state.table import SavedMatch
 from kinapa.server.table.game.game import Game
+from kinapa.server.table.match.waits import waits_with
 
 
 def add_game(match: SavedMatch, game: Game) -> None:
@@ -19,6 +20,7 @@ def add_game(match: SavedMatch, game: Game) -> None:
             match.bots.append(name_key(member.name))
     match.scores = scores_with(match.scores, game)
     match.totals = _totals_with(match.totals, game)
+    match.waits = waits_with(match.waits, game)
 
 
 def scores_with(before: Iterable[Score], game: Game) -> list[Score]:
@@ -48,6 +50,7 @@ def rename(match: SavedMatch, old: str, new: str) -> None:
     forget_bot(match, new)
     match.scores = [replace(score, name=renamed(score.name)) for score in match.scores]
     match.totals = _summed(replace(total, name=renamed(total.name)) for total in match.totals)
+    match.waits = {name_key(renamed(key)): games for key, games in match.waits.items()}
     match.champions = tuple(map(renamed, match.champions))
     match.last_winners = tuple(map(renamed, match.last_winners))
     match.tables = [tuple(map(renamed, table)) for table in match.tables]
@@ -57,6 +60,7 @@ def _forget(match: SavedMatch, name: str) -> None:
     key = name_key(name)
     match.scores = [score for score in match.scores if name_key(score.name) != key]
     match.totals = [total for total in match.totals if name_key(total.name) != key]
+    match.waits = {other: games for other, games in match.waits.items() if other != key}
     match.bots = [bot for bot in match.bots if bot != key]
 
 

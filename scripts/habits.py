@@ -45,8 +45,3 @@ class Habit(Normal):
         own = view.seats[seat]
         holds = own.reserve or bool(cards.held_of(number, own.cards))
         return self.raises_in(Case(holds, own.sheep, bool(view.seats[view.emperor].pairs)))
-
-
-def any_habit(player: int, rng: Random) -> Habit:
-    """A named habit as often as any of the tables."""
-    return Habit(player, rng, rng.choice([*rng.choice([HABITS, TABLES]).values()]))

@@ -13,32 +13,36 @@ from random import Random
 from typing import NamedTuple
 
 from kinapa.client.arena.tournament import interval
-from kinapa.engine.bots import LEVELS, Bot
+from kinapa.engine.bots import LEVELS, Bot, seat_bot
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move
 from kinapa.engine.self_play import winner
 from kinapa.engine.setup import shuffle
+from kinapa.engine.teams import TEAM_TABLES, partners_of
 from kinapa.engine.view import View
 from scripts.habits import HABITS, TABLES, Habit
 
 TIMED_GAMES = 100
 FIRST_ROUND = 20  # games for each habit of the search
-BOTS: dict[str, Callable[[int, Random], Bot]] = {
-    **LEVELS,
-    **{name: partial(Habit, raises_in=habit) for name, habit in (HABITS | TABLES).items()},
+BOTS: dict[str, Callable[[int, Random, tuple[int, ...]], Bot]] = {
+    **{name: partial(seat_bot, level) for name, level in LEVELS.items()},
+    **{name: partial(seat_bot, Habit, raises_in=it) for name, it in (HABITS | TABLES).items()},
 }
 
 
 class Row(NamedTuple):
-    """One `bot` at a table where all the others are `rival`."""
+    """One `bot` at a table where all the others are `rival`, or else a team of each."""
 
     bot: str
     rival: str
     players: int = 4
     dummy: bool = False
+    teams: bool = False
 
     def __str__(self) -> str:
-        return f"{self.bot},{self.rival},{self.players}{',dummy' * self.dummy}"
+        return (
+            f"{self.bot},{self.rival},{self.players}{',dummy' * self.dummy}{',teams' * self.teams}"
+        )
 
 
 ROWS = [
@@ -48,6 +52,9 @@ ROWS = [
     *(Row("hard", "normal", players) for players in range(4, 9)),
     *(Row("hard", "normal", players, dummy=True) for players in range(3, 8)),
     *(Row(habit, "hard") for habit in HABITS),
+    *(Row("hard", "normal", players, teams=True) for players in TEAM_TABLES),
+    Row("normal", "easy", 6, teams=True),
+    *(Row(habit, "hard", 6, teams=True) for habit in HABITS),
 ]
 
 
@@ -57,12 +64,17 @@ def measure(row: Row, games: int, seed: int | str) -> tuple[int, int]:
     for game in range(games):
         chance, place = Random(f"{seed} {game}"), game % row.players
         setup = shuffle(row.players, row.dummy, chance)
+        side = (place, *partners_of(place, row.players)) if row.teams else (place,)
         bots = [
-            BOTS[row.bot if player == place else row.rival](player, Random(chance.random()))
+            BOTS[row.bot if player in side else row.rival](
+                player,
+                Random(chance.random()),
+                partners_of(player, row.players) if row.teams else (),
+            )
             for player in range(row.players)
         ]
         won = winner(setup, bots, chance)
-        wins += won == place
+        wins += won in side
         unfinished += won is None
     return wins, unfinished
 
@@ -70,9 +82,11 @@ def measure(row: Row, games: int, seed: int | str) -> tuple[int, int]:
 def strength_line(row: Row, games: int, seed: int) -> str:
     wins, unfinished = measure(row, games, seed)
     low, high = interval(wins, games)
+    table = f"{row.players}{' + dummy' * row.dummy}{', in teams' * row.teams}"
+    par = 1 / (2 if row.teams else row.players)
     return (
-        f"| {row.bot} | {row.rival} | {row.players}{' + dummy' * row.dummy} | {wins / games:.1%} "
-        f"| {low:.1%} to {high:.1%} | {1 / row.players:.1%} | {unfinished} |"
+        f"| {row.bot} | {row.rival} | {table} | {wins / games:.1%} "
+        f"| {low:.1%} to {high:.1%} | {par:.1%} | {unfinished} |"
     )
 
 

@@ -62,7 +62,9 @@ class LiveBot:
                 self._deal, self._position, self._bot = news, None, None
                 if (player := news.you) is not None:
                     self._bot = await self._think(
-                        lambda: CheckedBot(self._kind, self._path, player, Random(), self._note)
+                        lambda: CheckedBot(
+                            self._kind, self._path, player, Random(), on_call=self._note
+                        )
                     )
             case messages.Position():
                 await self._see(news)

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from kinapa.engine.bots import LEVELS
-from kinapa.engine.bots.base import Bot
+from kinapa.engine.bots.base import Bot, seat_bot
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move
 from kinapa.engine.refusal import Refusal
@@ -60,12 +60,13 @@ class CheckedBot(Bot):
         path: Path,
         player: int,
         rng: Random,
+        partners: tuple[int, ...] = (),
         on_call: Callable[[str | None, int], None] = lambda method, step: None,
     ) -> None:
         super().__init__(player, rng)
         self._path, self._on_call = path, on_call
         self.step = 0  # the move that is being made, counting from 1
-        self._bot: Bot = self._call("__init__", lambda: kind(player, rng))
+        self._bot: Bot = self._call("__init__", lambda: seat_bot(kind, player, rng, partners))
 
     def see(self, view: View) -> None:
         self.step += 1

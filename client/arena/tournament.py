@@ -22,13 +22,9 @@ class Tournament:
     def __init__(self, options: ArenaOptions, games: int) -> None:
         self.options, self.games = options, games
         self.wins, self.fouls, self._hangs = ([0] * len(options.entrants) for _ in range(3))
-        self.unfinished = 0
+        self.played = self.unfinished = 0
         self._dealt = 0
         self._again: deque[ArenaGame] = deque()
-
-    @property
-    def played(self) -> int:
-        return sum(self.wins) + self.unfinished
 
     def run(
         self, on_progress: Callable[[], None], on_foul: Callable[[int, int, Refusal], None]
@@ -70,9 +66,12 @@ class Tournament:
         on_foul: Callable[[int, int, Refusal], None],
     ) -> None:
         if outcome is None:
+            self.played += 1
             self.unfinished += 1
         elif isinstance(outcome, int):
-            self.wins[outcome] += 1
+            self.played += 1
+            for entrant in (outcome, *self.options.partners(outcome)):
+                self.wins[entrant] += 1
         elif outcome.entrant == NOBODY:
             raise Refusal(outcome.code, **outcome.facts)
         else:

@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from kinapa.client.arena.loader import METHODS, CheckedBot, load_bot
 from kinapa.engine import self_play
 from kinapa.engine.bots import LEVELS
-from kinapa.engine.bots.base import Bot
+from kinapa.engine.bots.base import Bot, seat_bot
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import has_dummy, shuffle
+from kinapa.engine.teams import partners_of
 
 NOBODY, LOADING = -1, -1
 _TRIES = 100
@@ -25,6 +26,11 @@ class ArenaOptions(NamedTuple):
     entrants: Sequence[str]  # each a level or a file
     seed: int
     dummy: bool
+    teams: bool = False
+
+    def partners(self, place: int) -> tuple[int, ...]:
+        """This serves for entrants as for players, since rotating keeps the teams together."""
+        return partners_of(place, len(self.entrants)) if self.teams else ()
 
 
 class ArenaGame(NamedTuple):
@@ -53,14 +59,14 @@ def work(options: ArenaOptions, pipe: Connection, activity: Any) -> None:
         return NOBODY, 0, 0, activity[3]
 
     try:
-        makers = []
+        makers: list[Any] = []
         for entrant, name in enumerate(options.entrants):
             activity[:] = entrant, LOADING, 0, entrant
-            on_call = partial(note, entrant)
-            makers.append(
-                LEVELS.get(name)
-                or partial(CheckedBot, load_bot(Path(name)), Path(name), on_call=on_call)
-            )
+            if name in LEVELS:
+                makers.append(partial(seat_bot, LEVELS[name]))
+            else:
+                kind, on_call = load_bot(Path(name)), partial(note, entrant)
+                makers.append(partial(CheckedBot, kind, Path(name), on_call=on_call))
         while True:
             activity[:] = idle()
             for game in pipe.recv():
@@ -77,21 +83,26 @@ def work(options: ArenaOptions, pipe: Connection, activity: Any) -> None:
 
 
 def _play(options: ArenaOptions, makers: Sequence[Any], game: ArenaGame) -> int | None:
-    """A benched entrant's seat goes to an easy bot, and the game is played until another wins."""
+    """A benched entrant's seat goes to an easy bot, and the game is played until another wins.
+
+    A foul loses the game for the whole of a team.
+    """
     players = len(makers)
     seated = [(player + game.number) % players for player in range(players)]
-    for attempt in range(_TRIES if len(game.forfeited) < players else 0):
+    losers = game.forfeited.union(*map(options.partners, game.forfeited))
+    easy = partial(seat_bot, LEVELS["easy"])
+    for attempt in range(_TRIES if len(losers) < players else 0):
         key = f"{options.seed}/{game.number}/{attempt}"
         chance = Random(key)
         random.seed(f"{key}/any")  # for a bot that forgets its own rng
         bots: list[Bot] = [
-            (LEVELS["easy"] if entrant in game.forfeited else makers[entrant])(
-                player, Random(f"{key}/{player}")
+            (easy if entrant in game.forfeited else makers[entrant])(
+                player, Random(f"{key}/{player}"), options.partners(player)
             )
             for player, entrant in enumerate(seated)
         ]
         setup = shuffle(players, has_dummy(players, options.dummy), chance)
         winner = self_play.winner(setup, bots, chance)
-        if winner is None or seated[winner] not in game.forfeited:
+        if winner is None or seated[winner] not in losers:
             return None if winner is None else seated[winner]
     return None

@@ -120,6 +120,8 @@ _TABLES = {
     "league_full": N_("This league already has {most} games, so no more are exchanged."),
     "league_game_unsound": N_("A league game could not have been played, and was left out."),
     "player_count": N_("Kinapa is for 2 to 8 players, not {count}."),
+    "teams_uneven": N_("Teams need 4, 6 or 8 players, not {count}."),
+    "teams_with_dummy": N_("Teams cannot be combined with the dummy."),
     "dummy_misfit": N_(
         "The dummy setting does not fit {count} players: three always have one, "
         "four to seven may, two and eight never do."

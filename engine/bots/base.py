@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from random import Random
+from typing import Any
 
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move
@@ -11,6 +12,8 @@ from kinapa.engine.view import View
 
 class Bot(ABC):
     """One player of one game."""
+
+    partners: tuple[int, ...] = ()  # These are the other players of its team, if it has one.
 
     def __init__(self, player: int, rng: Random) -> None:
         self.player = player
@@ -26,3 +29,14 @@ class Bot(ABC):
     @abstractmethod
     def answer(self, view: View, question: Question) -> Collection[int]:
         """Choose which of `question.seats` to raise."""
+
+
+def seat_bot(
+    kind: type[Bot], player: int, rng: Random, partners: tuple[int, ...] = (), **more: Any
+) -> Bot:
+    """Makes a bot that knows its partners already in `__init__`, whose arguments are fixed."""
+    bot = kind.__new__(kind)
+    if partners:
+        bot.partners = partners
+    kind.__init__(bot, player, rng, **more)
+    return bot

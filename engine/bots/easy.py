@@ -1,7 +1,7 @@
 """A beginner: builds pairs, but forgets the objects, never bluffs and watches nobody."""
 
 from kinapa.engine import cards
-from kinapa.engine.bots.normal import Normal
+from kinapa.engine.bots.normal import COVER, Normal
 from kinapa.engine.events import Flipped
 from kinapa.engine.moves import Crown, Move
 from kinapa.engine.view import View
@@ -19,8 +19,11 @@ class Easy(Normal):
 
     def worth(self, view: View, move: Move) -> float:
         if isinstance(move, Crown):
-            return view.seats[move.seat].player == self.player
+            return view.seats[move.seat].player in (self.player, *self.partners)
         return super().worth(view, move)
 
     def raises(self, view: View, seat: int, number: int) -> bool:
-        return not cards.held_of(number, view.seats[seat].cards)
+        if cards.held_of(number, view.seats[seat].cards):
+            return False
+        covers = self.partners and not self.partner_asks(view) and self.rng.random() < COVER
+        return not covers

@@ -1,15 +1,15 @@
 """A position and its choices as the numbers that `hard` prices them from.
 
 Each number is scaled to about 0 to 1. A change to any, or to their order, calls for new weights:
-see scripts/train.py.
+see docs/bots.md. A game of teams has networks of its own, and more numbers after the others.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from operator import attrgetter, mul
 
 from kinapa.engine import cards
-from kinapa.engine.bots.forecast import forecast
+from kinapa.engine.bots.forecast import forecast, team_forecast
 from kinapa.engine.bots.memory import Memory
 from kinapa.engine.bots.standing import Hand, Standing, hand_of, standings
 from kinapa.engine.cards import Card
@@ -35,13 +35,14 @@ class Situation:
         self._cards = view.seats[self._held].cards
         self._pairs = cards.pairs_in(self._cards)
         self._rivals = [seat for seat in self._seats if memory.is_rival(view, seat)]
+        self._partners = [seat for seat in self._seats if memory.is_partner(view, seat)]
 
     def position(self) -> Features:
         """What all the choices have in common."""
         view, seats, heirs = self._view, self._standings, self._heirs()
-        spare = [s for s in self._seats if s != self._held and s not in self._rivals]
+        spare = [seats[s] for s in self._seats if s != self._held and s not in self._rivals]
         waiting = [seats[seat] for seat in self._rivals if seat != view.emperor]
-        other_heirs = [seats[seat] for seat in heirs if not self._is_mine(seat)]
+        other_heirs = [seats[s] for s in heirs if not self._is_mine(s) and s not in self._partners]
         sheepless = sum(not seat.sheep for seat in view.seats)
         return (
             any(seat.reserve for seat in view.seats),
@@ -56,13 +57,30 @@ class Situation:
             len(heirs) / 3,
             *self._hand(self._cards),
             *seats[self._held],
-            *(seats[spare[0]] if spare else _NOBODY),
+            *max(spare, key=_threat, default=_NOBODY),
             *(seats[view.emperor] if view.emperor in self._rivals else _NOBODY),
             *max(waiting, key=_threat, default=_NOBODY),
             *min(other_heirs, key=_threat, default=_NOBODY),
             *_blend(waiting, [(not rival.sheep) / 3 for rival in waiting]),
             *_blend(waiting, [rival.sheep / 3 for rival in waiting]),
+            *(self._team_position(heirs) if self._partners else ()),
         )
+
+    def _team_position(self, heirs: Collection[int]) -> Features:
+        seats, emperor = self._standings, self._view.emperor
+        waiting = [seats[seat] for seat in self._partners if seat != emperor]
+        partner_heirs = [seats[seat] for seat in heirs if seat in self._partners]
+        return (
+            *(seats[emperor] if emperor in self._partners else _NOBODY),
+            *max(partner_heirs, key=_threat, default=_NOBODY),
+            *_blend(waiting, [(not partner.sheep) / 3 for partner in waiting]),
+        )
+
+    def _in_teams(self, *features: float) -> Features:
+        return features if self._partners else ()
+
+    def _team_forecast(self, number: int, settled: Mapping[int, bool]) -> Features:
+        return team_forecast(self._memory, self._view, number, settled) if self._partners else ()
 
     def move(self, move: Move) -> Features:
         match move:
@@ -98,6 +116,12 @@ class Situation:
             holders[view.emperor],
             bool(question.raised),
             sum(bool(view.seats[s].foxes) for s in self._seats if s != view.emperor) / 2,
+            *self._team_forecast(number, settled),
+            *self._in_teams(
+                sum(holders[seat] for seat in self._partners if seat != view.emperor),
+                odds.pair * (view.emperor in self._partners),
+                hand_up * in_hand * (view.emperor in self._partners),
+            ),
         )
 
     def _ask(self, ask: Ask) -> Features:
@@ -113,6 +137,7 @@ class Situation:
             max(holders.values()),
             sum(odds for seat, odds in holders.items() if seat not in self._rivals),
             *_blend(self._standings, holders.values()),
+            *self._team_forecast(number, self._signal(ask.raised)),
         )
 
     def _draw(self, seat: int) -> Features:
@@ -129,16 +154,19 @@ class Situation:
 
     def _give(self, card: Card) -> Features:
         memory, kept = self._memory, [other for other in self._cards if other != card]
-        partner = self._held if memory.partner is None else memory.partner  # a view was missed
+        # It is unknown only if a view was missed.
+        receiver = self._held if memory.exchanged_with is None else memory.exchanged_with
         finds = self._objects.finds(cards.number_of(card), after=cards.pairs_in(kept))
-        makes_a_pair = memory.odds(cards.twin(card), partner)
+        makes_a_pair = memory.odds(cards.twin(card), receiver)
+        for_a_partner = makes_a_pair * (receiver in self._partners)
         return (
             finds,
             makes_a_pair,
             finds * makes_a_pair,
-            partner not in self._rivals,
+            receiver not in self._rivals,
             *self._hand(kept),
-            *self._standings[partner],
+            *self._standings[receiver],
+            *self._in_teams(for_a_partner, finds * for_a_partner),
         )
 
     def _flip_known(self, index: int) -> Features:
@@ -146,14 +174,14 @@ class Situation:
         laid = fitting[:1]  # 4.2
         kept = [card for card in self._cards if cards.number_of(card) not in laid]
         last_known = any(not self._objects.is_safe(number) for number in laid)
-        return False, len(laid), last_known, 0, 0, *self._hand(kept, laid)
+        return False, len(laid), last_known, 0, 0, *self._hand(kept, laid), *self._in_teams(0)
 
     @cached_property
     def _new_flip(self) -> Features:
         """A new object is shown to the rivals too."""
         memory = self._memory
         leaders = [seat for seat in self._rivals if self._view.seats[seat].pairs]
-        lays = helps_me = helps_leaders = 0.0
+        lays = helps_me = helps_leaders = helps_partners = 0.0
         for card in memory.places:
             number = cards.number_of(card)
             odds = self._objects.turns_up(number)
@@ -162,16 +190,19 @@ class Situation:
             elif not self._objects.known(number):
                 helps_me += odds * memory.odds(card, self._held)
                 helps_leaders += odds * sum(memory.odds(card, seat) for seat in leaders)
-        return True, lays, False, helps_me, helps_leaders, *self._hand(self._cards)
+                helps_partners += odds * sum(memory.odds(card, seat) for seat in self._partners)
+        hand = self._hand(self._cards)
+        return True, lays, False, helps_me, helps_leaders, *hand, *self._in_teams(helps_partners)
 
     def _crown(self, crown: Crown) -> Features:
         # Whoever is named for the dummy leaves their own seat, and all that lies there (8.4).
-        left = self._view.seat_of(crown.player)
+        left, partner = self._view.seat_of(crown.player), crown.seat in self._partners
         return (
             self._is_mine(crown.seat),
             left is not None,
             *self._standings[crown.seat],
             *(_NOBODY if left is None else self._standings[left]),
+            *self._in_teams(partner, partner * self._standings[crown.seat].threat),
         )
 
     def _heirs(self) -> Collection[int]:

@@ -1,6 +1,6 @@
 """How a count is likely to turn out, given the answers that are already settled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -18,25 +18,71 @@ class Forecast(NamedTuple):
     robbed: float  # the Emperor draws from the seat that this player holds
 
 
+class TeamForecast(NamedTuple):
+    """The odds of the outcomes that concern this player's team."""
+
+    crown: float  # the next turn is the team's
+    caught: float  # a partner is caught lying
+
+
 def forecast(memory: Memory, view: View, number: int, settled: Mapping[int, bool]) -> Forecast:
     """`settled` tells, for some seats, whether they raise. The others follow their habits."""
+    totals = [0.0] * len(Forecast._fields)
+    for odds, holder, up in _cases(memory, view, number, settled):
+        case = _given_holder(view, memory.player, holder, up)
+        totals = [total + odds * part for total, part in zip(totals, case, strict=True)]
+    return Forecast(*totals)
+
+
+def team_forecast(
+    memory: Memory, view: View, number: int, settled: Mapping[int, bool]
+) -> TeamForecast:
+    crown = caught = 0.0
+    for odds, holder, up in _cases(memory, view, number, settled):
+        keeps = _team_keeps_crown(memory, view, up)
+        lie = sum(_fewer_than_two_down(up)) * up.get(holder, 0)
+        if not view.seats[holder].sheep:  # the liar comes first (5.2)
+            keeps += lie * (memory.on_one_side(view, holder, view.emperor) - keeps)
+        crown += odds * (1 - keeps if memory.is_rival(view, view.emperor) else keeps)
+        caught += odds * lie * memory.is_partner(view, holder)
+    return TeamForecast(crown, caught)
+
+
+def _cases(
+    memory: Memory, view: View, number: int, settled: Mapping[int, bool]
+) -> Iterator[tuple[float, int, dict[int, float]]]:
+    """For each likely holder of the card: the odds of that, and the odds that each seat raises."""
     others = [seat for seat in range(len(view.seats)) if seat != view.emperor]
     lacking = {seat: settled.get(seat, memory.raises(view, seat, False)) for seat in others}
-    totals = [0.0] * len(Forecast._fields)
     for holder, odds in memory.holders(view, number).items():
         if odds > 0.01:  # the rest is not worth the time
             up = dict(lacking)
             if holder in up and holder not in settled:
                 up[holder] = memory.raises(view, holder, True)
-            case = _given_holder(view, memory.player, holder, up)
-            totals = [total + odds * part for total, part in zip(totals, case, strict=True)]
-    return Forecast(*totals)
+            yield odds, holder, up
 
 
-def _given_holder(view: View, player: int, holder: int, up: Mapping[int, float]) -> Forecast:
+def _fewer_than_two_down(up: Mapping[int, float]) -> tuple[float, float]:
+    """The odds that no seat stays down, and that just one does."""
     none_down, one_down = 1.0, 0.0
     for odds in up.values():
         none_down, one_down = none_down * odds, one_down * odds + none_down * (1 - odds)
+    return none_down, one_down
+
+
+def _team_keeps_crown(memory: Memory, view: View, up: Mapping[int, float]) -> float:
+    """The odds that the Emperor's team has the next turn, if the Emperor favours it."""
+    keeps, unclaimed = 0.0, 1.0
+    for sheep in (False, True):  # 5.2
+        group = [seat for seat in up if view.seats[seat].sheep == sheep]
+        partners = (seat for seat in group if memory.on_one_side(view, seat, view.emperor))
+        keeps += unclaimed * (1 - prod(1 - up[seat] for seat in partners))
+        unclaimed *= prod(1 - up[seat] for seat in group)
+    return keeps + unclaimed
+
+
+def _given_holder(view: View, player: int, holder: int, up: Mapping[int, float]) -> Forecast:
+    none_down, one_down = _fewer_than_two_down(up)
     down = len(up) - sum(up.values())
     crown, stays = _next_turn(view, player, up)
     held = view.seat_of(player)

@@ -10,8 +10,9 @@ from kinapa.engine.bots import network
 from kinapa.engine.bots.base import Bot
 from kinapa.engine.bots.features import Features, Situation
 from kinapa.engine.bots.memory import Memory
+from kinapa.engine.cards import held_of
 from kinapa.engine.legal import Question
-from kinapa.engine.moves import Move
+from kinapa.engine.moves import Crown, Move
 from kinapa.engine.view import View
 
 WHIM = 0.002  # close calls go either way, so that an answer does not give the hand away
@@ -22,15 +23,22 @@ Choice = TypeVar("Choice")
 class Hard(Bot):
     def __init__(self, player: int, rng: Random) -> None:
         super().__init__(player, rng)
-        self.memory = Memory(player)
+        self.memory = Memory(player, self.partners)
 
     def see(self, view: View) -> None:
         self.memory.see(view)
 
     def move(self, view: View, legal: Sequence[Move]) -> Move:
-        return self.choose(self.prices(view, legal))
+        # Left to itself it would often crown a rival first, which a partner takes for betrayal.
+        loyal = [
+            it for it in legal if isinstance(it, Crown) and self.memory.is_partner(view, it.seat)
+        ]
+        return self.choose(self.prices(view, loyal or legal))
 
     def answer(self, view: View, question: Question) -> Collection[int]:
+        if self.memory.is_partner(view, view.emperor):  # A partner must be able to trust it.
+            seats, number = view.seats, question.number
+            return [seat for seat in question.seats if not held_of(number, seats[seat].cards)]
         return self.choose(self.answer_prices(view, question))
 
     def prices(self, view: View, legal: Sequence[Move]) -> dict[Move, float]:
@@ -51,7 +59,8 @@ class Hard(Bot):
     def price(
         self, kind: str, position: Features, choices: Mapping[Choice, Features]
     ) -> dict[Choice, float]:
-        prices = network.prices(network.learned()[kind], position, choices.values())
+        units = network.learned()[network.name_of(kind, teams=bool(self.partners))]
+        prices = network.prices(units, position, choices.values())
         return dict(zip(choices, prices, strict=True))
 
     def choose(self, prices: Mapping[Choice, float]) -> Choice:

@@ -8,7 +8,12 @@ from kinapa.engine.cards import Card
 from kinapa.engine.view import View
 
 EAGERNESS = 0.7  # how often a stranger raises
-RAISES = {True: 0.25, False: 0.9}  # the same, with the card and without
+# The same, with the card and without: with no teams, when a partner asks, and when a rival does.
+RAISES = {
+    "alone": {True: 0.25, False: 0.9},
+    "partner": {True: 0.1, False: 0.95},
+    "rival": {True: 0.45, False: 0.5},
+}
 PRIOR_WEIGHT = 8  # that expectation weighs as much as this many of their answers
 SPLITS_A_PAIR = 0.05  # how readily a card of a pair is given away, beside a single one
 FAINTEST = 1e-9  # a guess never rules a seat out: only the rules do
@@ -25,15 +30,16 @@ class Memory:
     overrules what was remembered.
     """
 
-    def __init__(self, player: int) -> None:
-        self.player = player
+    def __init__(self, player: int, partners: Collection[int] = ()) -> None:
+        self.player, self.partners = player, partners
         self.places: dict[Card, Places] = {}
         self.objects = Objects()
         self.raised: tuple[int, ...] = ()  # at the last count
         self.liar: int | None = None  # caught at that count
-        self.partner: int | None = None  # the seat that the Emperor last took a card from
+        self.exchanged_with: int | None = None  # the seat that the Emperor last took a card from
         self._received: Card | None = None
-        self._answers: dict[tuple[int | None, bool], tuple[float, float]] = {}  # raised, of
+        # For a player, who asked them and whether they held the card: raises, out of answers.
+        self._answers: dict[tuple[int | None, str, bool], tuple[float, float]] = {}
         self._fitted: object = None  # what was in sight when the odds were last fitted to it
 
     def see(self, view: View) -> None:
@@ -72,7 +78,14 @@ class Memory:
         return seat
 
     def is_rival(self, view: View, seat: int) -> bool:
-        return view.seats[seat].player not in (None, self.player)
+        return view.seats[seat].player not in (None, self.player, *self.partners)
+
+    def is_partner(self, view: View, seat: int) -> bool:
+        return view.seats[seat].player in self.partners
+
+    def on_one_side(self, view: View, seat: int, other: int) -> bool:
+        """This tells, in a game of teams, whether two seats are of the same team."""
+        return self.is_rival(view, seat) == self.is_rival(view, other)
 
     def odds(self, card: Card, seat: int) -> float:
         return self.places.get(card, {}).get(seat, 0)
@@ -94,13 +107,20 @@ class Memory:
         if seat.foxes or seat.player is None:
             return 0
         holding = holding and not seat.reserve  # its owner answers without looking
-        raised, answers = self._answers.get((seat.player, holding), (0, 0))
-        return (raised + PRIOR_WEIGHT * RAISES[holding]) / (answers + PRIOR_WEIGHT)
+        asker = self._asker(view, index)
+        raised, answers = self._answers.get((seat.player, asker, holding), (0, 0))
+        return (raised + PRIOR_WEIGHT * RAISES[asker][holding]) / (answers + PRIOR_WEIGHT)
 
     def eagerness(self, player: int | None) -> float:
         """How often a player raises, with the card or without."""
-        counts = [self._answers.get((player, holding), (0, 0)) for holding in (False, True)]
+        counts = [count for (who, _, _), count in self._answers.items() if who == player]
         return (sum(up for up, _ in counts) + EAGERNESS) / (sum(of for _, of in counts) + 1)
+
+    def _asker(self, view: View, seat: int) -> str:
+        """This says what the Emperor is to a seat, since that changes how it answers."""
+        if not self.partners:
+            return "alone"
+        return "partner" if self.on_one_side(view, seat, view.emperor) else "rival"
 
     def _fit_counts(self, view: View) -> None:
         """A seat's odds add up to its count: each card known there makes the rest less likely."""
@@ -134,10 +154,10 @@ class Memory:
                 self._place(seat, *seen)
                 self._close(view, seat, seen)
             case events.Demanded(seat, card):
-                self.partner, self._received = seat, card
+                self.exchanged_with, self._received = seat, card
                 self._place(emperor, card, cards.twin(card))
             case events.Drawn(seat, card):
-                self.partner, self._received = seat, card
+                self.exchanged_with, self._received = seat, card
                 if card:
                     self._place(emperor, card)
                 else:
@@ -180,9 +200,10 @@ class Memory:
                 continue
             held = 0 if seat.reserve else holders.get(index, 0)
             for holding, weight in ((True, held), (False, 1 - held)):
-                raised, answers = self._answers.get((seat.player, holding), (0, 0))
+                case = seat.player, self._asker(view, index), holding
+                raised, answers = self._answers.get(case, (0, 0))
                 raised += weight * (index in answered.raised)
-                self._answers[seat.player, holding] = raised, answers + weight
+                self._answers[case] = raised, answers + weight
 
     def _answering(self, view: View) -> list[int]:
         """The seats for which somebody else chose a sealed answer."""

@@ -20,9 +20,14 @@ class Unit(msgspec.Struct, frozen=True, array_like=True):
 Network = tuple[Unit, ...]
 
 
+def name_of(kind: str, teams: bool) -> str:
+    """A kind of decision is a phase, or "answer"."""
+    return f"team {kind}" if teams else kind
+
+
 @cache
 def learned() -> dict[str, Network]:
-    """By the phase, or "answer". Read when first needed, since most tables have no `hard` bot."""
+    """By `name_of`. Read when first needed, since most tables have no `hard` bot."""
     return msgspec.json.decode(
         files(__package__).joinpath(WEIGHTS).read_bytes(), type=dict[str, Network]
     )

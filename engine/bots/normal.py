@@ -6,7 +6,7 @@ from random import Random
 from kinapa.engine import cards
 from kinapa.engine.bots.base import Bot
 from kinapa.engine.cards import Card, Object
-from kinapa.engine.events import Answered, Flipped
+from kinapa.engine.events import Answered, Demanded, Drawn, Flipped
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
 from kinapa.engine.view import View
@@ -14,12 +14,19 @@ from kinapa.engine.view import View
 BLUFF = 0.2  # raises while holding the card
 HIDE = 0.1  # stays down without it
 
+# When the other team asks, two hands down turn its demand into a draw.
+COVERED_BLUFF = 0.7  # raises with the card, when it has two partners who may stay down
+COVER = 0.35  # stays down without it, although it could be crowned
+URGENT_COVER = 0.85  # the same, with a Sheep or when the Emperor has a pair laid
+
 
 class Normal(Bot):
     def __init__(self, player: int, rng: Random) -> None:
         super().__init__(player, rng)
         self.objects: dict[int, Object] = {}
         self.asked = 0
+        self.asked_by: set[tuple[int | None, int]] = set()  # each a player and a number
+        self.exchanged_with: int | None = None  # the player whom the Emperor took a card from
 
     def see(self, view: View) -> None:
         for event in view.events:
@@ -27,6 +34,9 @@ class Normal(Bot):
                 self.objects[event.index] = event.object
             elif isinstance(event, Answered):
                 self.asked = event.number
+                self.asked_by.add((view.seats[view.emperor].player, event.number))
+            elif isinstance(event, Demanded | Drawn):
+                self.exchanged_with = view.seats[event.seat].player
 
     def move(self, view: View, legal: Sequence[Move]) -> Move:
         return max(legal, key=lambda move: (self.worth(view, move), self.rng.random()))
@@ -56,9 +66,21 @@ class Normal(Bot):
 
     def raises(self, view: View, seat: int, number: int) -> bool:
         """Whether to raise one seat. A reserve's cards are unseen, so it mostly goes up."""
-        if cards.held_of(number, view.seats[seat].cards):
-            return self.rng.random() < BLUFF
-        return self.rng.random() >= HIDE
+        holds = bool(cards.held_of(number, view.seats[seat].cards))
+        if self.partners:
+            return self._raises_for_team(view, seat, holds)
+        return self.rng.random() < BLUFF if holds else self.rng.random() >= HIDE
+
+    def partner_asks(self, view: View) -> bool:
+        return view.seats[view.emperor].player in self.partners
+
+    def _raises_for_team(self, view: View, seat: int, holds: bool) -> bool:
+        if self.partner_asks(view):
+            return not holds
+        if holds:
+            return self.rng.random() < (COVERED_BLUFF if len(self.partners) > 1 else BLUFF)
+        urgent = view.seats[seat].sheep or view.seats[view.emperor].pairs
+        return self.rng.random() >= (URGENT_COVER if urgent else COVER)
 
     def _knows_object(self, view: View, number: int) -> bool:
         thing = cards.object_for(number)
@@ -72,15 +94,24 @@ class Normal(Bot):
         seat = view.seats[index]
         if cards.held_of(self.asked, seat.face_up):
             return 1
+        if seat.player in self.partners and not seat.foxes:  # A partner stays down with the card.
+            return 0.9
         return self.rng.random() / seat.count if len(seat.face_up) < seat.count else 0
 
     def _give_worth(self, view: View, card: Card, hand: Sequence[Card]) -> float:
-        return -2 * (cards.twin(card) in hand) - self._knows_object(view, cards.number_of(card))
+        number = cards.number_of(card)
+        worth: float = -2 * (cards.twin(card) in hand) - self._knows_object(view, number)
+        # Whoever asked for a number held its other card then, and may still.
+        if self.partners and (self.exchanged_with, number) in self.asked_by:
+            worth += 1.5 if self.exchanged_with in self.partners else -0.5
+        return worth
 
     def _crown_worth(self, view: View, crown: Crown) -> float:
         heir = view.seats[crown.seat]
         if heir.player == self.player:
             return 9
+        if heir.player in self.partners:
+            return 5 + len(heir.pairs)
         # Whoever is named for the dummy leaves their own seat, and the pair laid there (8.4).
         left = view.seat_of(crown.player)
         unseated = 0 if left is None else len(view.seats[left].pairs)

@@ -127,6 +127,12 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
         action="store_true",
         help=_("add the dummy, at four to seven players"),
     )
+    arena.add_argument(
+        "--teams",
+        dest="in_teams",
+        action="store_true",
+        help=_("play the first, third and so on as one team, against the others"),
+    )
     arena.add_argument("--json", action="store_true", help=_("print one object a line"))
 
     league_arguments.add_commands(command, _)

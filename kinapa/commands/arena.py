@@ -13,6 +13,7 @@ from kinapa.client.texts.columns import columns
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS, MIN_PLAYERS, has_dummy
+from kinapa.engine.teams import TEAM_TABLES
 
 FOULS_TOLD = 5
 BAR = 30
@@ -22,12 +23,17 @@ def run(args: Namespace, texts: Texts) -> None:
     _, players = texts, len(args.entrants)
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise Refusal("player_count", count=players, usage=True)
+    if args.in_teams and args.with_dummy:
+        raise Refusal("teams_with_dummy", usage=True)
+    if args.in_teams and players not in TEAM_TABLES:
+        raise Refusal("teams_uneven", count=players, usage=True)
     if args.with_dummy and not has_dummy(players, wanted=True):
         raise Refusal("dummy_misfit", count=players, usage=True)
     for name in args.entrants:
         check_bot_name(name)
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    tournament = Tournament(ArenaOptions(args.entrants, seed, args.with_dummy), args.games)
+    options = ArenaOptions(args.entrants, seed, args.with_dummy, args.in_teams)
+    tournament = Tournament(options, args.games)
     shown = ""
 
     def show(line: str) -> None:
@@ -71,7 +77,7 @@ def _report(tournament: Tournament, _: Texts) -> None:
             "Games: {games}, unfinished: {unfinished}. Par is {par}. Repeat with --seed {seed}.",
             games=games,
             unfinished=tournament.unfinished,
-            par=f"{1 / len(rows):.1%}",
+            par=f"{1 / (2 if options.teams else len(rows)):.1%}",
             seed=options.seed,
         )
     )

@@ -121,3 +121,33 @@ def test_a_level_plays_at_a_real_table_and_a_misspelt_one_is_named(programs):
     assert bot.lines[0] == "normal is at the table.\n" and "wins the game" in bot.lines[-1]
     misspelt = programs.run("join", server.address, "--bot", "norml")
     assert misspelt.wait() == 2 and "neither a level" in misspelt.errors[0]
+
+
+def test_each_of_a_team_has_its_wins_and_knows_its_partners_from_the_start(arena, tmp_path):
+    path = tmp_path / "partner.py"
+    path.write_text(
+        TEMPLATE.format(answer="return question.seats", move="return self.rng.choice(legal)")
+        + "    def __init__(self, player, rng):\n"
+        + "        assert self.partners == ((player + 2) % 4,)\n"
+        + "        super().__init__(player, rng)\n"
+    )
+    status, results, err = arena(
+        path, "easy", "normal", "easy", "--teams", "--games", 20, "--seed", 1
+    )
+    ours, theirs, partner, other = results["wins"]
+    assert (status, err, ours + theirs) == (0, "", 20)
+    assert (ours, theirs) == (partner, other) and ours and theirs
+
+
+def test_a_foul_loses_the_game_for_the_whole_team(arena, bot):
+    entrants = bot("return [99]", "return None"), "easy", "normal", "easy"
+    _, results, _ = arena(*entrants, "--teams", "--games", 4, "--seed", 1)
+    assert (results["wins"], results["fouls"]) == ([0, 4, 0, 4], [4, 0, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"), [(["easy"] * 5, "4, 6 or 8"), (["easy"] * 4 + ["--dummy"], "the dummy")]
+)
+def test_what_teams_cannot_be_combined_with_is_named(arena, arguments, told):
+    status, _, err = arena(*arguments, "--teams")
+    assert status == 2 and told in err

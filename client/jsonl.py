@@ -15,6 +15,7 @@ from kinapa.client.texts.refusals import explain
 from kinapa.engine.moves import KINDS, read_move, spell_move
 from kinapa.engine.record import spell_record
 from kinapa.engine.refusal import Refusal
+from kinapa.engine.teams import in_teams
 from kinapa.engine.view import spell
 from kinapa.protocol import messages
 
@@ -26,6 +27,7 @@ class JsonFront:
         self._session, self._texts, self._write = session, texts, write
         self._lobby: dict[str, Any] | None = None
         self._standings: object = (), ()
+        self._team_game = ""
         self._lost = False
         session.listeners.append(self._hear)
 
@@ -98,6 +100,9 @@ class JsonFront:
         match news:
             case messages.Roster():
                 self._roster(news)
+            case messages.Deal(game=game, teams=True) if game != self._team_game:
+                self._team_game = game  # A deal is sent again after a reconnection.
+                self._line("teams", teams=in_teams(news.players))
             case messages.Position():
                 self._position(news)
             case Change.COUNT_OPENED if count := session.count:

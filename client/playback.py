@@ -24,11 +24,12 @@ class Playback:
         record: Record,
         bots: frozenset[int],
         obey: Callable[[messages.Request], None] = lambda request: None,
+        teams: bool = False,
     ) -> None:
         self.record, self.states, self.step = record, list(replay(record)), 0
         self.session = Session(clock, JoinDetails(record.players[0]))
         self._clock, self._obey, self._counts = clock, obey, 0
-        self._bots = bots
+        self._bots, self._teams = bots, teams
         people = (messages.Person(name, bot=i in bots) for i, name in enumerate(record.players))
         self._roster = messages.Roster(tuple(people), None, Options(), deals=1, playing=True)
         self.session.attach(self)
@@ -38,7 +39,7 @@ class Playback:
         name = "" if you is None else self.record.players[you]
         self.session.hear(messages.Welcome(DEFAULT_TABLE, name, ()))
         self.session.hear(self._roster)
-        self.session.hear(messages.Deal("", self.record.players, you))
+        self.session.hear(messages.Deal("", self.record.players, you, self._teams))
 
     def position(
         self, step: int, awaited: bool = False, all_open: bool = False

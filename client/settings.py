@@ -39,6 +39,7 @@ class Choices(msgspec.Struct, frozen=True):
     theme: str = ""
     knows_reserves: bool = False
     knows_dummy: bool = False
+    knows_teams: bool = False
     has_played: bool = False  # They have sat at a table, or finished the tutorial.
 
 

@@ -28,9 +28,10 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True):
     league: str = ""
 
 
-class FinishedGame(msgspec.Struct, frozen=True):
+class FinishedGame(msgspec.Struct, frozen=True, omit_defaults=True):
     record: Record
     about: About
+    teams: bool = False  # This is no part of its id, which is frozen.
 
 
 Batch = Annotated[tuple[FinishedGame, ...], msgspec.Meta(max_length=LEAGUE_BATCH)]

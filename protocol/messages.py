@@ -62,6 +62,7 @@ from kinapa.protocol.requests import Answer as Answer
 from kinapa.protocol.requests import Browse as Browse
 from kinapa.protocol.requests import CallStandIn as CallStandIn
 from kinapa.protocol.requests import Configure as Configure
+from kinapa.protocol.requests import DrawTeams as DrawTeams
 from kinapa.protocol.requests import Guess as Guess
 from kinapa.protocol.requests import Hello as Hello
 from kinapa.protocol.requests import Learn as Learn
@@ -84,6 +85,7 @@ from kinapa.protocol.requests import SitOut as SitOut
 from kinapa.protocol.requests import Start as Start
 from kinapa.protocol.requests import Swap as Swap
 from kinapa.protocol.requests import SwapMarks as SwapMarks
+from kinapa.protocol.requests import SwapPlayers as SwapPlayers
 from kinapa.protocol.requests import TakeOver as TakeOver
 from kinapa.protocol.requests import TurnReserve as TurnReserve
 from kinapa.protocol.requests import Volunteer as Volunteer

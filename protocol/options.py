@@ -15,6 +15,7 @@ from kinapa.protocol.text import clean_name
 DEFAULT_TABLE = "main"
 USUAL_WINS = USUAL_ROUNDS = 3
 SMALLEST_PARTY = 5
+FEWEST_FOR_TEAMS = 3  # A bot then makes the fourth.
 # What switching `first_game` on does to the other options, which stay free to be changed.
 FIRST_GAME: dict[str, Any] = {"window": 7.0, "memory_aid": True, "turn_time": 0.0}
 
@@ -36,6 +37,7 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
     league: str = ""
     # Releases 1.0 and 1.1 know only the options above.
     first_game: bool = False  # the table is set up for beginners
+    teams: bool = False
 
     @property
     def rounds_needed(self) -> int:
@@ -47,7 +49,10 @@ class Options(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def capacity(self) -> int:
-        return limits.PARTY_PLAYERS if self.party else self.players or MAX_PLAYERS
+        if self.party:
+            return limits.PARTY_PLAYERS
+        seats = self.players or MAX_PLAYERS
+        return seats + seats % 2 if self.teams else seats
 
 
 # Each later option is a feature of its own, so that each end knows which ones the other has.
@@ -67,6 +72,8 @@ def with_unknown_kept(sent: Options, current: Options, features: Container[str])
 
 def checked(options: Options) -> Options:
     """The options with their text cleaned, or the first thing wrong with them."""
+    if options.teams:
+        _check_teams(options)
     if options.players is not None and options.party:
         _within("players", options.players, SMALLEST_PARTY, limits.PARTY_PLAYERS)
     elif options.players is not None:
@@ -86,6 +93,19 @@ def checked(options: Options) -> Options:
     _within("rounds", options.rounds, 0, 99)
     code, league = (text and clean_name(text) for text in (options.code, options.league))
     return replace(options, code=code, league=league)
+
+
+def _check_teams(options: Options) -> None:
+    """A released client may ask for any of these, and shows the text since it lacks the code."""
+    if options.dummy:
+        text = "Teams cannot be combined with the dummy."
+        raise Refusal("said", text=text, exactly="teams_with_dummy")
+    if options.party:
+        text = "Teams cannot be combined with a party."
+        raise Refusal("said", text=text, exactly="teams_with_party")
+    if options.players is not None and MIN_PLAYERS <= options.players < FEWEST_FOR_TEAMS:
+        text = "Teams need three players or more, bots included."
+        raise Refusal("said", text=text, exactly="teams_too_small")
 
 
 def _within(option: str, value: float, least: int, most: int) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from kinapa.engine.teams import Team
 from kinapa.protocol.limits import NAME_CHARS, PEOPLE_AT_A_TABLE, SNAPSHOT_BYTES
 from kinapa.protocol.options import Options
 
@@ -56,6 +57,7 @@ class Person(msgspec.Struct, frozen=True, omit_defaults=True):
     owns: bool = False  # is the host, even while away
     formerly: str = ""  # their last name, if they have changed it here
     learning: bool = False  # is taking the tutorial
+    team: Team | None = None  # for the game under way, or else for the next
 
 
 class EntryRequest(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -100,6 +102,8 @@ class MatchState(msgspec.Struct, frozen=True, omit_defaults=True):
     # short. Meanwhile these are the scores with the games that have ended so far.
     provisional: tuple[Score, ...] = ()
     last_winners: tuple[str, ...] = ()  # of the last deal that was scored
+    # Each team's members, as of the last game that was scored. Each of them has the team's wins.
+    teams: tuple[tuple[str, ...], tuple[str, ...]] | None = None
 
     @property
     def latest_scores(self) -> tuple[Score, ...]:
@@ -165,6 +169,7 @@ class Mark(msgspec.Struct, frozen=True, omit_defaults=True):
     - season: `subject` is its name, and it begins at `date`
     - strike, undo: `subject` is the id of a game, or of a mark
     - match, party: `names` are its champions
+    - teams: `subject` is the id of a game that was played in teams
     """
 
     kind: Name

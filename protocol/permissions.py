@@ -12,7 +12,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MIN_PLAYERS
 from kinapa.protocol import messages
 from kinapa.protocol.messages import Person, Request, Roster
-from kinapa.protocol.options import Options
+from kinapa.protocol.options import FEWEST_FOR_TEAMS, Options
 from kinapa.protocol.text import look_alike, name_key
 
 
@@ -47,6 +47,11 @@ def objection(roster: Roster, who: str, request: Request) -> Refusal | None:
         case messages.LetIn(name):
             asks = any(asking.name == name for asking in roster.asking)
             return _not_first(roster, me) or (None if asks else Refusal("not_asking", name=name))
+        case messages.SwapPlayers(name, other):
+            return _against_changing_teams(roster, me) or _against_swapping(roster, name, other)
+        case messages.DrawTeams():
+            too_late = Refusal("teams_stay") if roster.match_under_way else None
+            return _against_changing_teams(roster, me) or too_late
         case messages.Watch() if is_playing(roster, me):
             return Refusal("game_under_way")
         case messages.OfferTable(name):
@@ -100,6 +105,8 @@ def _cannot_deal(roster: Roster) -> Refusal | None:
         return why
     if all(person.bot for person in seated):
         return Refusal("too_few_players", exactly="nobody_plays")
+    if roster.options.teams and len(seated) < FEWEST_FOR_TEAMS:
+        return Refusal("too_few_players", exactly="teams_too_small")
     if len(seated) >= MIN_PLAYERS:
         return None
     if roster.options.party:
@@ -174,6 +181,22 @@ def _against_renaming(roster: Roster, me: Person, name: str) -> Refusal | None:
     if name_key(name) != name_key(me.name) and {name_key(name), name_key(me.name)} <= scored:
         return Refusal("name_scored", name=name)
     return _table_moving(roster) or name_objection(roster, name, but=me)
+
+
+def _against_changing_teams(roster: Roster, me: Person) -> Refusal | None:
+    if not roster.options.teams:
+        return Refusal("no_teams")
+    return _game_under_way(roster) or _not_first(roster, me) or _table_moving(roster)
+
+
+def _against_swapping(roster: Roster, *names: str) -> Refusal | None:
+    teams = set()
+    for name in names:
+        person = person_named(roster, name)
+        if not person or person.team is None:
+            return Refusal("in_no_team", name=name)
+        teams.add(person.team)
+    return Refusal("same_team") if len(teams) == 1 else None
 
 
 def _against_stand_in(roster: Roster, me: Person, name: str) -> Refusal | None:

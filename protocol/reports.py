@@ -94,6 +94,7 @@ class Deal(Message, frozen=True, tag="deal"):
     game: str
     players: tuple[str, ...]
     you: int | None
+    teams: bool = False  # the even players against the odd
 
 
 class Closed(msgspec.Struct, frozen=True, array_like=True):

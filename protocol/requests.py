@@ -14,7 +14,7 @@ from kinapa.protocol.common import (
     ReactionKind,
     Seats,
 )
-from kinapa.protocol.options import DEFAULT_TABLE, Options
+from kinapa.protocol.options import DEFAULT_TABLE, OPTION_FEATURES, Options
 from kinapa.protocol.parts import Fingerprint, Inheritance, Ports, Time
 
 Token = Annotated[str, msgspec.Meta(min_length=16, max_length=128)]
@@ -190,6 +190,20 @@ class Learn(Message, frozen=True, tag="learn"):
     learning: bool
 
 
+class SwapPlayers(Message, frozen=True, tag="swap_players"):
+    """Has two players, of whom either may be a bot, change teams."""
+
+    feature = OPTION_FEATURES["teams"]
+    name: str
+    other: str
+
+
+class DrawTeams(Message, frozen=True, tag="draw_teams"):
+    """Has the teams drawn again, before a match."""
+
+    feature = OPTION_FEATURES["teams"]
+
+
 class Watch(Message, frozen=True, tag="watch"):
     """Show this one of a party's games."""
 
@@ -252,6 +266,8 @@ Request = (
     | CallStandIn
     | LetIn
     | Learn
+    | SwapPlayers
+    | DrawTeams
     | Watch
     | Reschedule
     | Volunteer

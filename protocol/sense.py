@@ -10,6 +10,7 @@ from kinapa.engine.moves import KINDS
 from kinapa.engine.record import Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS, MIN_PLAYERS, check_setup
+from kinapa.engine.teams import TEAM_TABLES
 from kinapa.engine.view import View
 from kinapa.protocol import messages
 from kinapa.protocol.address import parse_address
@@ -26,8 +27,9 @@ def makes_sense(
             return all(map(_is_address, addresses))
         case messages.Deal(game=game) if deal and game == deal.game:
             return report.players == deal.players and report.you in (None, *range(players))
-        case messages.Deal(players=names, you=you):
-            return MIN_PLAYERS <= len(names) <= MAX_PLAYERS and you in (None, *range(len(names)))
+        case messages.Deal(players=names, you=you, teams=teams):
+            sizes = TEAM_TABLES if teams else range(MIN_PLAYERS, MAX_PLAYERS + 1)
+            return len(names) in sizes and you in (None, *range(len(names)))
         case messages.Position(view=view, legal=legal):
             parts = report.turn, *legal, *(closed.move for closed in report.closed)
             awaited = all(isinstance(move, KINDS.get(view.phase, ())) for move in legal)

@@ -84,6 +84,8 @@ class RequestHandler:
             case messages.Configure(options):
                 current, features = self._table.state.options, self._peer.features
                 return messages.Configure(checked(with_unknown_kept(options, current, features)))
+            case messages.SwapPlayers(name, other):
+                return messages.SwapPlayers(clean_name(name), clean_name(other))
             case messages.OfferTable(""):
                 return request
             case (
@@ -128,6 +130,10 @@ class RequestHandler:
                     table.send(messages.Notice("let_in", {"name": member.name, "whom": name}))
             case messages.Learn(learning):
                 members.set_learning(member, learning)
+            case messages.SwapPlayers(name, other):
+                table.lineup.swap(self._named(name), self._named(other))
+            case messages.DrawTeams():
+                table.lineup.draw_again()
             case messages.Remove(name):
                 table.part_with(self._named(name), "remove")
             case messages.Leave(keep_seat):

@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from kinapa.engine.recap import Tally, past_counts, tallies
 from kinapa.engine.record import replay, spell_record
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import check_setup
 from kinapa.engine.state import State
+from kinapa.engine.teams import TEAM_TABLES, can_have_teams, winners_with
 from kinapa.protocol.messages import About, FinishedGame
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.checksum import checked_text, with_checksum
@@ -46,17 +48,22 @@ FIRST: Place = (-1.0, "")
 LAST: Place = (1e13, "")
 
 
-class Summary(msgspec.Struct, frozen=True):
+class Summary(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     about: About
     players: tuple[str, ...]
     winner: int | None  # None if the game was abandoned
     turns: int
     tallies: tuple[Tally, ...]
+    teams: bool = False  # A mark keeps this, since it may come after its game.
 
     @property
     def place(self) -> Place:
         return self.about.date, self.id
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return winners_with(self.winner, len(self.players), self.teams)
 
 
 def id_of(entry: FinishedGame) -> str:
@@ -79,10 +86,12 @@ def summarise(entry: FinishedGame, states: Sequence[State] = ()) -> Summary:
         or not {*about.bots, *about.left} <= set(players)
     ):
         raise Refusal("field_malformed", field="players")
+    if entry.teams and not can_have_teams(record.setup):
+        raise Refusal("field_malformed", field="teams")
     states = states or list(replay(record))
     winner, counts = states[-1].winner, past_counts(record, states)
     tallied = tuple(tallies(counts, len(players)))
-    return Summary(id_of(entry), about, record.players, winner, len(counts), tallied)
+    return Summary(id_of(entry), about, record.players, winner, len(counts), tallied, entry.teams)
 
 
 def _is_possible(game: Summary) -> bool:
@@ -113,13 +122,16 @@ class Archive:
         self._db.close()
 
     def wait_for_locks(self, seconds: float) -> None:
+        self.marks.wait_for_locks(seconds)
         with database_errors(self._path):
             self._db.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def add(self, entry: FinishedGame, summary: Summary | None = None) -> Summary:
         """This keeps a game unless it is already here. One with no summary is checked first."""
         summary = summary or summarise(entry)
-        text = with_checksum(msgspec.json.encode(summary).decode())
+        if entry.teams:  # The mark comes first, so that no reader finds the game without it.
+            self.marks.note_team_game(summary.id, entry.about)
+        text = with_checksum(msgspec.json.encode(replace(summary, teams=False)).decode())
         row = (*summary.place, name_key(entry.about.league), text)
         with database_errors(self._path), self._db:
             self._db.execute(
@@ -132,9 +144,12 @@ class Archive:
     def entry(self, game: str) -> FinishedGame | None:
         query = "SELECT summary, record FROM games JOIN records USING (id) WHERE id = ?"
         for summary, record in self._rows(query, game):
+            (found,) = self._summaries([summary])
             try:
-                about = self._summaries([summary])[0].about
-                entry = FinishedGame(read_record(record.encode()), about)
+                played = read_record(record.encode())
+                entry = FinishedGame(
+                    played, found.about, found.teams and can_have_teams(played.setup)
+                )
                 if id_of(entry) == game:
                     return entry
             except (Refusal, AttributeError):
@@ -194,7 +209,17 @@ class Archive:
         try:
             games = list(map(msgspec.json.Decoder(Summary).decode, map(checked_text, texts)))
             if all(map(_is_possible, games)):
-                return games
+                return self._with_teams(games)
         except (msgspec.MsgspecError, ValueError):
             pass
         raise StorageFault("database_damaged", path=str(self._path))
+
+    def _with_teams(self, games: list[Summary]) -> list[Summary]:
+        if not (marked := self.marks.team_games()):
+            return games
+        return [
+            replace(game, teams=True)
+            if len(game.players) in TEAM_TABLES and (name_key(game.about.league), game.id) in marked
+            else game
+            for game in games
+        ]

@@ -1,14 +1,15 @@
 """The ladder: a pure function of a league's games and marks."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 import msgspec
 
+from kinapa.engine.teams import in_teams, team_of
 from kinapa.storage.archive import LAST, Archive, Place, Summary
 from kinapa.storage.marks_in_force import ALL_SEASONS, MarksInForce, Season
-from kinapa.storage.skill import Skill, rate
+from kinapa.storage.skill import Skill, after_team_game, rate
 
 GAMES_A_STEP = 200
 SCALE = 40  # which makes the first estimate of 25 a rating of 1000
@@ -60,6 +61,7 @@ class Ladder:
         self.games = 0  # that count
         self.place: Place = season.start, ""  # of the last game that it was shown
         self.passed = 0  # games of the archive up to there, whether they count or not
+        self.without_teams: set[str] = set()  # the ids of those that were not in teams
 
     @property
     def ranking(self) -> list[LadderRow]:
@@ -82,17 +84,18 @@ class Ladder:
     def add(self, game: Summary) -> list[LadderRow]:
         """Count the next game. Gives the rows that it counts for."""
         self.place, self.passed = game.place, self.passed + 1
+        if not game.teams:
+            self.without_teams.add(game.id)
         people = self._people(game) if game.id not in self.in_force.struck else {}
         if game.winner is None or len(people) < 2:
             return []
-        places: list[list[Skill]] = [[], [], []]
-        for person, (outcome, player) in people.items():
+        for person, (_, player) in people.items():
             if person not in self.rows:
                 self.rows[person] = LadderRow(self.in_force.usual_name(game.players[player]))
-            places[outcome].append(self.rows[person].skill)
-        # A bot's win says nothing of those who stayed, against each other.
-        if len(places := [place for place in places if place]) > 1:
-            rate(places)
+        if game.teams:
+            self._rate_teams(people, len(game.players))
+        else:
+            self._rate_players(people)
         for person, (outcome, player) in people.items():
             row, tally = self.rows[person], game.tallies[player]
             row.played.append(Played(game, player, outcome, row.skill.mean))
@@ -117,13 +120,35 @@ class Ladder:
                 changes[game.players[played[index].player]] = after, round(after - before, 1)
         return changes
 
+    def _rate_players(self, people: Mapping[str, tuple[int, int]]) -> None:
+        places: list[list[Skill]] = [[], [], []]
+        for person, (outcome, _) in people.items():
+            places[outcome].append(self.rows[person].skill)
+        # A bot's win says nothing of those who stayed, against each other.
+        if len(places := [place for place in places if place]) > 1:
+            rate(places)
+
+    def _rate_teams(self, people: Mapping[str, tuple[int, int]], players: int) -> None:
+        """A seat that is not rated counts as a newcomer's, so that both teams are of one size."""
+        if len({team_of(player) for _, player in people.values()}) < 2:
+            return  # A game against bots alone says nothing of the people, against each other.
+        rated = {player: self.rows[person].skill for person, (_, player) in people.items()}
+        teams = in_teams([rated.get(player) or Skill() for player in range(players)])
+        after: dict[tuple[int, bool], list[Skill]] = {}
+        for person, (outcome, player) in people.items():
+            team, won = team_of(player), outcome == WON
+            if (team, won) not in after:
+                after[team, won] = after_team_game(teams[team], teams[1 - team], won)
+            self.rows[person].skill = after[team, won][player // 2]
+
     def _people(self, game: Summary) -> dict[str, tuple[int, int]]:
         """Each one's outcome and player. Of two merged names in one game, the better counts."""
         people: dict[str, tuple[int, int]] = {}
+        winners = game.winners
         for player, name in enumerate(game.players):
             if player not in game.about.bots:
                 outcome = (
-                    LEFT if player in game.about.left else WON if player == game.winner else STAYED
+                    LEFT if player in game.about.left else WON if player in winners else STAYED
                 )
                 person = self.in_force.person(name)
                 if person not in people or outcome < people[person][0]:
@@ -151,6 +176,7 @@ def rate_games(
         == (ladder.season, in_force.but_champions)
         and earlier.place < before
         and earlier.passed == archive.count(league, earlier.place)
+        and earlier.without_teams.isdisjoint(game for _, game in archive.marks.team_games())
     ):
         ladder, earlier.in_force = earlier, in_force
     before = min(before, (ladder.season.end, ""))

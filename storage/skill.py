@@ -33,3 +33,22 @@ def rate(places: Sequence[Sequence[Skill]]) -> None:
             learnt = (variance**0.5 / scale) ** 3 * own * (first - own * second)
             skill.variance = variance * max(1 - learnt, _LEAST_KEPT)
         remaining -= sum(strength)
+
+
+def after_team_game(own: Sequence[Skill], other: Sequence[Skill], won: bool) -> list[Skill]:
+    """This gives the new skills of one of two teams. A team's skill is the sum of its members'.
+
+    Each member takes a share of the team's change, in proportion to their own variance.
+    """
+    variance, others_variance = (sum([s.variance + _DRIFT for s in team]) for team in (own, other))
+    scale = math.sqrt(variance + others_variance + 2 * _LUCK)
+    lead = sum([skill.mean for skill in own]) - sum([skill.mean for skill in other])
+    odds = 1 / (1 + math.exp(-lead / scale))
+    gained = variance / scale * (won - odds)
+    learnt = (variance**0.5 / scale) ** 3 * odds * (1 - odds)
+    after = []
+    for skill in own:
+        share = (skill.variance + _DRIFT) / variance
+        kept = max(1 - share * learnt, _LEAST_KEPT)
+        after.append(Skill(skill.mean + share * gained, share * variance * kept))
+    return after

@@ -14,6 +14,7 @@ from kinapa.client.threads import in_thread
 from kinapa.engine.bots.base import Bot
 from kinapa.engine.legal import Question
 from kinapa.engine.refusal import Refusal
+from kinapa.engine.teams import partners_of
 from kinapa.protocol import messages
 
 T = TypeVar("T")
@@ -61,9 +62,10 @@ class LiveBot:
             case messages.Deal() if news != self._deal:
                 self._deal, self._position, self._bot = news, None, None
                 if (player := news.you) is not None:
+                    partners = partners_of(player, len(news.players)) if news.teams else ()
                     self._bot = await self._think(
                         lambda: CheckedBot(
-                            self._kind, self._path, player, Random(), on_call=self._note
+                            self._kind, self._path, player, Random(), partners, self._note
                         )
                     )
             case messages.Position():

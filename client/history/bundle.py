@@ -9,6 +9,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.storage.archive import Archive
 from kinapa.storage.folder import file_errors
+from kinapa.storage.marks import teams_mark
 
 FORMAT, VERSION = "kinapa-export", 1
 MAX_MIB = 64
@@ -30,8 +31,12 @@ def write_export(archive: Archive, league: str, path: Path, today: float) -> Exp
     entries = (archive.entry(game.id) for game in reversed(held) if game.about.date <= latest)
     games = [json.dumps(spell_game(entry), ensure_ascii=False) for entry in entries if entry]
     marks = [json.dumps(spell_mark(m), ensure_ascii=False) for m in marked if m.date <= latest]
+    # Release 1.1 drops a game's `teams` as it imports, but keeps a league's marks for the others.
+    in_teams = (it for it in held if it.teams and it.about.league and it.about.date <= latest)
+    team_marks = (spell_mark(teams_mark(game.id, game.about)) for game in in_teams)
+    lines = [*marks, *(json.dumps(mark, ensure_ascii=False) for mark in team_marks)]
     head = f'{{"format": "{FORMAT}/{VERSION}",\n'
-    data = f'{head}"games": {_json_array(games)},\n"marks": {_json_array(marks)}}}\n'.encode()
+    data = f'{head}"games": {_json_array(games)},\n"marks": {_json_array(lines)}}}\n'.encode()
     if len(data) > MAX_BYTES:
         raise Refusal("export_too_large", mib=MAX_MIB)
     with file_errors(path):

@@ -29,13 +29,14 @@ def find(archive: Archive, prefix: str) -> FinishedGame:
 def spell_summary(game: Summary, strike: Mark | None = None) -> dict[str, Any]:
     played = {"players": game.players, "winner": game.winner, "turns": game.turns}
     struck = {"struck": strike is not None, "struck_by": strike.author if strike else None}
-    return _spell_about(game.id, game.about) | played | struck
+    return _spell_about(game.id, game.about) | played | struck | {"teams": game.teams}
 
 
 def spell_game(entry: FinishedGame) -> dict[str, Any]:
-    """A game is spelled as its record, plus every other field that its id is made from."""
+    """A game is spelled as its record, with the other fields of its id, and whether in teams."""
     exact = {"time": entry.about.date, "left": entry.about.left}
-    return spell_record(entry.record) | _spell_about(id_of(entry), entry.about) | exact
+    teams = {"teams": True} if entry.teams else {}
+    return spell_record(entry.record) | _spell_about(id_of(entry), entry.about) | exact | teams
 
 
 def spell_mark(mark: Mark) -> dict[str, Any]:

@@ -88,7 +88,8 @@ def _game(fields: dict[str, Any], today: float, saved: bool = False) -> Finished
     about = About(_date(fields, today), seats["bots"], seats["left"], _name(fields, "league"))
     if about.league and len(record.moves) > limits.LEAGUE_MOVES:
         raise Refusal("too_many_moves", most=limits.LEAGUE_MOVES)
-    entry, claimed = FinishedGame(record, about), _claimed_id(fields)
+    entry = FinishedGame(record, about, _field(fields, "teams", bool, False))
+    claimed = _claimed_id(fields)
     if claimed and saved and "time" not in fields:
         entry = _with_missing_details(entry, claimed)
     if claimed and claimed != id_of(entry):

@@ -12,7 +12,7 @@ from kinapa.protocol import limits
 from kinapa.protocol.messages import FinishedGame, Mark
 from kinapa.protocol.text import name_key
 from kinapa.storage.archive import Archive, id_of
-from kinapa.storage.marks import mark_id
+from kinapa.storage.marks import TEAMS_KIND, mark_id, teams_mark
 
 
 class Imported(NamedTuple):
@@ -25,6 +25,7 @@ def merge(archive: Archive, files: Sequence[Contents]) -> Imported:
     """The files' new games and marks are added, or none are if a league lacks room for them."""
     games: dict[str, FinishedGame] = {}
     marks: dict[str, Mark] = {}
+    team_marks, offered = set[Mark](), 0  # They count as part of their games, and not as marks.
     held, marked = set(archive.starting_with("")), archive.marks.of("")
     # Files with ids come first, so that a record with none is seen to be a copy of theirs.
     for file in sorted(files, key=lambda file: not file.exact):
@@ -32,12 +33,17 @@ def merge(archive: Archive, files: Sequence[Contents]) -> Imported:
             game = id_of(entry)
             if game not in held and (file.exact or not _is_a_copy(entry, archive, games)):
                 games[game] = entry
-        marks |= {key: mark for mark in file.marks if (key := mark_id(mark)) not in marked}
+            if entry.teams and (game in held or game in games):
+                team_marks.add(teams_mark(game, entry.about))
+        team_marks |= {mark for mark in file.marks if mark.kind == TEAMS_KIND}
+        listed = [mark for mark in file.marks if mark.kind != TEAMS_KIND]
+        marks |= {key: mark for mark in listed if (key := mark_id(mark)) not in marked}
+        offered += len(file.games) + len(listed)
         _check_room(archive, games, marks, str(file.path))
+    retrying(partial(archive.marks.add, team_marks))
     for entry in games.values():
         retrying(partial(archive.add, entry))
     retrying(partial(archive.marks.add, marks.values()))
-    offered = sum(len(file.games) + len(file.marks) for file in files)
     return Imported(len(games), len(marks), offered - len(games) - len(marks))
 
 
@@ -61,5 +67,5 @@ def _check_room(
                 "league_would_overflow", league=league, most=limits.LEAGUE_GAMES, file=file
             )
     for league, count in Counter(name_key(mark.league) for mark in marks.values()).items():
-        if archive.marks.count(league) + count > limits.LEAGUE_MARKS:
+        if len(archive.marks.of(league)) + count > limits.LEAGUE_MARKS:
             raise Refusal("too_many_marks", most=limits.LEAGUE_MARKS, file=file)

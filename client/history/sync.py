@@ -46,8 +46,8 @@ class ArchiveSync:
 
     def hear(self, news: News) -> None:
         match news:
-            case messages.Over() if self._session.you is not None:
-                self._keep(messages.FinishedGame(news.record, news.about))
+            case messages.Over() if (deal := self._session.deal) and deal.you is not None:
+                self._keep(messages.FinishedGame(news.record, news.about, deal.teams))
             case messages.Missed(entry):
                 self._keep(entry, rate=False)
             case messages.Marks():

@@ -149,6 +149,8 @@ class Narrator:
         _, spoken = self._texts, words.spoken(self._texts)
         if self._is_new("people", len(page.people)):
             yield page.people_spoken
+        if self._is_new("teams", page.teams_spoken):
+            yield page.teams_spoken
         if self._is_new("invitations", page.invitations):
             for invitation in page.invitations:
                 yield from (f"{invitation.label} {invitation.command}".strip(), invitation.note)

@@ -25,6 +25,8 @@ _COMMANDS = (
     NP_("command", "bots, bot"),
     NP_("command", "set"),
     NP_("command", "first"),
+    NP_("command", "teams"),
+    NP_("command", "swap"),
     NP_("command", "options"),
     NP_("command", "who"),
     NP_("command", "hand, cards"),
@@ -92,6 +94,7 @@ _OFFERS = {
     "repeat": ("last_turn",),
     "wait": ("not_ready",),
     "first": ("first_game",),
+    "swap": ("change_teams",),
     "league": ("last_league", "league"),
     "options": ("list_options",),
     "score": ("scores",),
@@ -177,6 +180,8 @@ def offer_for(word: str | None, rest: str, texts: Texts) -> tuple[tuple[str, ...
         name, _, value = (rest if word == "set" else f"bots {rest}").partition(" ")
         switch = meaning(value, texts)
         return ("configure",), f"{name} {switch if switch in ('on', 'off') else value}"
+    if word == "teams" and (switch := meaning(rest, texts)) in ("on", "off") and rest:
+        return ("configure",), f"teams {switch}"
     if word == "remove":
         return (word,), rest
     if not word or rest:
@@ -209,6 +214,7 @@ def help_lines(_: Texts) -> list[str]:
         _("To look: {hand}, {seats}, {objects}, {turn}, {who}, {score}, {recap}.", **words),
         _("“{brief}” shortens the turns. “{again}” tells the last one in full.", **words),
         _("Before a game: {start}, {ready}, {wait}, {bots} 3, {first}, {options}.", **words),
+        _("“{teams}” turns teams on or off, and “{swap}” changes who is in which.", **words),
         _("For a league: {league}, {standings}. To change your name: {rename}.", **words),
         _("To react: {laugh}, {gasp}, {doubt}, {clap}, {hurry}, {phew}.", **words),
         _("In a game: {pause}, {resume}, {abandon}. After it: {advice}.", **words),

@@ -8,26 +8,27 @@ from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give, Move
 from kinapa.engine.record import Record
 
 
-def advice_lines(record: Record, you: int, _: Texts) -> list[str]:
-    advice = review(record, you)
+def advice_lines(record: Record, you: int, _: Texts, teams: bool = False) -> list[str]:
+    advice = review(record, you, teams)
     if not advice:
         return [_("The hard bot found nothing to change in your play.")]
-    names = Names(_, record.players, advice.view, you)
+    names = Names(_, record.players, advice.view, you, teams)
     when = _("Turn {turn}: you were Emperor.", turn=advice.turn)
     if isinstance(advice.made, GivenAnswer):
         name, number = names.seat(advice.view.emperor), advice.made.number
         when = _(
             "Turn {turn}, {name}: KINAPA {number}?", turn=advice.turn, name=name, number=number
         )
+    points = min(round(100 * advice.gap), 99)
+    gain = _("By its estimate, that adds {points} points to your chance of winning.", points=points)
+    if teams:
+        gain = _("By its estimate, that adds {points} points to your team's chance.", points=points)
     return [
         when,
         *([_("You held {cards}.", cards=names.cards(names.hand))] if names.hand else []),
         _("Your choice: {choice}.", choice=_in_words(advice.made, names)),
         _("The hard bot's choice: {choice}.", choice=_in_words(advice.better, names)),
-        _(
-            "By its estimate, that adds {points} points to your chance of winning.",
-            points=min(round(100 * advice.gap), 99),
-        ),
+        gain,
         _("It judges only by what you could know then."),
     ]
 
@@ -41,13 +42,13 @@ def _in_words(choice: Move | GivenAnswer, names: Names) -> str:
             signals = (_answer(seat, True, names) for seat in raised)
             return _.join([_("ask for the {number}", number=number), *signals])
         case Draw(seat):
-            return _("draw a card from {name}", name=names.seat(seat))
+            return _("draw a card from {name}", name=names.seat_to_choose(seat))
         case Give(card):
             return _("give away {card}", card=names.card(card))
         case Flip(index):
             return _("flip the object {key}", key=object_key(index))
         case Crown(seat, player):
-            name = names.seat(seat)
+            name = names.seat_to_choose(seat)
             if player is None:
                 return _("pass the crown to {name}", name=name)
             return _("crown the dummy, played by {name}", name=names.player(player))

@@ -40,6 +40,8 @@ def count_opening(count: Count, names: Names, discreet: bool) -> str:
         said.append(_("Yours.") if cards.held_of(count.number, names.hand) else _("Not yours."))
     if held not in count.seats:
         said.append(_("Fox."))
+    elif names.is_partner(names.view.emperor):
+        said.append(_("Partner."))
     elif count.raised:
         said.append(_("Reserve raised.") if seats[count.raised[0]].reserve else _("Dummy raised."))
     return " ".join(said)
@@ -96,6 +98,8 @@ def _short_line(kind: MomentKind, event: events.Event, names: Names) -> Sentence
         case "win", events.Won(player):
             if player == names.you:
                 return Sentence(_("You win!"))
+            if names.is_partner(names.view.emperor):
+                return Sentence(_("Your team wins!"))
             return Sentence(_("{name} wins!", name=names.player(player)))
     return Sentence("")
 
@@ -190,4 +194,4 @@ def _label(move: Move, names: Names) -> str:
     assert isinstance(move, Draw | Crown)
     if isinstance(move, Crown) and move.player is not None:
         return _("{name} in the dummy's seat", name=names.player(move.player))
-    return str(names.seat(move.seat))
+    return names.seat_to_choose(move.seat)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from kinapa.client.texts import Texts
 from kinapa.client.texts.league import change
+from kinapa.engine.teams import team_of
 from kinapa.protocol.text import printable
 from kinapa.storage.ladder import WON, Ladder, LadderRow
 
@@ -58,14 +59,15 @@ def course(ratings: Sequence[float], first: str, last: str, _: Texts) -> str:
 def colleague_cells(ladder: Ladder, row: LadderRow, _: Texts) -> Iterator[tuple[str, ...]]:
     """The headings, and then a row for each opponent, the most usual first."""
     yield _("against"), _("games"), _("wins"), _("their wins")
-    mine = {past.game.id: past.outcome for past in row.played}
+    mine = {past.game.id: past for past in row.played}
     met: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for other in ladder.ranking:
         if other is row:
             continue
         for past in other.played:
-            if past.game.id in mine:
-                met[other.name].append((mine[past.game.id], past.outcome))
+            own = mine.get(past.game.id)
+            if own and not (past.game.teams and team_of(own.player) == team_of(past.player)):
+                met[other.name].append((own.outcome, past.outcome))
     for name, games in sorted(met.items(), key=lambda item: -len(item[1])):
         wins = (outcomes.count(WON) for outcomes in zip(*games, strict=True))
         yield printable(name), str(len(games)), *map(str, wins)

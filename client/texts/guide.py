@@ -4,7 +4,7 @@ from kinapa.client.texts import Texts
 from kinapa.engine.view import View
 
 
-def rules(_: Texts, view: View | None) -> list[list[str]]:
+def rules(_: Texts, view: View | None, teams_play: bool = False) -> list[list[str]]:
     """For this kind of table, or for every kind before a game."""
     sections = [
         [
@@ -45,6 +45,8 @@ def rules(_: Texts, view: View | None) -> list[list[str]]:
         sections.append([_("Two players: reserves"), reserves(_)])
     if not view or any(seat.player is None for seat in view.seats):
         sections.append([_("The dummy"), dummy(_)])
+    if not view or teams_play:
+        sections.append([_("Teams (our own addition)"), teams(_), covering(_)])
     return sections
 
 
@@ -60,4 +62,20 @@ def dummy(_: Texts) -> str:
     return _(
         "The dummy is a seat that nobody holds. The Emperor sets it up or down as they ask. To "
         "crown it, they name another player, who takes that seat and leaves their own as the dummy."
+    )
+
+
+def teams(_: Texts) -> str:
+    return _(
+        "Hearts play against Spades, in alternate seats. Whoever lays their second pair wins for "
+        "their team. Partners don't see each other's cards, and may talk only in everybody's "
+        "hearing."
+    )
+
+
+def covering(_: Texts) -> str:
+    return _(
+        "Tell a partner the truth, and crown one when you can. When the other team asks, you can "
+        "cover for a partner's bluff by staying down without the card: with two hands down, there "
+        "is no demand."
     )

@@ -34,6 +34,7 @@ class Chapter(NamedTuple):
     title: str
     setup: Setup
     steps: tuple[Step, ...]
+    teams: bool = False
 
 
 _STEPS = (
@@ -164,9 +165,55 @@ _AT_THREE = (
     )),
 )  # fmt: skip
 
+_IN_TEAMS = (
+    Step(N_(
+        "In teams, seats alternate: you and Médor are the Hearts. Whoever lays two pairs wins for "
+        "both, but you cannot see each other's cards."
+    )),
+    Step(N_("Ask for 8. A partner tells you the truth."), Ask(8, (1, 3)), N_("Ask for 8.")),
+    Step(
+        N_("Médor stayed down, to hand you the card. Give back the cat 1."),
+        Give("1a"), N_("Keep your pair, and give the cat 1."),
+    ),
+    Step(N_("Flip a."), Flip(0), N_("Trust me this once: flip the object a.")),
+    Step(N_("A pair laid earns another flip. Flip b."), Flip(1), N_("Flip the object b.")),
+    Step(
+        N_("Médor stayed down, so the crown must go to the Spades. Crown Minou."),
+        Crown(1), N_("Crown Minou this time."),
+    ),
+    Step(N_(
+        "Minou will ask for 6. You have none, but Médor may have it and bluff. Cover for your "
+        "partner: this time, keep your hand down."
+    )),
+    Step("", Ask(6, (2,)), N_("You raised. Let's count again: to cover, do nothing.")),
+    Step(
+        N_(
+            "Médor was bluffing! With only Pistache down, Minou would have demanded the 6. With "
+            "you down too, it is only a draw."
+        ),
+        Draw(0, "3s"),
+    ),
+    Step("", Give("2a")),
+    Step("", Flip(3)),
+    Step("", Crown(2)),
+    Step(N_(
+        "Médor alone had raised, so your team has the 6 and the crown. Covering cost you a card at "
+        "random, and your chance of the crown."
+    )),
+)  # fmt: skip
+
 FIRST_CHAPTER = Chapter("", SETUP, _STEPS)
-# By the number of players.
+# The others are found by the key that opens each.
 CHAPTERS = {
-    2: Chapter(N_("Learn the rules for two"), replace(SETUP, players=2), _AT_TWO),
-    3: Chapter(N_("Learn the rules for three"), replace(SETUP, players=3, dummy=True), _AT_THREE),
+    "2": Chapter(N_("Learn the rules for two"), replace(SETUP, players=2), _AT_TWO),
+    "3": Chapter(N_("Learn the rules for three"), replace(SETUP, players=3, dummy=True), _AT_THREE),
+    "4": Chapter(N_("Learn to play in teams"), SETUP, _IN_TEAMS, teams=True),
 }
+
+
+def chapter_for(players: int, teams: bool) -> Chapter | None:
+    """Gives the chapter that teaches what is particular to such a table, if anything is."""
+    for chapter in CHAPTERS.values():
+        if chapter.teams == teams and (teams or chapter.setup.players == players):
+            return chapter
+    return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
+from kinapa.engine.teams import in_teams
 from kinapa.protocol.messages import Mark
 from kinapa.protocol.text import printable
 from kinapa.storage.archive import Archive, Summary
@@ -25,10 +26,14 @@ def game_row(game: Summary, _: Texts, struck: Mark | None = None) -> list[str]:
         _("{name} (bot)", name=name) if player in game.about.bots else name
         for player, name in enumerate(game.players)
     ]
-    winner = _("abandoned") if game.winner is None else game.players[game.winner]
+    winner = " + ".join(game.players[player] for player in game.winners) or _("abandoned")
     if struck:
         winner = f"{winner} ({struck_by(struck, _)})"
-    return [game.id, local_time(game.about.date), ", ".join(players), winner, game.about.league]
+    listed = ", ".join(players)
+    if game.teams:
+        hearts, spades = map(" + ".join, in_teams(players))
+        listed = _("{team} against {other}", team=hearts, other=spades)
+    return [game.id, local_time(game.about.date), listed, winner, game.about.league]
 
 
 def struck_by(strike: Mark, _: Texts) -> str:

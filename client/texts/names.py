@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kinapa.client.texts import Phrase, Texts
+from kinapa.client.texts.teams import line_up, team_name
 from kinapa.engine.cards import Card, is_animal, number_of
+from kinapa.engine.teams import in_teams, partners_of, team_of
 from kinapa.engine.view import View
 from kinapa.protocol.text import printable
 
@@ -37,11 +39,12 @@ class Names:
     players: Sequence[str]
     view: View
     you: int | None
+    teams: bool = False
 
     @classmethod
     def at(cls, session: "Session", texts: Texts) -> "Names | None":
-        if session.deal and session.position:
-            return cls(texts, session.deal.players, session.position.view, session.you)
+        if (deal := session.deal) and session.position:
+            return cls(texts, deal.players, session.position.view, deal.you, deal.teams)
         return None
 
     def player(self, index: int) -> str:
@@ -64,6 +67,23 @@ class Names:
 
     def is_dummy(self, seat: int) -> bool:
         return self.view.seats[seat].player is None
+
+    def is_partner(self, seat: int) -> bool:
+        if not self.teams or self.you is None:
+            return False
+        return self.view.seats[seat].player in partners_of(self.you, len(self.players))
+
+    def side(self, seat: int) -> str:
+        """Gives "partner" for the reader's, and otherwise the name of the seat's team, if any."""
+        _, player = self.texts, self.view.seats[seat].player
+        if not self.teams or player is None:
+            return ""
+        return _("partner") if self.is_partner(seat) else team_name(team_of(player), _)
+
+    def seat_to_choose(self, index: int) -> str:
+        """A list of choices says which of them are partners."""
+        _, name = self.texts, self.seat(index)
+        return _("{name} (partner)", name=name) if self.is_partner(index) else str(name)
 
     def card(self, card: Card) -> str:
         _, number = self.texts, number_of(card)
@@ -92,6 +112,7 @@ class Names:
     def seat_in_words(self, index: int) -> str:
         _, seat = self.texts, self.view.seats[index]
         parts = [_("Emperor")] if index == self.view.emperor else []
+        parts += filter(None, [self.side(index)])
         parts.append(_.ngettext("{n} card", "{n} cards", seat.count))
         if seat.sheep:
             parts.append(_("a Sheep"))
@@ -108,3 +129,8 @@ class Names:
         if step:
             return list(map(self.seat_in_words, seats))
         return [_("A game begins. Seats: {seats}.", seats=self.seats(seats))]
+
+    def teams_in_words(self) -> str:
+        _, players = self.texts, range(len(self.players))
+        called = [_("you") if player == self.you else self.player(player) for player in players]
+        return line_up(in_teams(called), _)

@@ -4,8 +4,10 @@ from typing import Literal, NamedTuple
 
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
+from kinapa.client.texts.teams import team_name, team_win
 from kinapa.engine import cards, events
 from kinapa.engine.cards import Card
+from kinapa.engine.teams import team_of
 from kinapa.protocol.durations import MomentKind, moments
 from kinapa.protocol.messages import Notice
 
@@ -93,6 +95,11 @@ def _tell(kind: MomentKind, event: events.Event, names: Names) -> Telling:
             headline = Sentence(_("{name} wins the game.", name=name), "strong")
             if player == names.you:
                 headline = Sentence(_("You win!"), "good")
+            if names.teams:
+                ours = player == names.you or names.is_partner(seat)
+                text = team_win(player, name, names.you, _)
+                headline = Sentence(text, "good" if ours else "strong")
+                name = team_name(team_of(player), _)
             return Telling(kind, headline, large=name, seat=seat)
     return Telling(kind, Sentence(_("Everything is turned over.")), log=())
 

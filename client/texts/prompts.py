@@ -59,7 +59,7 @@ def who_asks(names: Names) -> str:
     _, emperor = names.texts, names.view.emperor
     if names.holds(emperor):
         return _("You ask: who doesn't have…")
-    return _("{name} asks: who doesn't have…", name=names.seat(emperor))
+    return _("{name} asks: who doesn't have…", name=names.seat_to_choose(emperor))
 
 
 def awaited(position: Position, names: Names, choosing: bool) -> str:
@@ -112,7 +112,7 @@ def move_label(move: Move, position: Position, names: Names) -> str:
                 "ask for {number}, and raise {seats}", number=number, seats=names.seats(raised)
             )
         case Draw(seat):
-            return _("draw from {name}", name=names.seat(seat))
+            return _("draw from {name}", name=names.seat_to_choose(seat))
         case Give(card):
             return _("give {card}", card=names.card(card))
         case Flip(index):
@@ -121,7 +121,7 @@ def move_label(move: Move, position: Position, names: Names) -> str:
         case Crown(seat, int(player)):
             return _("crown the dummy, and seat {name} there", name=names.player(player))
     assert isinstance(move, Crown)
-    return _("crown {name}", name=names.seat(move.seat))
+    return _("crown {name}", name=names.seat_to_choose(move.seat))
 
 
 def known_object(position: Position, index: int) -> str | None:
@@ -162,7 +162,7 @@ def flip_hint(names: Names) -> str:
 
 def question(count: Count, names: Names) -> str:
     _ = names.texts
-    facts = {"name": names.seat(names.view.emperor), "number": count.number}
+    facts = {"name": names.seat_to_choose(names.view.emperor), "number": count.number}
     if names.holds(names.view.emperor):
         text = _("You ask: KINAPA {number}? Who doesn't have {number}?", **facts)
     else:
@@ -179,7 +179,12 @@ def answer_hint(count: Count, names: Names) -> str:
         return ""
     if held not in count.seats:
         return _("You have a Fox, so your hand stays down.")
-    if cards.held_of(count.number, names.view.seats[held].cards):
+    has_it = cards.held_of(count.number, names.view.seats[held].cards)
+    if has_it and names.is_partner(names.view.emperor):
+        return _("Your partner wants your {number}: stay down to give it.", number=count.number)
+    if names.teams and not has_it and not names.is_partner(names.view.emperor):
+        return _("You have no {number}. Staying down can cover a partner.", number=count.number)
+    if has_it:
         return _("You have {number} in hand, so raising is a bluff.", number=count.number)
     return _("You have no {number}, so raising is the truth.", number=count.number)
 

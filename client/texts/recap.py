@@ -7,18 +7,21 @@ from functools import cached_property
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names, some_names
+from kinapa.client.texts.teams import champion_teams, team_name, team_wins
 from kinapa.engine import recap
 from kinapa.engine.cards import Card
 from kinapa.engine.record import Record
 from kinapa.engine.view import open_view
-from kinapa.protocol.messages import Roster
+from kinapa.protocol.messages import MatchState, Roster
 from kinapa.protocol.options import Options
 from kinapa.protocol.text import printable
 
 
 class Recap:
-    def __init__(self, record: Record, texts: Texts, you: int | None = None) -> None:
-        self.record, self.you, self._texts = record, you, texts
+    def __init__(
+        self, record: Record, texts: Texts, you: int | None = None, teams: bool = False
+    ) -> None:
+        self.record, self.you, self.teams, self._texts = record, you, teams, texts
 
     @cached_property
     def past_counts(self) -> list[recap.PastCount]:
@@ -109,7 +112,7 @@ def match_title(session: Session, roster: Roster, _: Texts) -> list[str]:
         left = session.until(match.ends_at) if match.time_left is None else match.time_left
         minutes = math.ceil(left / 60 - 0.001)
         goal = _("{minutes} min left", minutes=minutes) if minutes > 0 else _("last game")
-    close = [s.name for s in match.scores if 0 < s.wins == options.wins_needed - 1]
+    close = [name for name, wins in _wins(match, _).items() if 0 < wins == options.wins_needed - 1]
     if close and not match.champions and not options.party:
         goal = _("match point for {names}", names=some_names(close, _, most=2))
     if not options.party:
@@ -147,18 +150,21 @@ def ratings_line(session: Session, _: Texts) -> str:
     return _("Ratings: {moves}", moves=", ".join(moves))
 
 
-def _wins_of_each(session: Session) -> list[str]:
-    scores = session.roster.match.latest_scores if session.roster else ()
-    return [f"{score.name} {score.wins}" for score in scores if score.wins]
+def _wins(match: MatchState, _: Texts) -> dict[str, int]:
+    """Gives the wins of each team or, without teams, of each person who has any."""
+    if match.teams:
+        return {team_name(team, _): wins for team, wins in team_wins(match).items()}
+    return {score.name: score.wins for score in match.latest_scores if score.wins}
 
 
-def score_line(session: Session) -> str:
-    return ", ".join(_wins_of_each(session))
+def _wins_of_each(session: Session, _: Texts) -> list[str]:
+    wins = _wins(session.roster.match, _) if session.roster else {}
+    return [f"{name} {count}" for name, count in wins.items()]
 
 
 def standing_line(session: Session, _: Texts) -> str:
     """Gives the last result and the leaders' wins, for a lobby that has no result to show."""
-    leaders = _wins_of_each(session)
+    leaders = _wins_of_each(session, _)
     if not session.roster or not leaders:
         return ""
     match, last = session.roster.match, champions_line(session, _)
@@ -171,7 +177,7 @@ def standing_line(session: Session, _: Texts) -> str:
 
 def score_sentences(session: Session, _: Texts) -> Iterator[str]:
     assert session.roster
-    scores = printable(score_line(session)) or _("no wins yet")
+    scores = printable(", ".join(_wins_of_each(session, _))) or _("no wins yet")
     state = next(filter(None, reversed(match_title(session, session.roster, _))))
     yield _("Score: {scores} ({match}).", scores=scores, match=state)
     if champions := champions_line(session, _):
@@ -182,6 +188,12 @@ def champions_line(session: Session, _: Texts) -> str:
     champions = session.roster.match.champions if session.roster else ()
     if not champions:
         return ""
+    if session.roster and (teams := champion_teams(session.roster.match)):
+        if len(teams) > 1:
+            return _("The two teams share the match!")
+        if session.welcome and session.welcome.name in champions:
+            return _("Your team wins the match!")
+        return _("The {team} win the match!", team=team_name(teams[0], _))
     if session.welcome and champions == (session.welcome.name,):
         return _("You are the champion!")
     if session.roster and session.roster.options.party:

@@ -122,6 +122,12 @@ _TABLES = {
     "player_count": N_("Kinapa is for 2 to 8 players, not {count}."),
     "teams_uneven": N_("Teams need 4, 6 or 8 players, not {count}."),
     "teams_with_dummy": N_("Teams cannot be combined with the dummy."),
+    "teams_with_party": N_("Teams cannot be combined with a party."),
+    "teams_too_small": N_("Teams need three players or more, bots included."),
+    "no_teams": N_("This table does not play in teams."),
+    "teams_stay": N_("The teams stay until the match is over. You can still swap two players."),
+    "in_no_team": N_("{name} is in neither team."),
+    "same_team": N_("Those two are in the same team. Choose one from each."),
     "dummy_misfit": N_(
         "The dummy setting does not fit {count} players: three always have one, "
         "four to seven may, two and eight never do."

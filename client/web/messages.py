@@ -24,6 +24,7 @@ class Preferences(msgspec.Struct, frozen=True):
     theme: Literal["", "light", "dark"] = ""
     knows_reserves: bool = False
     knows_dummy: bool = False
+    knows_teams: bool = False
     seat: str = ""  # a seat code that was typed in, with the gateway's signature
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from kinapa.engine.legal import Question
 from kinapa.engine.moves import Move
@@ -31,9 +31,12 @@ class Bot(ABC):
         """Choose which of `question.seats` to raise."""
 
 
+B = TypeVar("B", bound=Bot)
+
+
 def seat_bot(
-    kind: type[Bot], player: int, rng: Random, partners: tuple[int, ...] = (), **more: Any
-) -> Bot:
+    kind: type[B], player: int, rng: Random, partners: tuple[int, ...] = (), **more: Any
+) -> B:
     """Makes a bot that knows its partners already in `__init__`, whose arguments are fixed."""
     bot = kind.__new__(kind)
     if partners:

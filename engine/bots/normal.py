@@ -1,5 +1,6 @@
 """A sensible person: remembers the objects, builds pairs, and bluffs now and then."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from random import Random
 
@@ -18,6 +19,8 @@ HIDE = 0.1  # stays down without it
 COVERED_BLUFF = 0.7  # raises with the card, when it has two partners who may stay down
 COVER = 0.35  # stays down without it, although it could be crowned
 URGENT_COVER = 0.85  # the same, with a Sheep or when the Emperor has a pair laid
+# After so many draws from a partner that miss, it takes them for somebody who just never raises.
+PATIENCE = 3
 
 
 class Normal(Bot):
@@ -27,6 +30,7 @@ class Normal(Bot):
         self.asked = 0
         self.asked_by: set[tuple[int | None, int]] = set()  # each a player and a number
         self.exchanged_with: int | None = None  # the player whom the Emperor took a card from
+        self.missed_draws = Counter[int | None]()  # its own, from each player
 
     def see(self, view: View) -> None:
         for event in view.events:
@@ -37,6 +41,11 @@ class Normal(Bot):
                 self.asked_by.add((view.seats[view.emperor].player, event.number))
             elif isinstance(event, Demanded | Drawn):
                 self.exchanged_with = view.seats[event.seat].player
+                own_draw = (
+                    isinstance(event, Drawn) and view.seats[view.emperor].player == self.player
+                )
+                if own_draw and event.card and cards.number_of(event.card) != self.asked:
+                    self.missed_draws[self.exchanged_with] += 1
 
     def move(self, view: View, legal: Sequence[Move]) -> Move:
         return max(legal, key=lambda move: (self.worth(view, move), self.rng.random()))
@@ -94,7 +103,8 @@ class Normal(Bot):
         seat = view.seats[index]
         if cards.held_of(self.asked, seat.face_up):
             return 1
-        if seat.player in self.partners and not seat.foxes:  # A partner stays down with the card.
+        trusted = seat.player in self.partners and self.missed_draws[seat.player] < PATIENCE
+        if trusted and not seat.foxes:  # A partner stays down with the card.
             return 0.9
         return self.rng.random() / seat.count if len(seat.face_up) < seat.count else 0
 

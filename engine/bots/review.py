@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from kinapa.engine.bots.base import seat_bot
 from kinapa.engine.bots.hard import Hard
 from kinapa.engine.legal import legal_moves, question_for
 from kinapa.engine.moves import Ask, Draw, Move
 from kinapa.engine.record import Record, replay
 from kinapa.engine.state import State
+from kinapa.engine.teams import partners_of
 from kinapa.engine.view import View, view_for
 
 CLOSE_CALL = 0.02  # of the odds of winning: Hard's prices are too rough for less to mean anything
@@ -28,13 +30,14 @@ class Advice(NamedTuple):
     better: Move | GivenAnswer
 
 
-def review(record: Record, player: int) -> Advice | None:
-    clear = (advice for advice in _choices(record, player) if advice.gap > CLOSE_CALL)
+def review(record: Record, player: int, teams: bool = False) -> Advice | None:
+    clear = (advice for advice in _choices(record, player, teams) if advice.gap > CLOSE_CALL)
     return max(clear, key=lambda advice: advice.gap, default=None)
 
 
-def _choices(record: Record, player: int) -> Iterator[Advice]:
-    hard, turn = Hard(player, Random(0)), 0
+def _choices(record: Record, player: int, teams: bool) -> Iterator[Advice]:
+    partners = partners_of(player, len(record.players)) if teams else ()
+    hard, turn = seat_bot(Hard, player, Random(0), partners), 0
     for move, state in zip(record.moves, replay(record), strict=False):
         view = view_for(state, player)
         hard.see(view)

@@ -198,6 +198,7 @@ def _add_server(parser: Parser, _: Texts) -> None:
     add("--bots", type=int, metavar="N", help=_("seat N bots"))
     add("--bot-level", choices=LEVELS, help=_("how well the bots play"))
     add("--dummy", action="store_true", help=_("add the dummy, at four to seven players"))
+    add("--teams", action="store_true", help=_("play in two teams, of two to four each"))
     seconds = partial(add, type=float, metavar=_("SECONDS"))
     seconds("--window", help=_("how long the count lasts (3)"))
     seconds("--pause", help=_("how long a reveal or a flip stays up (2); 0 for scripts"))

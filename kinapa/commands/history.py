@@ -13,7 +13,18 @@ from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive, Summary
 from kinapa.storage.marks_in_force import MarksInForce
 
-COLUMNS = "id", "date", "league", "players", "bots", "winner", "turns", "struck", "struck_by"
+COLUMNS = (
+    "id",
+    "date",
+    "league",
+    "players",
+    "bots",
+    "winner",
+    "turns",
+    "struck",
+    "struck_by",
+    "teams",
+)
 
 
 def run(args: Namespace, texts: Texts) -> None:

@@ -4,12 +4,14 @@ Clients lead, one request at a time. All the work goes through a queue that wait
 """
 
 from collections import deque
+from collections.abc import Mapping
 from functools import partial
 from typing import Protocol
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
 from kinapa.protocol.clock import Clock
+from kinapa.protocol.options import knows_option
 from kinapa.protocol.text import name_key
 from kinapa.server.league.results import log_archive_fault
 from kinapa.server.league.standings import StandingsBuilder
@@ -30,6 +32,8 @@ class Company(Protocol):
     def connected(self) -> list[Member]: ...
     @property
     def counting(self) -> bool: ...
+    def ratings_changed(self, ratings: Mapping[str, float]) -> None:
+        """It is given the current season's, by the key of each name."""
 
 
 class LeagueExchange:
@@ -44,6 +48,7 @@ class LeagueExchange:
         self._offer_was_of: tuple[str, int, int] | None = None  # a league, its games and its marks
         self._offer_is_planned = False
         self._games_held = 0
+        self._ratings: dict[str, float] = {}
         # What each connection was last sent, so that nobody is sent the same twice.
         self._offered: dict[Peer, messages.Report] = {}
         self._shown: dict[Peer, messages.Report] = {}
@@ -114,7 +119,7 @@ class LeagueExchange:
         holding = league, archive.count(league), archive.marks.count(league)
         changed = holding != self._offer_was_of
         if changed:
-            marks = digests(archive.marks.of(league))
+            marks = digests(archive.marks.ids_to_exchange(league, knows_teams=True))
             self._offer = messages.LeagueDigests(league, digests(archive.ids(league)), marks)
         self._offer_was_of, self._games_held = holding, holding[1]
         before, self._offered = self._offered, self._send_once(self._offer, self._offered)
@@ -123,6 +128,10 @@ class LeagueExchange:
 
     def _send_standings(self, report: messages.LeagueStandings) -> None:
         self._shown = self._send_once(report, self._shown)
+        ratings = {key: row.rating for row in report.rows for key in (row.name, *row.merged)}
+        if ratings != self._ratings:
+            self._ratings = ratings
+            self._company.ratings_changed({name_key(name): it for name, it in ratings.items()})
 
     def _send_once(
         self, report: messages.Report, sent: dict[Peer, messages.Report]
@@ -157,12 +166,13 @@ class LeagueExchange:
 
     def _reply_marks(self, peer: Peer, swap: messages.SwapMarks) -> None:
         self._awaiting_marks.discard(peer)
-        league, found = name_key(self._league), list[messages.Mark]()
+        marks, league, found = self._archive.marks, name_key(self._league), list[str]()
         if league and name_key(swap.league) == league:
             given = (mark for mark in swap.give if name_key(mark.league) == league)
             if why := take_in_marks(self._archive, given, self._clock.date()):
                 peer.send(messages.Refused(why.code, why.facts))
-            marks = self._archive.marks.of(league) if swap.bucket else {}
-            found = [m for key, m in marks.items() if key[0] == swap.bucket and key > swap.after]
+            if swap.bucket:
+                ids = marks.ids_to_exchange(league, knows_option(peer.features, "teams"))
+                found = [key for key in ids if key[0] == swap.bucket and key > swap.after]
             self.plan_offer()
-        peer.send(messages.Marks(tuple(found[: limits.MARKS_BATCH])))
+        peer.send(messages.Marks(marks.with_ids(found[: limits.MARKS_BATCH])))

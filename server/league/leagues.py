@@ -1,4 +1,4 @@
-"""Joins the server's tables to its archive. A table itself knows only the name of its league."""
+"""Joins the server's tables to its archive. A table knows only its league's name and ratings."""
 
 from collections.abc import Sequence
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from kinapa.engine.teams import Team
 from kinapa.protocol.codec import encode
 from kinapa.protocol.messages import Report
 from kinapa.server.net.peer import Peer
@@ -31,6 +32,7 @@ class Member(msgspec.Struct, Declared, eq=False):
     # The last deal that they were in, and how many in a row, for taking turns at a full table.
     last_deal: Moves[int] = msgspec.field(default=0, name="last_round")
     streak: Moves[int] = 0
+    team: Moves[Team | None] = None
     # Heirs must not learn how a reserve will answer. Its owner's client says so again after a move.
     reserve_up: Saved[bool] = False
     abandons: Saved[bool] = False

@@ -4,6 +4,7 @@ import msgspec
 
 from kinapa.engine.moves import Ask, Move
 from kinapa.engine.setup import Setup
+from kinapa.engine.teams import Team
 from kinapa.protocol.messages import (
     About,
     Handover,
@@ -46,6 +47,7 @@ class SavedGame(msgspec.Struct, Declared):
 
 class SavedMatch(msgspec.Struct, Declared):
     party: Moves[bool] = False
+    teams: Moves[bool] = False
     scores: Moves[list[Score]] = []
     totals: Moves[list[Totals]] = []
     bots: Moves[list[str]] = []  # These are the keys of the names whose scores are a bot's.
@@ -55,6 +57,9 @@ class SavedMatch(msgspec.Struct, Declared):
     added_time: Moves[Time] = 0.0
     # For the key of each name, the games in a row that they have played without a turn.
     waits: Moves[dict[str, int]] = {}
+    # In teams, these are the team that each name last played for, by its key, and each team's wins.
+    played_for: Moves[dict[str, Team]] = {}
+    team_wins: Moves[tuple[int, int]] = (0, 0)
     # The rest is a party's.
     rounds: Moves[int] = 0
     tables: Moves[list[tuple[str, ...]]] = []  # This is who has sat with whom.
@@ -82,6 +87,7 @@ class TableState(msgspec.Struct, Declared):
     members: Moves[list[Member]] = []
     barred: Saved[list[str]] = []  # These are the tokens of those who were removed.
     barred_names: Moves[list[str]] = []  # These are the keys of their names.
+    teams_chosen: Moves[bool] = False  # The first player has swapped people, so no lot is drawn.
     gathering_since: Transient[float | None] = None
     # Its games
     games: Saved[list[SavedGame]] = []  # These are the games of the last deal.
@@ -91,7 +97,7 @@ class TableState(msgspec.Struct, Declared):
     unsaved: Transient[bool] = False
     # Its match
     match: Moves[SavedMatch] = msgspec.field(default_factory=SavedMatch)
-    # Switching between a party and a plain match sets the other aside, with its number of deals.
+    # Switching to another kind of match sets this one aside, with its number of deals.
     match_set_aside: Moves[SavedMatch | None] = None
     deals_set_aside: Moves[int] = 0
     scored: Moves[int] = 0  # This counts the games of all its matches, on every server.

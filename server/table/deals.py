@@ -11,6 +11,7 @@ from kinapa.server.table.game.game import Game, GameListener
 from kinapa.server.table.match import scores
 from kinapa.server.table.match.match import Match
 from kinapa.server.table.match.party import Party
+from kinapa.server.table.match.teams import TeamMatch
 from kinapa.server.table.match.waits import longest_waiting
 from kinapa.server.table.people.members import Members
 
@@ -58,7 +59,7 @@ class Deals:
         if not state.deals:
             members.forget_games()
         if state.match.champions:
-            self.match = self._open_match(SavedMatch(party=state.options.party))
+            self.match = self._open_match(self._new_match())
         state.match_set_aside, state.deals_set_aside, state.paused_by = None, 0, None
         final, seatings = self.match.final_is_due, self.match.seatings(self._services.chance)
         state.games = [self._shuffled(players, final) for players in seatings]
@@ -80,18 +81,23 @@ class Deals:
     def start_afresh(self) -> None:
         state = self._state
         state.match_set_aside, state.deals_set_aside = None, 0
-        self._change_match(SavedMatch(party=state.options.party), deals=0)
+        self._change_match(self._new_match(), deals=0)
         self._members.forget_games()
 
-    def follow_party_option(self) -> None:
+    def follow_kind_of_match(self) -> None:
         """Sets the match aside until the next deal, so that switching back loses no score."""
-        state = self._state
-        if state.options.party == state.match.party:
+        state, aside, deals = self._state, self._state.match_set_aside, self._state.deals_set_aside
+        if self._fits_options(state.match):
             return
         self.match.note_elapsed()
-        other, deals = state.match_set_aside, state.deals_set_aside
-        state.match_set_aside, state.deals_set_aside = state.match, state.deals
-        self._change_match(other or SavedMatch(party=state.options.party), deals)
+        if state.deals or not deals:  # A match with no deal never displaces one that has some.
+            state.match_set_aside, state.deals_set_aside = state.match, state.deals
+        if aside and self._fits_options(aside):
+            if state.match_set_aside is aside:
+                state.match_set_aside, state.deals_set_aside = None, 0
+            self._change_match(aside, deals)
+        else:
+            self._change_match(self._new_match(), deals=0)
 
     def forget_bot(self, name: str) -> None:
         for match in self._matches():
@@ -106,6 +112,12 @@ class Deals:
         if self._state.paused_by == old:
             self._state.paused_by = new
 
+    def _new_match(self) -> SavedMatch:
+        return SavedMatch(party=self._state.options.party, teams=self._state.options.teams)
+
+    def _fits_options(self, match: SavedMatch) -> bool:
+        return (match.party, match.teams) == (self._state.options.party, self._state.options.teams)
+
     def _matches(self) -> list[SavedMatch]:
         return [match for match in (self._state.match, self._state.match_set_aside) if match]
 
@@ -116,7 +128,8 @@ class Deals:
 
     def _open_match(self, saved: SavedMatch) -> Match:
         self._state.match = saved
-        return (Party if saved.party else Match)(self._services.clock, self._state, self._members)
+        kind = Party if saved.party else TeamMatch if saved.teams else Match
+        return kind(self._services.clock, self._state, self._members)
 
     def _shuffled(self, players: Sequence[Member], final: bool) -> SavedGame:
         chance, options = self._services.chance, self._state.options

@@ -38,7 +38,7 @@ def roster_of(
     ssh, web = _gateway(services, state, "ssh"), _gateway(services, state, "web")
     in_round = state.options.party and state.playing
     roster = Roster(
-        tuple(_person(member, seated, state.playing) for member in people),
+        tuple(_person(member, seated, state) for member in people),
         first.name if first else None,
         state.options,
         deals=state.deals,
@@ -86,8 +86,9 @@ def listing_of(services: Services, state: TableState, members: Members) -> Listi
     )
 
 
-def _person(member: Member, seated: Container[Member], playing: bool) -> Person:
+def _person(member: Member, seated: Container[Member], state: TableState) -> Person:
     peer, is_person = member.peer, not member.is_bot
+    in_a_team = state.options.teams and (member in seated or member.wants_to_play)
     return Person(
         member.name,
         bot=member.is_bot,
@@ -101,10 +102,11 @@ def _person(member: Member, seated: Container[Member], playing: bool) -> Person:
         sits_out=member.sits_out,
         gone=member.is_away("lost", "quit"),
         left=member.has_left,
-        finished=playing and member in seated and not member.playing,
+        finished=state.playing and member in seated and not member.playing,
         owns=member.owns,
         formerly=member.formerly[0] if member.formerly else "",
         learning=member.learning and peer is not None,
+        team=member.team if in_a_team else None,
     )
 
 

@@ -14,7 +14,7 @@ Every change ends with `update`. Nothing that `update` calls comes back into it.
 import dataclasses
 import logging
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from kinapa.engine.refusal import Refusal
@@ -40,6 +40,7 @@ from kinapa.server.table.options import OptionChanges
 from kinapa.server.table.people.attendance import EXPIRES_AFTER, Attendance
 from kinapa.server.table.people.entry import EntryRequests
 from kinapa.server.table.people.members import Members
+from kinapa.server.table.people.teams import Lineup
 from kinapa.server.table.roster import listing_of, roster_of
 
 SAVE_AGAIN_AFTER = 2.0
@@ -64,6 +65,7 @@ class Table:
         self.members = members = Members(clock, state)
         self.attendance = Attendance(clock, state, members)
         self.entry = EntryRequests(clock, members)
+        self.lineup = Lineup(services.chance, state, members)
         self.option_changes = OptionChanges(state)
         self.deals = Deals(services, state, members, self)
         self.starter = Starter(clock, state, members)
@@ -219,6 +221,8 @@ class Table:
             self.option_changes.apply_waiting()
 
     def deal(self) -> None:
+        if self.state.options.teams:
+            self.lineup.before_deal()
         self.attendance.stop_expecting()
         if self.starter.all_are_new(self.deals.match):
             self.deals.start_afresh()
@@ -243,7 +247,12 @@ class Table:
         self._ended += games
         self.deals.review()
 
-    # What games report
+    # What games and the league report
+
+    def ratings_changed(self, ratings: Mapping[str, float]) -> None:
+        self.lineup.note_ratings(ratings)
+        if self.state.options.teams and self.members.people:
+            self.update()
 
     def game_ended(self, game: Game) -> None:
         self._ended.append(game)
@@ -300,11 +309,14 @@ class Table:
 
     def _prepare_next_deal(self) -> None:
         self.option_changes.apply_waiting()
-        self.deals.follow_party_option()
+        self.deals.follow_kind_of_match()
         if self.members.willing and self.starter.all_are_new(self.deals.match, math.inf):
             self.deals.start_afresh()
         self.deals.review()
-        self.members.fit_bots(self.deals.match.bots_wanted)
+        if self.state.options.teams:
+            self.lineup.review()
+        else:
+            self.members.fit_bots(self.deals.match.bots_wanted)
 
     def _publish(self) -> None:
         """Saves the state, and then tells everybody. Heirs have a result before it is shown."""

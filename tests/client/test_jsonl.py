@@ -38,6 +38,20 @@ class Script:
         return self.of("over")
 
 
+def test_the_teams_are_printed_once_before_each_games_first_position():
+    world = World(players=4, bots=3, teams=True, pause=0, window=0.01, turn_time=0.01)
+    ana = Script(world, "Ana")
+    world.clients[0].cut()
+    world.clock.run_until(lambda: ana.of("score"))
+    ana.send({"start": True})
+    players = ana.of("over")[0]["record"]["players"]
+    assert ana.of("teams") == [{"type": "teams", "teams": [players[::2], players[1::2]]}] * 2
+    after = [ana.lines[n + 1] for n, line in enumerate(ana.lines) if line["type"] == "teams"]
+    assert [line["step"] for line in after] == [0, 0] and ana.of("link")
+    winners = [score["name"] for score in ana.of("score")[0]["scores"] if score["wins"]]
+    assert sorted(winners) in map(sorted, ana.of("teams")[0]["teams"])
+
+
 def test_the_lobby_is_printed_when_the_company_changes():
     world = World()
     ana, bo = Script(world, "Ana"), Script(world, "Bo")

@@ -114,6 +114,14 @@ def test_a_bot_plays_at_a_real_table_and_a_foul_gives_up_its_seat(programs, bot)
     assert bad.wait() == 1 and ("in answer() at move" in sentence or "returned 7" in sentence)
 
 
+def test_a_bot_knows_its_partner_at_a_real_table(programs, bot):
+    server = programs.serve("--players", 4, "--bots", 3, "--teams", *QUICK)
+    answer = "assert self.partners == ((self.player + 2) % 4,); return question.seats"
+    path = bot(answer, "return self.rng.choice(legal)")
+    played = programs.run("join", server.address, "--bot", path, "--games", 1)
+    assert (played.wait(), played.errors) == (0, [])
+
+
 def test_a_level_plays_at_a_real_table_and_a_misspelt_one_is_named(programs):
     server = programs.serve("--players", 4, "--bots", 3, *QUICK)
     bot = programs.run("join", server.address, "--bot", "normal", "--games", 1)

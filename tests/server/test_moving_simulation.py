@@ -8,12 +8,13 @@ from tests.support.moving_simulation import kind_of, simulate
 from tests.support.released import NO_HISTORY, has_history
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(5))
 def test_whatever_happens_there_is_one_table_in_the_end_with_the_rooms_score(seed):
     if kind_of(seed).mixed and not has_history():
         pytest.skip(NO_HISTORY)
     tally = simulate([seed])
     assert tally["epochs"] and tally["games that the room had to keep"]
+    assert bool(tally["teams checked"]) == kind_of(seed).teams
     if not kind_of(seed).mixed:  # Release 1.1 has no such state, and may have hosted all along.
         assert tally["whole states compared across a kill"]
         assert tally["whole states compared across a move"]

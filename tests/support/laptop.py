@@ -294,7 +294,8 @@ class Laptop:
     def _ask_for_a_game(self, roster):
         session, messages = self.session, self.code.messages
         deals = roster.deals if self.can_host else roster.round
-        if not deals and roster.first == self.name and len(roster.people) == len(self.room.laptops):
+        all_have_come = sum(not it.bot for it in roster.people) == len(self.room.laptops)
+        if not deals and roster.first == self.name and all_have_come:
             session.send(messages.Start())
         elif deals and not session.me.ready and not roster.options.party:
             session.send(messages.Ready(True))

@@ -85,9 +85,9 @@ def play_a_game(world, listeners):
     raise AssertionError(listeners[0].text[-2000:])
 
 
-def hear_a_game(seed, bots, dummy=False, brief=True):
+def hear_a_game(seed, bots, dummy=False, brief=True, teams=False):
     """Gives an English and a French listener, who have played a game with so many bots."""
-    world = World(seed, bots=bots, dummy=dummy, window=1, pause=0.5)
+    world = World(seed, bots=bots, dummy=dummy, teams=teams, window=1, pause=0.5)
     listeners = [
         Listener(world, Random(f"{seed} {language}"), language, brief).sit(name)
         for name, language in zip(NAMES, ("en", "fr"), strict=False)

@@ -28,23 +28,23 @@ EPISODES = ("handover", "stray", "split", "kill_server", "any")
 STORM, TIME_TO_SETTLE = 80, 150
 PATIENCE = 20  # After so many seconds without a table, somebody asks the others where they are.
 
-Kind = namedtuple("Kind", ["party", "mixed"])
+Kind = namedtuple("Kind", ["party", "mixed", "teams"])
 
 
 def kind_of(seed):
     """A mixed room has a laptop of release 1.0 and one of 1.1."""
-    return Kind(party=seed % 4 in (1, 3), mixed=seed % 4 in (2, 3))
+    return Kind(party=seed % 4 in (1, 3), mixed=seed % 4 in (2, 3), teams=seed % 8 == 4)
 
 
 class MovingSimulation(Room):
     def __init__(self, seed):
-        dice, (party, mixed) = Random(f"room {seed}"), kind_of(seed)
+        dice, (party, mixed, teams) = Random(f"room {seed}"), kind_of(seed)
         releases = [TODAY] * (dice.randint(9, 10) if party else dice.randint(3 + mixed, 5))
         if mixed:
             releases[dice.choice((0, 1))], releases[-1] = "1.1", "1.0"
-        super().__init__(releases, seed, party=party)
+        super().__init__(releases, seed, party=party, **{"teams": True} if teams else {})
         self.tally, self.step_mishaps = Counter(), ()
-        self.ledger = Ledger(laptop.name for laptop in self.laptops)
+        self.ledger = Ledger((laptop.name for laptop in self.laptops), teams)
         self.seen_scored = defaultdict(set)  # For each game, who has seen it in the score.
         self.views, self.lineage = [], None
         self._could_have_moved, self._before_kill, self._opened = [], {}, set()
@@ -256,9 +256,18 @@ class MovingSimulation(Room):
             return  # Release 1.1 shows a round's games as each ends.
         explanations = self.ledger.games_in(roster.match.scores)
         assert explanations, f"no whole deals, each counted once, add up to {roster.match.scores}"
+        if "teams" in self.options and roster.match.teams:
+            self._check_teams(roster.match, explanations)
         self.tally["scores checked"] += 1
         for game in frozenset.intersection(*explanations):
             self.seen_scored[game].add(laptop.name)
+
+    def _check_teams(self, match, explanations):
+        """A team's wins are the games won from its seats, and nobody has ever changed teams."""
+        wins = {score.name: score.wins for score in match.scores}
+        shown = [{wins[name] for name in team} for team in match.teams]
+        assert any(shown == self.ledger.team_wins(games, match.teams) for games in explanations)
+        self.tally["teams checked"] += 1
 
     def _check_the_room_kept_its_games(self):
         most = len(self.laptops) / 2

@@ -71,7 +71,9 @@ def at_table(world, name, newcomer=False, language="en", **how):
     client = world.join(name, settle=0, **how)
     person = Person(world, language=language, clock=client.clock)
     person.client, person.session = client, client.session
-    person.presenter.remember(knows_reserves=not newcomer, knows_dummy=not newcomer)
+    person.presenter.remember(
+        knows_reserves=not newcomer, knows_dummy=not newcomer, knows_teams=not newcomer
+    )
     person.presenter.open(TableFlow(person.presenter, client.session))
     world.clock.advance(0.1)
     return person

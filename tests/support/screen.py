@@ -110,7 +110,9 @@ def show(clock, flow, *facts, language="en"):
 def sit(world, name, size=(80, 24), language="en", newcomer=False, **how):
     client = world.join(name, settle=0, **how)
     presenter = Presenter(client.clock, Texts(language), Settings(), TRAITS)
-    presenter.remember(knows_reserves=not newcomer, knows_dummy=not newcomer)
+    presenter.remember(
+        knows_reserves=not newcomer, knows_dummy=not newcomer, knows_teams=not newcomer
+    )
     presenter.open(TableFlow(presenter, client.session))
     world.clock.advance(0.1)
     screen = Screen(world.clock, presenter, size)

@@ -110,7 +110,8 @@ class HistoryFlow(ArchiveFlow):
 
     def _replay(self, game: str) -> None:
         found = find(self.archive, game)
-        self.presenter.open(ReplayFlow(self.presenter, found.record, found.about.bots))
+        replay = ReplayFlow(self.presenter, found.record, found.about.bots, teams=found.teams)
+        self.presenter.open(replay)
 
     def _save(self, game: str) -> None:
         _, path = self.texts, save(find(self.archive, game))

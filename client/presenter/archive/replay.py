@@ -27,11 +27,12 @@ class ReplayFlow(Flow):
         record: Record,
         bots: Iterable[int] = (),
         eyes: int | None = None,
+        teams: bool = False,
     ) -> None:
         """The game is shown as the player `eyes` saw it or, given None, with all cards open."""
         super().__init__(presenter)
         self._record, self._viewer = record, eyes
-        self._playback = Playback(presenter.clock, record, frozenset(bots))
+        self._playback = Playback(presenter.clock, record, frozenset(bots), teams=teams)
         self._bluffs = _bluffs(Recap(record, self.texts))
         self._show(0)
 
@@ -56,7 +57,9 @@ class ReplayFlow(Flow):
             draft.offer("back", _("back"), partial(self.presenter.close, self), "escape"),
             # These have no key, and are for a front that takes typed words.
             draft.offer("recap", _("who lied?"), self._tell_who_lied),
-            draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, names.view))),
+            draft.offer(
+                "rules", _("Rules"), lambda: self.ask(rules_page(_, names.view, names.teams))
+            ),
             self._game.last_turn_offer(draft, self.ask),
         )
         title = _("move {step} of {most}", step=step, most=last) + f" · {eyes}"

@@ -272,6 +272,7 @@ class PersonInfo(Part, frozen=True):
     tags: tuple[Text, ...] = ()  # the most telling first
     badge: Badge = 0
     bubble: Bubble | None = None
+    team: str = ""  # Its members come one after another.
 
 
 class Invitation(Part, frozen=True):
@@ -294,6 +295,7 @@ class LobbyPage(_Page, frozen=True, tag="lobby"):
     rules_note: str = ""  # that the rules change at two or three, or that a crowd needs a party
     standing: str = ""  # the last result and the score, once a game has been won
     more_options: tuple[Offer, ...] = ()  # A dialog shows them, but their keys work here too.
+    teams_spoken: str = ""  # for a front that does not draw the people
 
 
 class PodiumPlace(Part, frozen=True):
@@ -318,7 +320,9 @@ class ScoresPage(_Page, frozen=True, tag="scores"):
     grid: Grid
     podium: tuple[PodiumPlace, ...] = ()  # at the end: three at most, best first
     awards: tuple[Award, ...] = ()
-    finalists: str = ""  # who is in a final, or that it has decided
+    finalists: str = (
+        ""  # who is in a final, or that it has decided; or else who is in the winning team
+    )
     prompt: Text | None = None
 
 

@@ -27,13 +27,13 @@ _SWITCHES = {
 }
 
 
-def rules_page(_: Texts, view: View | None) -> Reading:
-    return Reading(_("Rules"), _paragraphs(guide.rules(_, view)))
+def rules_page(_: Texts, view: View | None, teams: bool = False) -> Reading:
+    return Reading(_("Rules"), _paragraphs(guide.rules(_, view, teams)))
 
 
-def help_page(presenter: Presenter, view: View | None) -> Reading:
+def help_page(presenter: Presenter, view: View | None, teams: bool = False) -> Reading:
     _ = presenter.texts
-    return Reading(_("Help"), _paragraphs([presenter.traits.keys(_), *guide.rules(_, view)]))
+    return Reading(_("Help"), _paragraphs([presenter.traits.keys(_), *guide.rules(_, view, teams)]))
 
 
 def preferences(presenter: Presenter) -> Menu:

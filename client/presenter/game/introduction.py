@@ -1,4 +1,4 @@
-"""Reserves and the dummy are explained once, as a player first meets them.
+"""Reserves, the dummy and teams are explained once, as a player first meets them.
 
 The explanation never lies over a running game: the game waits for it, or else it goes to the log.
 """
@@ -33,6 +33,9 @@ class Introduction:
         elif not chosen.knows_dummy and any(seat.player is None for seat in seats):
             presenter.remember(knows_dummy=True)
             title, self._text = _("The dummy"), guide.dummy(_)
+        elif not chosen.knows_teams and session.deal and session.deal.teams:
+            presenter.remember(knows_teams=True)
+            title, self._text = _("Teams"), f"{guide.teams(_)} {guide.covering(_)}"
         else:
             return
         pauses = session.roster and session.roster.options.pause

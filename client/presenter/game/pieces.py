@@ -16,7 +16,7 @@ from kinapa.client.presenter.core.description import (
 )
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.game.answers import Answers
-from kinapa.client.presenter.game.badges import badge_of
+from kinapa.client.presenter.game.badges import badge_in_game
 from kinapa.client.presenter.game.chat import ChatPresenter
 from kinapa.client.presenter.game.picker import Picker
 from kinapa.client.presenter.game.timeline import Timeline
@@ -123,7 +123,7 @@ class Pieces:
                 pairs=seat.pairs,
                 raised=raised,
                 answer="" if raised is None else _("up") if raised else _("down"),
-                badge=None if person is None else badge_of(person, self.session),
+                badge=None if seat.player is None else badge_in_game(seat.player, self.session),
                 wins=wins.get(person or "", 0),
                 bubble=self.chat.bubble(self.draft, speaker) if speaker else None,
                 pointed=isinstance(self.pointer, Draw | Crown) and self.pointer.seat == index,
@@ -195,6 +195,8 @@ class Pieces:
             return Text(_("idle·bot"), "warning")
         if person and person.poor_link:
             return Text(_("lag"), "warning")
+        if side := self.names.side(index):
+            return Text(side, "good" if self.names.is_partner(index) else "quiet")
         return Text(_("bot"), "quiet") if person and person.bot else None
 
     def _object_in_words(self, index: int) -> str:

@@ -17,16 +17,18 @@ from kinapa.client.presenter.core.description import (
     Tone,
 )
 from kinapa.client.presenter.core.dialogs import Reading
-from kinapa.client.presenter.game.badges import badge_of
+from kinapa.client.presenter.game.badges import badge_in_game
 from kinapa.client.presenter.game.pieces import card_info, picture_of
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import Texts
 from kinapa.client.texts.advice import advice_lines
 from kinapa.client.texts.narration import object_key
 from kinapa.client.texts.recap import Recap, ratings_line
+from kinapa.client.texts.teams import team_win
 from kinapa.engine.cards import number_of, object_for, pair
 from kinapa.engine.recap import PastCount
 from kinapa.engine.rules import PAIRS_TO_WIN
+from kinapa.engine.teams import in_teams, winners_with
 from kinapa.engine.view import View
 from kinapa.protocol import messages
 
@@ -116,7 +118,7 @@ class Endings:
         """The dialog gives the hard bot's advice on the last game that the reader played."""
         assert self._last and self._last.recap.you is not None
         _, record, you = self._texts, self._last.recap.record, self._last.recap.you
-        first, *rest = advice_lines(record, you, _)
+        first, *rest = advice_lines(record, you, _, self._last.recap.teams)
         return Reading(
             _("The choice that mattered most"), [Text(first, "strong"), *map(Text, rest)]
         )
@@ -125,9 +127,9 @@ class Endings:
         session, guessed = self._session, self._guessed
         guessers = guessed.guessers if guessed and guessed.game == over.game else {}
         return _Ending(
-            Recap(over.record, self._texts, session.you),
+            Recap(over.record, self._texts, session.you, bool(session.deal and session.deal.teams)),
             session.position.view if session.position else None,
-            tuple(badge_of(name, session) for name in over.record.players),
+            tuple(badge_in_game(player, session) for player in range(len(over.record.players))),
             guessers.get(session.welcome.name) if session.welcome else None,
         )
 
@@ -141,6 +143,8 @@ class Endings:
             cells = recap.player(player), *map(str, figures)
             badge = ending.badges[player]
             rows.append(Row(cells, player == recap.you, badge=badge, person=cells[0]))
+        if recap.teams:
+            rows = [row for team in in_teams(rows) for row in team]
         legend = (
             (_("wins"), _("in this match")),
             (_("bluffs"), _("raised with the card")),
@@ -156,6 +160,9 @@ class Endings:
         winner = ending.view.winner if ending.view else None
         if winner is None:
             headline = _("This game was abandoned.")
+        elif recap.teams:
+            headline = team_win(winner, recap.player(winner), recap.you, _)
+            mood = "good" if recap.you in winners_with(winner, len(rows), teams=True) else "plain"
         elif winner == recap.you:
             headline, mood = _("You win the game!"), "good"
         else:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Mapping
 from kinapa.client.presenter.core.description import (
     Award,
     AwardKind,
+    Badge,
     Grid,
     PodiumPlace,
     Row,
@@ -13,11 +14,12 @@ from kinapa.client.presenter.core.description import (
     Text,
 )
 from kinapa.client.presenter.core.draft import Draft
-from kinapa.client.presenter.game.badges import badge_of, badges_at
+from kinapa.client.presenter.game.badges import badge_in_match, badge_of, badges_at
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts, prompts
 from kinapa.client.texts.names import some_names
 from kinapa.client.texts.recap import champions_line, next_round
+from kinapa.client.texts.teams import line_up, team_name, team_wins
 from kinapa.protocol import messages
 from kinapa.protocol.text import printable
 
@@ -30,11 +32,17 @@ def score_grid(session: Session, roster: messages.Roster, _: Texts) -> Grid:
     for person in roster.people:
         if person.seated:
             points.setdefault(person.name, (0, 0))
-    places, me = _places(points, roster.match.champions), session.welcome and session.welcome.name
+    match, me = roster.match, session.welcome and session.welcome.name
+    badges = {name: badge_in_match(name, match, session) for name in points}
+    places = _places(points, match.champions)
+    if match.teams:
+        places = _team_places(badges, match)
     bluffs = {
         total.name: (total.unseen + total.caught, total.caught) for total in roster.match.totals
     }
     legend = [(_("wins"), _("games won")), (_("pairs"), _("pairs laid, which break a tie"))]
+    if match.teams:
+        legend = [(_("wins"), _("games won by the team")), (_("pairs"), _("pairs laid"))]
     if bluffs:
         legend += [(_("bluffs"), _("raised with the card")), (_("caught"), _("bluffs found out"))]
     rows = []
@@ -44,7 +52,7 @@ def score_grid(session: Session, roster: messages.Roster, _: Texts) -> Grid:
         cells = [f"{rank:>2} {called}", *map(str, figures)]
         if bluffs:
             cells += map(str, bluffs.get(name, (0, 0)))
-        rows.append(Row(tuple(cells), name == me, badge=badge_of(name, session), person=called))
+        rows.append(Row(tuple(cells), name == me, badge=badges[name], person=called))
     return Grid(("", *(heading for heading, _meaning in legend)), tuple(rows), legend=tuple(legend))
 
 
@@ -57,6 +65,14 @@ def _places(points: Mapping[str, tuple[int, int]], champions: Container[str]) ->
     ranked = sorted(merits.values(), reverse=True)
     best_first = sorted(merits, key=merits.__getitem__, reverse=True)
     return {name: ranked.index(merits[name]) + 1 for name in best_first}
+
+
+def _team_places(badges: Mapping[str, Badge], match: messages.MatchState) -> dict[str, int]:
+    """Partners share their team's place, and whoever has left both teams comes last."""
+    wins = team_wins(match)
+    of_team: dict[int, int] = {team: 1 + (won < max(wins.values())) for team, won in wins.items()}
+    places = {name: of_team.get(badge, len(wins) + 1) for name, badge in badges.items()}
+    return dict(sorted(places.items(), key=lambda item: (item[1], badges[item[0]])))
 
 
 def party_scores(session: Session, roster: messages.Roster, _: Texts) -> Grid | None:
@@ -87,10 +103,14 @@ def scores_page(draft: Draft, session: Session, _: Texts) -> ScoresPage:
     about_final = _("In the final: {names}.", names=finalists) if match.finalists else ""
     if match.champions and session.roster.options.party:
         about_final = _("The final decides the champion, whatever the wins.")
+    podium = _podium(session, match, _)
+    if match.teams:
+        winners = [[name for name in team if name in match.champions] for team in match.teams]
+        podium, about_final = _team_podium(match, _), line_up(winners, _)
     return ScoresPage(
         champions_line(session, _) or next_round(session, _),
         score_grid(session, session.roster, _),
-        tuple(_podium(session, match, _)) if match.champions else (),
+        tuple(podium) if match.champions else (),
         tuple(_awards(match, _)),
         about_final,
         Text(hold_up, "warning") if hold_up else prompt,
@@ -108,8 +128,19 @@ def _podium(session: Session, match: messages.MatchState, _: Texts) -> Iterator[
         if len(names) > MOST_NAMED:
             who = _("{count} tied", count=len(names))
         wins = {points[name][0] for name in names}  # Those who share a title may differ in wins.
-        figure = _.ngettext("{n} win", "{n} wins", min(wins)) if len(wins) == 1 else ""
+        figure = _wins_in_words(min(wins), _) if len(wins) == 1 else ""
         yield PodiumPlace(place, who, badge_of(names[0], session), figure, len(names) > 1)
+
+
+def _team_podium(match: messages.MatchState, _: Texts) -> Iterator[PodiumPlace]:
+    wins = team_wins(match)
+    for team in sorted(wins, key=lambda team: -wins[team]):
+        place, figure = 1 + (wins[team] < max(wins.values())), _wins_in_words(wins[team], _)
+        yield PodiumPlace(place, team_name(team, _), team, figure)
+
+
+def _wins_in_words(wins: int, _: Texts) -> str:
+    return _.ngettext("{n} win", "{n} wins", wins)
 
 
 def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:

@@ -113,6 +113,7 @@ class SessionFlow(Flow):
     def _usual_commands(self, draft: Draft, page_has_result: bool) -> Iterator[Offer]:
         _, session, presenter = self.texts, self.session, self.presenter
         view = session.position.view if session.position else None
+        teams = bool(session.deal and session.deal.teams)
         endings, on_show = self.game.endings, self.game.shows_result and self.shows_game
         closed = (
             "" if endings.any and not self.game.timeline.pending else _("No game has ended yet.")
@@ -151,11 +152,13 @@ class SessionFlow(Flow):
             hidden = self.game.discreet
             label = _("show cards") if hidden else _("hide cards")
             yield draft.offer("hide", label, lambda: presenter.remember(discreet=not hidden), "v")
-        yield draft.offer("help", _("help"), lambda: self.ask(help_page(presenter, view)), "?")
+        yield draft.offer(
+            "help", _("help"), lambda: self.ask(help_page(presenter, view, teams)), "?"
+        )
         yield draft.offer(
             "menu", _("menu"), lambda: self.ask(Menu(_("Menu"), self.menu_items)), "escape"
         )
-        yield draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, view)))
+        yield draft.offer("rules", _("Rules"), lambda: self.ask(rules_page(_, view, teams)))
         yield self.preferences_offer(draft)
         yield draft.offer("quit", _("Quit"), self.quit)
         for name in ("bell", "mute"):

@@ -178,6 +178,8 @@ class Timeline:
         self._log_past(names, position.step, last.step if last else -1)
         if not last:
             self.say(names.opening(position.step))
+            if names.teams:
+                self.add(Sentence(names.teams_in_words(), "strong"))
         # A replay has no counts and no hurry, so it is always told in full.
         told = narrate(names) if self._still else narrate_with_short_lines(names)
         left = session.until(position.ready_at)

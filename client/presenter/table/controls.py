@@ -40,8 +40,8 @@ class Controls:
         _, request = self._texts, messages.Start(now=True)
         why, value = self._session.objection(request), ""
         if why and why.code == "too_few_players":
-            nobody = why.facts.get("exactly") == "nobody_plays"
-            value = _("needs a player") if nobody else _("needs two players")
+            needs = {"nobody_plays": _("needs a player"), "teams_too_small": _("needs three")}
+            value = needs.get(str(why.facts.get("exactly")), _("needs two players"))
         about = _("Start when everybody is here. Latecomers join at the next game.")
         start, closed = partial(self._session.send, request), self.why_not(request)
         return draft.offer(

@@ -36,7 +36,7 @@ from kinapa.client.presenter.table.watching import only_for_watching
 from kinapa.client.presenter.tutorial.flow import TutorialFlow
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import prompts
-from kinapa.client.texts.lessons import CHAPTERS, FIRST_CHAPTER, Chapter
+from kinapa.client.texts.lessons import FIRST_CHAPTER, Chapter, chapter_for
 from kinapa.client.texts.people import schedule_line
 from kinapa.client.texts.recap import match_title, score_sentences
 from kinapa.protocol import durations, messages
@@ -343,13 +343,14 @@ class TableFlow(SessionFlow):
         return draft.offer("scores", _("scores"), show, key)
 
     def _tutorial_offers(self, draft: Draft, key: str) -> Iterator[Offer]:
-        """Offers the tutorial, and the chapter for a table of this size if it has one."""
+        """Offers the tutorial, and the chapter for a table of this kind if it has one."""
         _ = self.texts
         about = _("Three minutes, while you wait. You are brought back if the game starts.")
         closed = _("You are in a game.") if self._controls.in_game else ""
         take = partial(self._take_tutorial, FIRST_CHAPTER)
         yield draft.offer("learn", _("Take the tutorial"), take, key, about, closed=closed)
-        if chapter := CHAPTERS.get(sum(person.seated for person in self._controls.roster.people)):
+        roster = self._controls.roster
+        if chapter := chapter_for(sum(it.seated for it in roster.people), roster.options.teams):
             take, about = partial(self._take_tutorial, chapter), _("Under a minute.")
             yield draft.offer("chapter", _(chapter.title), take, "u", about, closed=closed)
 

@@ -16,11 +16,13 @@ from kinapa.client.presenter.table.admission import Admission
 from kinapa.client.presenter.table.controls import Controls
 from kinapa.client.presenter.table.invitation import invitations_for, read_flag
 from kinapa.client.presenter.table.options import TableOptions
+from kinapa.client.presenter.table.teams import TeamChanges
 from kinapa.client.session import News, Session
 from kinapa.client.texts import prompts
 from kinapa.client.texts.people import options_line
 from kinapa.client.texts.recap import standing_line
 from kinapa.client.texts.spelling import fold
+from kinapa.client.texts.teams import line_up, next_teams, team_name
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS
 from kinapa.protocol import messages
@@ -44,6 +46,7 @@ class LobbyPresenter:
         self._flow, self._session, self._texts = flow, session, flow.texts
         self._controls, self._options, self._admission = controls, options, admission
         self._chat, self._read_leagues = chat, leagues
+        self._team_changes = TeamChanges(flow, session, controls)
         self._leagues: list[str] | None = None  # They are read once, by somebody who can choose.
         self._alone_since: float | None = session.clock.now()
 
@@ -65,7 +68,9 @@ class LobbyPresenter:
         options = [*self._usual_options(draft), self._more_options(draft, others)]
         # Somebody who cannot change the options has more use for the rest.
         items = [*options, *personal] if session.has_controls else [*personal, *options]
-        people = tuple(self._person(draft, person) for person in roster.people)
+        own = session.me.team if session.me else None  # A phone has room for only a few.
+        by_team = sorted(roster.people, key=lambda it: (it.team is None, it.team != own, it.team))
+        people = tuple(self._person(draft, person) for person in by_team)
         return LobbyPage(
             _("Players: {count} of {most}", count=seated, most=roster.options.capacity),
             people,
@@ -78,6 +83,7 @@ class LobbyPresenter:
             "" if roster.options.party else self._rules_note(seated),
             standing_line(session, _),
             others,
+            line_up(next_teams(roster), _),
         )
 
     def bot_commands(self, draft: Draft, keyed: bool) -> Iterator[Offer]:
@@ -101,6 +107,7 @@ class LobbyPresenter:
         yield draft.text_offer(
             "configure", "", self._options.set_by_name, closed=self._why_not_configure()
         )
+        yield self._team_changes.offer(draft)
         yield draft.offer("who", "", lambda: self._flow.ask(self._who()))
         yield draft.offer(
             "list_options",
@@ -126,7 +133,10 @@ class LobbyPresenter:
         return bool(self._session.welcome and self._session.welcome.addresses)
 
     def _usual_options(self, draft: Draft) -> Iterator[Offer]:
-        yield from self._options.usual_settings(draft, self._why_not_configure())
+        for setting in self._options.usual_settings(draft, self._why_not_configure()):
+            yield setting
+            if setting.name == "teams" and self._options.wanted.teams and not setting.closed:
+                yield self._team_changes.offer(draft, "x")
         if not self._others_can_join:
             return
         yield from self._league_items(draft)
@@ -232,6 +242,7 @@ class LobbyPresenter:
             tuple(Text(text, tone) for holds, text, tone in tags if holds),
             badge_of(person.name, self._session),
             self._chat.bubble(draft, person.name),
+            "" if person.team is None else team_name(person.team, _),
         )
 
     def _rules_note(self, players: int) -> str:
@@ -240,6 +251,8 @@ class LobbyPresenter:
         willing = sum(not (p.bot or p.away or p.sits_out) for p in people)
         if willing > MAX_PLAYERS and players >= self._controls.roster.options.capacity:
             return _("A table seats {most}. Choose Party, and all play at once.", most=MAX_PLAYERS)
+        if self._controls.roster.options.teams:
+            return ""
         if players == 2:
             return _("The rules change at two players: each also has a face-down reserve.")
         return (
@@ -259,8 +272,9 @@ class LobbyPresenter:
     def _who(self) -> Reading:
         ways = invitations_for(self._session, self._texts)
         people = map(partial(self._person, Draft("")), self._controls.roster.people)
-        lines = [self._in_words(people), *(f"{way.label} {way.command}".strip() for way in ways)]
-        return Reading("", map(Text, lines))
+        lines = [self._in_words(people), line_up(next_teams(self._controls.roster), self._texts)]
+        lines += [f"{way.label} {way.command}".strip() for way in ways]
+        return Reading("", map(Text, filter(None, lines)))
 
     def _prompt(self, go: Offer) -> Text:
         _, roster = self._texts, self._controls.roster

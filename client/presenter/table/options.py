@@ -45,6 +45,8 @@ class TableOptions:
             self._asked = None
 
     def change(self, **changes: Any) -> None:
+        if not all(self._session.supports(OPTION_FEATURES.get(name, "")) for name in changes):
+            raise Refusal("server_lacks")
         options = checked(replace(self.wanted, **changes))
         if options != self.wanted:
             self._session.send(messages.Configure(options))
@@ -112,6 +114,7 @@ class TableOptions:
             ),
             self._pace(draft, closed),
             self._match(draft, closed),
+            *([self._teams(draft, closed)] if self._has_teams else []),
             switch(draft, _, "party", _("Party"), options.party, flip_party, "p", party, closed),
         ]
 
@@ -142,6 +145,16 @@ class TableOptions:
             toggle("memory_aid", _("Memory aid"), _("Flipped objects keep their numbers showing.")),
             toggle("dummy", _("Dummy seat"), dummy),
         ]
+
+    @property
+    def _has_teams(self) -> bool:
+        return self._session.supports(OPTION_FEATURES["teams"])
+
+    def _teams(self, draft: Draft, closed: str) -> Offer:
+        _, on = self._texts, self.wanted.teams
+        about = _("Two teams, in which partners cover each other's bluffs. Best at six or eight.")
+        flip = partial(self.change, teams=not on)
+        return switch(draft, _, "teams", _("Teams"), on, flip, "t", about, closed)
 
     def _pace(self, draft: Draft, closed: str) -> Offer:
         _, now = self._texts, self.wanted.pause

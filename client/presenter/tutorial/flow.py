@@ -74,10 +74,10 @@ class TutorialFlow(SessionFlow):
                     "chapter",
                     _(chapter.title),
                     partial(self._open_chapter, chapter),
-                    str(players),
-                    subject=players,
+                    key,
+                    subject=key,
                 )
-                for players, chapter in CHAPTERS.items()
+                for key, chapter in CHAPTERS.items()
             ),
             draft.offer("leave", leave, partial(self.presenter.close, self), "l"),
         ]

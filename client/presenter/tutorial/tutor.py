@@ -21,7 +21,8 @@ class Tutor:
         self._steps = chapter.steps
         moves = tuple(step.move for step in chapter.steps if step.move)
         record = Record((name, *BOTS)[: chapter.setup.players], chapter.setup, moves)
-        self._playback = Playback(clock, record, frozenset({1, 2, 3}), self._handle_request)
+        bots = frozenset({1, 2, 3})
+        self._playback = Playback(clock, record, bots, self._handle_request, chapter.teams)
         self.session = self._playback.session
         self.lesson = ""  # in English, since it is translated when it is shown
         self.serial = 0  # It counts the lessons, so that a repeated nudge is said again.

@@ -119,7 +119,10 @@ def _draw_title(
     if bubble:
         notes.insert(0, _bubble_span(canvas, bubble, spare))
     else:
-        for text, style in ((pips(canvas, seat, needed), palette.GOLD), (tag, palette.FAINT)):
+        extras = [(pips(canvas, seat, needed), palette.GOLD), (tag, palette.FAINT)]
+        if seat.tag and seat.tag.tone == "good":  # Who is a partner matters more than the score.
+            extras = [(tag, palette.GOOD), extras[0]]
+        for text, style in extras:
             if text and text_width.width(text) < spare:
                 notes.insert(0, (f"{text} ", bar or style))
                 spare -= text_width.width(text) + 1

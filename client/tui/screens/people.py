@@ -7,6 +7,7 @@ from kinapa.client.texts import Texts
 from kinapa.client.tui.toolkit import palette, text_width
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect, Span
 from kinapa.client.tui.toolkit.colours import blend
+from kinapa.client.tui.toolkit.lines import line_width
 from kinapa.client.tui.toolkit.scenery import draw_felt
 from kinapa.client.tui.toolkit.theme import badge
 from kinapa.client.tui.toolkit.widgets import span
@@ -36,7 +37,11 @@ def draw_people(canvas: Canvas, area: Rect, people: Sequence[PersonInfo], _: Tex
         you = f" {person.you}" if person.you else ""
         emblem, colour = badge(person.badge, canvas)
         name = text_width.fit(f"{emblem} {person.name}", room - text_width.width(you))
-        canvas.spans(area.x, y, [(name, f"bold fg:{colour}"), (you, palette.KEY)], room)
+        spans = [(name, f"bold fg:{colour}"), (you, palette.KEY)]
+        team = (person.team and f" · {person.team}", palette.FAINT)
+        canvas.spans(
+            area.x, y, [*spans, team] if line_width([*spans, team]) <= room else spans, room
+        )
         canvas.put(area.x + room + 1, y, *tag)
     if more := len(people) - len(shown):
         canvas.put(area.x, area.bottom - 1, _("and {count} more", count=more), palette.FAINT)

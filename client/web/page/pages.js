@@ -96,7 +96,13 @@ function lobbyView(page) {
         "span.who",
         {},
         h("b", {}, nameView(person.name)),
-        h("span.tags", {}, words("span", person.you), person.tags?.map((it) => toned("span", it))),
+        h(
+          "span.tags",
+          {},
+          words("span", person.you),
+          words("span", person.team),
+          person.tags?.map((it) => toned("span", it)),
+        ),
       ),
       bubble(person.bubble),
     )

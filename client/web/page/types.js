@@ -55,7 +55,8 @@
  *   Text[], plot?: Plot}} ListPage
  * @typedef {{kind: "lobby", heading: string, people: PersonInfo[], people_spoken: string,
  *   invitations: Invitation[], items_heading: string, items: Offer[], prompt: Text, advice?:
- *   string, rules_note?: string, standing?: string, more_options?: Offer[]}} LobbyPage
+ *   string, rules_note?: string, standing?: string, more_options?: Offer[], teams_spoken?: string}}
+ *   LobbyPage
  * @typedef {{serial: number, text: string, tone?: "bad" | "chat" | "good" | "heading" | "plain" |
  *   "quiet" | "strong" | "wanted" | "warning", spoken?: string, author?: string, badge?: number,
  *   brief?: string}} LogLine
@@ -72,15 +73,15 @@
  *   boolean, resumes?: boolean, learning?: boolean, settings?: Preferences}} PageHello
  * @typedef {{type: "ping", at: number, heard: [number, number][]}} PagePing
  * @typedef {{type: "pong", at: number}} PagePong
- * @typedef {{name: string, you?: string, tags?: Text[], badge?: number, bubble?: Bubble}}
- *   PersonInfo
+ * @typedef {{name: string, you?: string, tags?: Text[], badge?: number, bubble?: Bubble, team?:
+ *   string}} PersonInfo
  * @typedef {{among: "objects" | "seats", index: number}} Place
  * @typedef {{values: number[], first: string, last: string, spoken: string}} Plot
  * @typedef {{place: number, name: string, badge: number, figure: string, shared?: boolean}}
  *   PodiumPlace
  * @typedef {{language?: string, mute?: boolean, discreet?: boolean, sound?: boolean, vibration?:
  *   boolean, awake?: boolean, theme?: "" | "dark" | "light", knows_reserves?: boolean,
- *   knows_dummy?: boolean, seat?: string}} Preferences
+ *   knows_dummy?: boolean, knows_teams?: boolean, seat?: string}} Preferences
  * @typedef {{headline: string, grid: Grid, lines: Text[], mood?: "bad" | "chat" | "good" |
  *   "heading" | "plain" | "quiet" | "strong" | "wanted" | "warning", why?: string, pairs?:
  *   LaidPair[], best_bluff?: string, bluff_cards?: CardInfo[]}} Result

@@ -5,11 +5,13 @@ from functools import partial
 from random import Random
 
 from kinapa.engine import events
+from kinapa.engine.teams import partners_of
 from kinapa.engine.view import View
 from kinapa.protocol import durations
 from kinapa.protocol.clock import Alarm, Clock
 from kinapa.protocol.messages import Reaction, ReactionKind
 from kinapa.server.state.member import Member
+from kinapa.server.state.table import SavedGame
 
 # For a moment: the odds of a reaction, that of the bot it happens to, and that of another bot.
 _REACTIONS: dict[durations.MomentKind, tuple[float, ReactionKind | None, ReactionKind]] = {
@@ -22,7 +24,11 @@ _REACTIONS: dict[durations.MomentKind, tuple[float, ReactionKind | None, Reactio
 
 class BotReactions:
     def __init__(
-        self, clock: Clock, game: str, players: Sequence[Member], send: Callable[[Reaction], None]
+        self,
+        clock: Clock,
+        game: SavedGame,
+        players: Sequence[Member],
+        send: Callable[[Reaction], None],
     ) -> None:
         self._alarm, self._game, self._players, self._send = Alarm(clock), game, players, send
 
@@ -36,10 +42,10 @@ class BotReactions:
         for (kind, event), length in zip(moments, durations.pauses_of(public, bots), strict=True):
             if kind in _REACTIONS and (kind != "flip" or _is_near_miss(public)):
                 # A generator of its own, so that reactions do not change the game's draws.
-                rng = Random(f"{self._game} {step} {kind}")
-                (odds, own, others), bot = _REACTIONS[kind], rng.choice(bots)
+                rng = Random(f"{self._game.id} {step} {kind}")
+                odds, bot = _REACTIONS[kind][0], rng.choice(bots)
                 seat = event.seat if isinstance(event, events.Demanded) else public.emperor
-                chosen = own if public.seats[seat].player == bot else others
+                chosen = self._choose(kind, bot, public.seats[seat].player)
                 if chosen and rng.random() < odds:
                     send = partial(self._send, Reaction(self._players[bot].name, chosen))
                     self._alarm.after((start + length / 2) * pause, send)
@@ -47,6 +53,14 @@ class BotReactions:
 
     def cancel(self) -> None:
         self._alarm.clear()
+
+    def _choose(
+        self, kind: durations.MomentKind, bot: int, subject: int | None
+    ) -> ReactionKind | None:
+        """A bot takes what happens to a partner as its own, but applauds their win."""
+        _, own, others = _REACTIONS[kind]
+        partners = partners_of(bot, len(self._players)) if self._game.options.teams else ()
+        return own if subject == bot or (subject in partners and kind != "win") else others
 
 
 def _is_near_miss(public: View) -> bool:

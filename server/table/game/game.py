@@ -11,6 +11,7 @@ from kinapa.engine.moves import Ask, Give, Move
 from kinapa.engine.record import MAX_MOVES, Record, replay
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.state import State
+from kinapa.engine.teams import winners_with
 from kinapa.protocol import durations, messages
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.positions import Positions
@@ -20,6 +21,7 @@ from kinapa.server.state.table import SavedGame, Tallies
 from kinapa.server.table.game.bot_reactions import BotReactions
 from kinapa.server.table.game.count import RunningCount
 from kinapa.server.table.game.guesses import Guesses
+from kinapa.server.table.game.opening import opening_reports
 from kinapa.server.table.game.past import past_of
 from kinapa.server.table.game.rating import closing_about, with_choices
 from kinapa.server.table.game.stand_in import SeatBots
@@ -66,7 +68,7 @@ class Game:
         self._counts = 0
         self._bots = SeatBots(saved, self.players, services.chance)
         self._alarm = Alarm(self._clock)
-        self._reactions = BotReactions(self._clock, saved.id, self.players, self._send)
+        self._reactions = BotReactions(self._clock, saved, self.players, self._send)
         self._guesses = Guesses()
         self._readers: list[Member] = []
         first_pause = 0 if saved.moves else self._pause_for_moments()
@@ -90,10 +92,10 @@ class Game:
         return self.state.phase != "over" and not self.saved.abandoned
 
     @property
-    def winner(self) -> Member | None:
+    def winners(self) -> list[Member]:
         """A seat that was given up wins nothing."""
-        winner = self.state.winner
-        return None if winner is None or winner in self.saved.about.left else self.players[winner]
+        winners = winners_with(self.state.winner, len(self.players), self._options.teams)
+        return [self.players[player] for player in winners if player not in self.saved.about.left]
 
     @property
     def progress(self) -> messages.Progress:
@@ -123,7 +125,7 @@ class Game:
 
     @property
     def finished(self) -> messages.FinishedGame:
-        return messages.FinishedGame(self.record, self.saved.about)
+        return messages.FinishedGame(self.record, self.saved.about, self._options.teams)
 
     def show(self, member: Member, with_past: bool = True) -> None:
         """Brings a member up to date, however much they have missed."""
@@ -131,7 +133,8 @@ class Game:
         if not member.peer:
             return
         player = self._player(member)
-        member.send(messages.Deal(self.saved.id, self.saved.players, player))
+        for report in opening_reports(self.saved, player, member.peer):
+            member.send(report)
         if with_past and self.running and self.saved.moves:
             member.send(past_of(self.saved.id, self.states))
         member.send(self._position(player))

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from kinapa.engine import rules
-from kinapa.engine.bots import LEVELS
+from kinapa.engine.bots import LEVELS, seat_bot
 from kinapa.engine.legal import Question, legal_moves
 from kinapa.engine.moves import Move
 from kinapa.engine.setup import Setup, opening
+from kinapa.engine.teams import partners_of
 from kinapa.engine.view import view_for
 from kinapa.server.state.member import Member
 from kinapa.server.state.table import SavedGame
@@ -16,8 +17,11 @@ from kinapa.server.state.table import SavedGame
 class StandIn:
     """Shows its bot that player's views, and no others, from the opening up to each decision."""
 
-    def __init__(self, level: str, player: int, rng: Random, setup: Setup) -> None:
-        self._bot = LEVELS[level](player, rng)
+    def __init__(
+        self, level: str, player: int, rng: Random, setup: Setup, teams: bool = False
+    ) -> None:
+        partners = partners_of(player, setup.players) if teams else ()
+        self._bot = seat_bot(LEVELS[level], player, rng, partners)
         self._player = player
         self._state = opening(setup)
         self._step = 0
@@ -59,5 +63,6 @@ class SeatBots:
         if player not in self._bots:
             level = self._game.options.bot_level if self._players[player].is_bot else "normal"
             rng = Random(self._chance.getrandbits(64))
-            self._bots[player] = StandIn(level, player, rng, self._game.setup)
+            game = self._game
+            self._bots[player] = StandIn(level, player, rng, game.setup, game.options.teams)
         return self._bots[player]

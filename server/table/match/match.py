@@ -81,7 +81,7 @@ class Match:
         for game in ended:
             game.mark_scored()
             self._score(game)
-        if winners := tuple(game.winner.name for game in ended if game.winner):
+        if winners := tuple(winner.name for game in ended for winner in game.winners):
             self._saved.last_winners = winners
         if not self._saved.champions and self._began is not None:
             self._after_deal(ended)
@@ -130,8 +130,13 @@ class Match:
     def _after_deal(self, ended: Sequence[Game]) -> None:
         most = max((score.wins for score in self._saved.scores), default=0)
         timed_out = self._ends_at is not None and self._now >= self._ends_at
-        if most and (timed_out or 0 < self._state.options.wins_needed <= most):
-            self._name_champions([s.name for s in self._saved.scores if s.wins == most])
+        is_over = most and (timed_out or 0 < self._state.options.wins_needed <= most)
+        if is_over and (leaders := self._leaders()):
+            self._name_champions(leaders)
+
+    def _leaders(self) -> list[str]:
+        most = max(score.wins for score in self._saved.scores)
+        return [score.name for score in self._saved.scores if score.wins == most]
 
     def _name_champions(self, names: Sequence[str]) -> None:
         """The league's mark is saved with them, so that it outlasts a crash before it is kept."""

@@ -168,5 +168,5 @@ class Party(Match):
         if not ended[0].saved.final:
             self._saved.rounds += 1
             self._saved.time_is_short = self._time_is_short()
-        elif winner := ended[0].winner:  # A final with no winner is played again.
-            self._name_champions([winner.name])
+        elif winners := ended[0].winners:  # A final with no winner is played again.
+            self._name_champions([winner.name for winner in winners])

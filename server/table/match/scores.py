@@ -29,9 +29,21 @@ def scores_with(before: Iterable[Score], game: Game) -> list[Score]:
     for player, name in enumerate(game.saved.players):
         was = scores.get(name_key(name), Score(name))
         pairs = sum(len(seat.pairs) for seat in game.state.seats if seat.player == player)
-        won = game.players[player] is game.winner
+        won = game.players[player] in game.winners
         scores[name_key(name)] = Score(name, was.wins + won, was.games + 1, was.pairs + pairs)
-    return sorted(scores.values(), key=lambda score: (-score.wins, -score.pairs))
+    return _best_first(scores.values())
+
+
+def with_team_wins(match: SavedMatch) -> list[Score]:
+    """Gives the scores with each member of a team at that team's wins."""
+    wins = {key: match.team_wins[team] for key, team in match.played_for.items()}
+    return _best_first(
+        replace(score, wins=wins.get(name_key(score.name), score.wins)) for score in match.scores
+    )
+
+
+def _best_first(scores: Iterable[Score]) -> list[Score]:
+    return sorted(scores, key=lambda score: (-score.wins, -score.pairs))
 
 
 def forget_bot(match: SavedMatch, name: str) -> None:
@@ -51,6 +63,7 @@ def rename(match: SavedMatch, old: str, new: str) -> None:
     match.scores = [replace(score, name=renamed(score.name)) for score in match.scores]
     match.totals = _summed(replace(total, name=renamed(total.name)) for total in match.totals)
     match.waits = {name_key(renamed(key)): games for key, games in match.waits.items()}
+    match.played_for = {name_key(renamed(key)): team for key, team in match.played_for.items()}
     match.champions = tuple(map(renamed, match.champions))
     match.last_winners = tuple(map(renamed, match.last_winners))
     match.tables = [tuple(map(renamed, table)) for table in match.tables]
@@ -61,6 +74,7 @@ def _forget(match: SavedMatch, name: str) -> None:
     match.scores = [score for score in match.scores if name_key(score.name) != key]
     match.totals = [total for total in match.totals if name_key(total.name) != key]
     match.waits = {other: games for other, games in match.waits.items() if other != key}
+    match.played_for = {other: team for other, team in match.played_for.items() if other != key}
     match.bots = [bot for bot in match.bots if bot != key]
 
 

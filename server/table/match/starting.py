@@ -2,6 +2,7 @@
 
 from kinapa.engine.setup import MIN_PLAYERS
 from kinapa.protocol.clock import Clock
+from kinapa.protocol.options import FEWEST_FOR_TEAMS
 from kinapa.server.state.member import Member
 from kinapa.server.state.table import TableState
 from kinapa.server.table.match.match import Match
@@ -60,7 +61,8 @@ class Starter:
         moving = state.handover and state.handover.due
         if state.playing or state.paused_by or moving or members.expected or not members.willing:
             return False
-        return len(members.next_players(state.options)) >= MIN_PLAYERS
+        fewest = FEWEST_FOR_TEAMS if state.options.teams else MIN_PLAYERS
+        return len(members.next_players(state.options)) >= fewest
 
     def _asked(self, match: Match) -> list[Member]:
         """If none of the last game's players is left, those who are here decide."""
@@ -69,7 +71,7 @@ class Starter:
 
     def _has_filled(self, match: Match) -> bool:
         options = self._state.options
-        seats = len(self._members.next_players(options))
+        seats = len(self._members.willing) + match.bots_wanted  # A bot that evens teams is extra.
         full = options.players is not None and seats >= options.players
         return full and (not self._state.deals or self.all_are_new(match))
 

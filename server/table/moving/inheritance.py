@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.rules import PAIRS_TO_WIN
+from kinapa.engine.teams import TEAMS
 from kinapa.protocol import limits
 from kinapa.protocol.messages import Heir, Inheritance, Person, Progress, Score
 from kinapa.protocol.options import checked
@@ -89,6 +90,7 @@ def _from_roster(given: Inheritance) -> TableState:
             sits_out=person.sits_out,
             ready=person.ready,
             last_deal=given.deals if person.seated else 0,
+            team=person.team,
         )
         for person in given.people
         if person.seated or person.sits_out
@@ -96,8 +98,13 @@ def _from_roster(given: Inheritance) -> TableState:
     elapsed = 0.0 if match.ends_at is None else 60 * options.minutes - (match.ends_at - given.now)
     # That release scores each of a round's games as it ends. A later one waits for all of them.
     scores = match.scores if match.provisional else _without_round(match.scores, given.games)
+    teams = match.teams or ((), ())
+    first, second = (max((s.wins for s in scores if s.name in team), default=0) for team in teams)
     saved_match = SavedMatch(
         party=options.party,
+        teams=options.teams,
+        played_for={name_key(name): team for team in TEAMS for name in teams[team]},
+        team_wins=(first, second),
         scores=list(scores),
         totals=list(match.totals),
         bots=[name_key(person.name) for person in given.people if person.bot],

@@ -14,6 +14,7 @@ from collections.abc import Collection, Iterable, Iterator
 from msgspec.structs import replace
 
 from kinapa.engine.refusal import Refusal
+from kinapa.engine.teams import TEAMS, Team
 from kinapa.protocol import limits
 from kinapa.protocol.clock import Clock
 from kinapa.protocol.messages import Hello
@@ -132,7 +133,11 @@ class Members:
     def next_players(self, options: Options) -> list[Member]:
         """Gives the people who have waited longest for a game, and bots for the seats left."""
         willing = self.willing
-        chosen = sorted(willing, key=lambda m: (m.last_deal, m.streak))[: options.capacity]
+        queue = sorted(willing, key=lambda member: (member.last_deal, member.streak))
+        chosen = queue[: options.capacity]
+        if options.teams:
+            queues = ([member for member in queue if member.team == team] for team in TEAMS)
+            chosen = [member for each in queues for member in each[: options.capacity // 2]]
         people = [member for member in willing if member in chosen]
         return people + self.bots[: options.capacity - len(people)]
 
@@ -267,6 +272,9 @@ class Members:
     def set_sits_out(self, member: Member, out: bool) -> None:
         """Somebody who came to watch is dealt in by the same request."""
         member.sits_out, member.watches = out, member.watches and out
+
+    def set_team(self, member: Member, team: Team | None) -> None:
+        member.team = team
 
     def set_learning(self, member: Member, learning: bool) -> None:
         member.learning = learning

@@ -75,6 +75,10 @@ def changes(ana):
     return ana.page != ana.page_before
 
 
+def has_other_teams(ana):
+    return ana.page.teams_spoken != ana.page_before.teams_spoken
+
+
 def learning(ana):
     return bool(getattr(ana.page, "lesson", ""))
 
@@ -183,6 +187,11 @@ OPTIONS = [
     setting("bot_level", "hard", "set bot-level hard"),
     setting("first_game", True, "first"),
     setting("party", True, "set party on"),
+    setting("teams", True, "teams"),
+    Case(at.in_teams, "change_teams", says("Who leaves")),
+    Case(at.in_teams, "change_teams swap_out", says("In whose place")),
+    Case(at.in_teams, "change_teams swap_out swap_in", has_other_teams),
+    Case(at.in_teams, "change_teams draw_teams", has_other_teams),
     setting("match", 5, "set wins 5", option_name="wins"),
     setting("pace", 3, "set pace relaxed", option_name="pause"),
     Case(at.lobby, "more_options", has_dialog, fronts=DRAWN),

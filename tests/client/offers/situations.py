@@ -31,7 +31,9 @@ def league_games():
 def seat(ana, world, names, newcomer=False, leagues=("Lunch",), **how):
     """They join in this order. `ana.others` has the others' sessions, by name."""
     ana.begin(world, Settings())
-    ana.presenter.remember(knows_reserves=not newcomer, knows_dummy=not newcomer)
+    ana.presenter.remember(
+        knows_reserves=not newcomer, knows_dummy=not newcomer, knows_teams=not newcomer
+    )
     ana.others = {}
     for name in names.split():
         client = world.join(name, settle=0, **how if name == "Ana" else {})
@@ -53,6 +55,10 @@ def second(ana):
 
 def with_a_bot(ana):
     lobby(ana, bots=1)
+
+
+def in_teams(ana):
+    lobby(ana, bots=2, teams=True)
 
 
 def no_league_yet(ana):

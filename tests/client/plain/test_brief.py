@@ -36,6 +36,15 @@ def test_every_turn_of_a_real_game_is_short(bots, dummy, seed):
         assert all(lines[0][0].isdigit() for lines in listener.openings)
 
 
+def test_in_teams_a_turn_is_as_short_and_a_partners_count_says_so():
+    for listener, word in zip(
+        hear_a_game(0, 4, teams=True), ("Partner", "Partenaire"), strict=True
+    ):
+        assert max(map(count_words, listener.turns)) <= TURN_WORDS
+        assert max(map(count_words, listener.openings)) <= OPENING_WORDS
+        assert {word in " ".join(lines) for lines in listener.openings} == {True, False}
+
+
 def others_turns(record, you, texts):
     """Gives the short lines of each turn of another player, with every move's events."""
     states, turn = list(replay(record)), None

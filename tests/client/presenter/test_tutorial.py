@@ -89,6 +89,26 @@ def test_the_lobby_says_that_the_rules_change_and_offers_their_chapter(players):
     assert isinstance(ana.page, LobbyPage) and ana.session.me.ready
 
 
+def test_a_table_of_teams_offers_the_chapter_on_covering_which_is_won_by_staying_down():
+    ana = at_table(World(bots=5, teams=True), "Ana")
+    ana.do("chapter")
+    assert [seat.tag.text for seat in ana.page.seats] == ["Hearts", "Spades", "partner", "Spades"]
+    walk = [
+        ("In teams", GO_ON),
+        ("Ask for 8", ("move", "ask for 8")),
+        ("Give back the cat 1", ("move", "cat 1")),
+        ("Flip a.", ("move", "object a")),
+        ("Flip b.", ("move", "object b")),
+        ("Crown Minou", ("move", "Minou")),
+        ("Cover for your partner", GO_ON),
+        ("Staying down can cover", RAISE),
+        ("to cover, do nothing", GO_ON),
+        ("your team has the 6 and the crown", GO_ON),
+    ]
+    follow(ana, walk)
+    assert isinstance(ana.page, LobbyPage) and ana.session.me.ready
+
+
 def test_it_can_be_taken_in_the_lobby_and_gives_way_to_the_game():
     world = World()
     ana, bo, cy = world.join("Ana"), at_table(world, "Bo"), at_table(world, "Cy")

@@ -90,7 +90,7 @@ def test_its_word_in_the_ssh_command_is_not_taken_for_a_name():
 
 
 def names_at_three(language):
-    view = open_view(opening(CHAPTERS[3].setup))
+    view = open_view(opening(CHAPTERS["3"].setup))
     return Names(Texts(language), ("ana", "bo", "ko dumo"), view, view.seats[view.emperor].player)
 
 

@@ -154,7 +154,7 @@ def table_scenes(players, language, **options):
     viewers = [first := Viewer(world, NAMES[0], language)]
     for name in NAMES[1:players]:
         viewers.append(other := Viewer(world, name, language))
-        other.presenter.remember(knows_reserves=True, knows_dummy=True)
+        other.presenter.remember(knows_reserves=True, knows_dummy=True, knows_teams=True)
         other.presenter.pause()
         lobby, other.scenes = {"beginner's lobby": (other.sees, 0)}, first.scenes
     if players == 8:
@@ -162,6 +162,7 @@ def table_scenes(players, language, **options):
         for viewer in (first, other):
             viewer.open_dialogs(["more_options"])
         other.presenter.pause()
+    first.open_dialogs(["change_teams"])
     for viewer in viewers:
         play_slowly(viewer, rng)
     other.session.say("Je ne mens jamais, tout le monde ici le sait depuis très longtemps !")
@@ -190,7 +191,7 @@ def joining_scenes(language):
     """The form and its errors, a seat that is taken, and the tutorial's chapters."""
     world = WebWorld(code="coquelicot")
     learner = Viewer(world, NAMES[0], language)
-    learner.presenter.remember(knows_reserves=True, knows_dummy=True)
+    learner.presenter.remember(knows_reserves=True, knows_dummy=True, knows_teams=True)
     scenes = {}
 
     def keep(name):
@@ -219,7 +220,7 @@ def joining_scenes(language):
     learner.presenter.remember(discreet=False)
     learner.scenes.clear()
     learner.do("learn")
-    for chapter in ("", "2", "3"):
+    for chapter in ("", "2", "3", "4"):
         if chapter:
             learner.do("menu")
             learner.presenter.act(next(o.id for o in learner.sees.dialog.items if o.key == chapter))

@@ -83,9 +83,9 @@ def faults_of(page, scenes, language, sizes, label, television=False):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("players", [2, 3, 5, 8, 20])
-def test_everything_at_a_table_fits(pages, players, language):
-    for_player, for_television = table_scenes(players, language)
+@pytest.mark.parametrize(("players", "teams"), [*((n, False) for n in (2, 3, 5, 8, 20)), (7, True)])
+def test_everything_at_a_table_fits(pages, players, teams, language):
+    for_player, for_television = table_scenes(players, language, teams=teams)
     assert {"lobby", "open count", "moment hands", "turn among objects", "podium"} < set(for_player)
     faults = []
     for device, (_, sizes) in DEVICES.items():

@@ -9,7 +9,7 @@ from kinapa.engine.cards import held_of
 from kinapa.engine.legal import legal_moves, question_for
 from kinapa.engine.moves import Ask, Crown, Draw, Flip, Give
 from kinapa.engine.record import replay
-from kinapa.engine.self_play import play
+from kinapa.engine.self_play import play, winner
 from kinapa.engine.setup import opening, shuffle
 from kinapa.engine.teams import TEAM_TABLES, partners_of, team_of
 from scripts.strength import Row, measure
@@ -85,3 +85,16 @@ def test_each_level_decides_alike_in_games_that_it_cannot_tell_apart(players):
 def test_a_better_team_wins_more_and_every_game_ends(better, worse):
     wins, unfinished = measure(Row(better, worse, 6, teams=True), 40, seed=0)
     assert wins > 20 and not unfinished
+
+
+class NeverRaises(Normal):
+    def answer(self, view, question):
+        return []
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_a_game_ends_although_a_partner_never_raises(level):
+    kinds = [NeverRaises, NeverRaises, LEVELS[level], NeverRaises, LEVELS[level], LEVELS[level]]
+    for rng in map(Random, range(30)):
+        bots = [seat_bot(kind, n, rng, partners_of(n, 6)) for n, kind in enumerate(kinds)]
+        assert winner(shuffle(6, False, rng), bots, rng) is not None

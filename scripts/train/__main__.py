@@ -14,7 +14,7 @@ from scripts.strength import positive
 from scripts.train.library import NO_COMPILER, compiler
 from scripts.train.training import BATCH, Training
 
-GAMES, TEAM_GAMES, SEED = 2_400_000, 350_000, 1
+GAMES, TEAM_GAMES, SEED = 6_000_000, 1_000_000, 1
 STEPS_A_CHECKPOINT = 250
 
 

@@ -50,8 +50,7 @@ def objection(roster: Roster, who: str, request: Request) -> Refusal | None:
         case messages.SwapPlayers(name, other):
             return _against_changing_teams(roster, me) or _against_swapping(roster, name, other)
         case messages.DrawTeams():
-            too_late = Refusal("teams_stay") if roster.match_under_way else None
-            return _against_changing_teams(roster, me) or too_late
+            return _against_changing_teams(roster, me)
         case messages.Watch() if is_playing(roster, me):
             return Refusal("game_under_way")
         case messages.OfferTable(name):
@@ -186,7 +185,8 @@ def _against_renaming(roster: Roster, me: Person, name: str) -> Refusal | None:
 def _against_changing_teams(roster: Roster, me: Person) -> Refusal | None:
     if not roster.options.teams:
         return Refusal("no_teams")
-    return _game_under_way(roster) or _not_first(roster, me) or _table_moving(roster)
+    too_late = Refusal("teams_stay") if roster.match_under_way and roster.match.scores else None
+    return _game_under_way(roster) or _not_first(roster, me) or too_late or _table_moving(roster)
 
 
 def _against_swapping(roster: Roster, *names: str) -> Refusal | None:

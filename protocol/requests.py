@@ -191,7 +191,7 @@ class Learn(Message, frozen=True, tag="learn"):
 
 
 class SwapPlayers(Message, frozen=True, tag="swap_players"):
-    """Has two players, of whom either may be a bot, change teams."""
+    """Has two players, of whom either may be a bot, change teams before a match."""
 
     feature = OPTION_FEATURES["teams"]
     name: str

@@ -132,8 +132,10 @@ class RequestHandler:
                 members.set_learning(member, learning)
             case messages.SwapPlayers(name, other):
                 table.lineup.swap(self._named(name), self._named(other))
+                table.send(messages.Notice("teams_changed", {"name": member.name}))
             case messages.DrawTeams():
                 table.lineup.draw_again()
+                table.send(messages.Notice("teams_changed", {"name": member.name}))
             case messages.Remove(name):
                 table.part_with(self._named(name), "remove")
             case messages.Leave(keep_seat):

@@ -13,6 +13,7 @@ from kinapa.client.presenter.core.description import (
     HomePage,
     ListPage,
     LobbyPage,
+    LogLine,
     Offer,
     ScoresPage,
 )
@@ -90,7 +91,7 @@ class Narrator:
             case HomePage():
                 yield from self._home(page)
             case LobbyPage():
-                yield from self._lobby(page)
+                yield from self._lobby(page, description.notice)
             case GamePage():
                 yield from self._game.lines(page, description)
             case ScoresPage():
@@ -145,11 +146,12 @@ class Narrator:
                 if table.id not in self.numbered:
                     yield from (_("A table has been found."), self._numbered_line(table))
 
-    def _lobby(self, page: LobbyPage) -> Iterator[str]:
+    def _lobby(self, page: LobbyPage, notice: LogLine | None) -> Iterator[str]:
         _, spoken = self._texts, words.spoken(self._texts)
         if self._is_new("people", len(page.people)):
             yield page.people_spoken
-        if self._is_new("teams", page.teams_spoken):
+        just_told = notice and page.teams_spoken in notice.text
+        if self._is_new("teams", page.teams_spoken) and not just_told:
             yield page.teams_spoken
         if self._is_new("invitations", page.invitations):
             for invitation in page.invitations:

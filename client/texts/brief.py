@@ -100,6 +100,8 @@ def _short_line(kind: MomentKind, event: events.Event, names: Names) -> Sentence
                 return Sentence(_("You win!"))
             if names.is_partner(names.view.emperor):
                 return Sentence(_("Your team wins!"))
+            if names.teams:
+                return Sentence(_("{team} win!", team=names.side(names.view.emperor)))
             return Sentence(_("{name} wins!", name=names.player(player)))
     return Sentence("")
 

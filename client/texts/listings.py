@@ -26,7 +26,8 @@ def game_row(game: Summary, _: Texts, struck: Mark | None = None) -> list[str]:
         _("{name} (bot)", name=name) if player in game.about.bots else name
         for player, name in enumerate(game.players)
     ]
-    winner = " + ".join(game.players[player] for player in game.winners) or _("abandoned")
+    stayed = [player for player in game.winners if player not in game.about.left]
+    winner = " + ".join(game.players[it] for it in stayed or game.winners) or _("abandoned")
     if struck:
         winner = f"{winner} ({struck_by(struck, _)})"
     listed = ", ".join(players)

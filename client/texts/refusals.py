@@ -125,7 +125,7 @@ _TABLES = {
     "teams_with_party": N_("Teams cannot be combined with a party."),
     "teams_too_small": N_("Teams need three players or more, bots included."),
     "no_teams": N_("This table does not play in teams."),
-    "teams_stay": N_("The teams stay until the match is over. You can still swap two players."),
+    "teams_stay": N_("The teams stay until the match is over."),
     "in_no_team": N_("{name} is in neither team."),
     "same_team": N_("Those two are in the same team. Choose one from each."),
     "dummy_misfit": N_(

@@ -13,18 +13,7 @@ from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive, Summary
 from kinapa.storage.marks_in_force import MarksInForce
 
-COLUMNS = (
-    "id",
-    "date",
-    "league",
-    "players",
-    "bots",
-    "winner",
-    "turns",
-    "struck",
-    "struck_by",
-    "teams",
-)
+COLUMNS = "id", "date", "league", "players", "bots", "winner", "turns", "struck", "struck_by"
 
 
 def run(args: Namespace, texts: Texts) -> None:
@@ -50,7 +39,10 @@ def _list(archive: Archive, league: str, args: Namespace, _: Texts) -> None:
         for game in games:
             print(json.dumps(spell_summary(game, struck.get(game.id))))
     elif args.csv:
-        print(as_csv([COLUMNS, *(_csv_row(game, struck.get(game.id)) for game in games)]), end="")
+        # A program that counts on the released columns meets another only along with teams.
+        columns = (*COLUMNS, "teams") if any(game.teams for game in games) else COLUMNS
+        cells = (_csv_cells(game, struck.get(game.id)) for game in games)
+        print(as_csv([columns, *([row[name] for name in columns] for row in cells)]), end="")
     elif games and args.markdown:
         rows = (listings.game_row(game, _, struck.get(game.id)) for game in games)
         print(as_markdown([listings.game_headings(_), *rows], left=5), end="")
@@ -58,10 +50,9 @@ def _list(archive: Archive, league: str, args: Namespace, _: Texts) -> None:
         print(*listings.game_lines(games, _, struck), sep="\n")
 
 
-def _csv_row(game: Summary, strike: Mark | None) -> list[object]:
-    fields = spell_summary(game, strike) | {
+def _csv_cells(game: Summary, strike: Mark | None) -> dict[str, object]:
+    return spell_summary(game, strike) | {
         "players": ", ".join(game.players),
         "bots": ", ".join(game.players[bot] for bot in game.about.bots),
         "winner": None if game.winner is None else game.players[game.winner],
     }
-    return [fields[column] for column in COLUMNS]

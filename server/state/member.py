@@ -74,6 +74,11 @@ class Member(msgspec.Struct, Declared, eq=False):
         return not (self.watches or self.sits_out)
 
     @property
+    def is_coming_to_play(self) -> bool:
+        """Tells whether they want a seat, and are here or waited for after a break or a move."""
+        return self.wants_to_play and (self.is_here or self.is_away("expected"))
+
+    @property
     def automatic(self) -> bool:
         """Tells whether a bot decides for this member now."""
         if isinstance(self.presence, Connected):

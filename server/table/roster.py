@@ -88,7 +88,7 @@ def listing_of(services: Services, state: TableState, members: Members) -> Listi
 
 def _person(member: Member, seated: Container[Member], state: TableState) -> Person:
     peer, is_person = member.peer, not member.is_bot
-    in_a_team = state.options.teams and (member in seated or member.wants_to_play)
+    in_a_team = state.options.teams and (member in seated or member.is_coming_to_play)
     return Person(
         member.name,
         bot=member.is_bot,

@@ -141,7 +141,7 @@ def test_awaited_moves_and_answers_need_no_allowance(monkeypatch):
     world = World(players=4, window=0.05, pause=0, turn_time=0)
     players = [client.autoplay(Random(index)) for index, client in enumerate(world.seat(4))]
     world.clock.run_until(lambda: all(client.session.over for client in players))
-    assert world.game.winner
+    assert world.game.winners
     players[0].session.say("hi")
     world.settle()
     assert [client.refusals for client in players] == [["too_fast"], [], [], []]

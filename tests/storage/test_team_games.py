@@ -137,6 +137,8 @@ def test_the_history_an_export_and_a_saved_record_all_say_so(kinapa):
     games = list(map(json.loads, listed.splitlines()))
     assert [game["teams"] for game in games] == [False, True, True]
     assert "Ana + Cy" in kinapa("old", "history") or "Cy + Ana" in kinapa("old", "history")
+    last_cells = [line.split(",")[-1] for line in kinapa("old", "history", "--csv").splitlines()]
+    assert last_cells == ["teams", "false", "true", "true"]
     assert kinapa("old", "league", "Midi", "marks", "--json") == ""
     kinapa("old", "export", "all.json")
     assert json.loads(kinapa("new", "import", "all.json", "--json"))["marks"] == 0

@@ -304,6 +304,7 @@ class PodiumPlace(Part, frozen=True):
     badge: Badge
     figure: str  # such as "3 wins"
     shared: bool = False  # if so, the badge is only the first person's
+    large: str = ""  # for the step, in place of `place`: two teams' places would read as a score
 
 
 class Award(Part, frozen=True):

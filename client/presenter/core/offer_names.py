@@ -17,7 +17,7 @@ _Joining = Literal["join", "name", "code", "claim", "seat_code", "ask_entry", "g
 _Lobby = Literal[
     "start", "ready", "not_ready", "stop_countdown", "learn", "chapter", "rename", "it_is_me",
     "invite_web", "invite", "invite_ssh", "who", "list_options", "lobby",
-    "change_teams", "swap_out", "swap_in", "draw_teams",
+    "change_teams", "swap_out", "swap_in", "draw_teams", "list_teams",
 ]
 _Options = Literal[
     "bots", "add_bot", "remove_bot", "bot_level", "first_game", "party", "match", "window",

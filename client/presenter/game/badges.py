@@ -42,8 +42,9 @@ def badge_in_game(player: int, session: Session) -> Badge:
 
 def badge_in_match(name: str, match: MatchState, session: Session) -> Badge:
     """Once a match is over, the next one's teams are drawn while its scores are still on show."""
-    if match.teams and match.champions:
-        return _in_teams(name, team_scored_for(name, match))
+    team = team_scored_for(name, match)
+    if team is not None or (match.teams and match.champions):
+        return _in_teams(name, team)
     return badge_of(name, session)
 
 

@@ -41,6 +41,7 @@ class _Ending:
     view: View | None  # as the game ended
     badges: tuple[Badge, ...]
     guesses: tuple[int, int] | None  # how many of the reader's were right, and how many in all
+    left: tuple[int, ...]  # the players who gave up their seats
     wins: dict[str, int] = field(default_factory=dict)
     ratings: str = ""
 
@@ -131,6 +132,7 @@ class Endings:
             session.position.view if session.position else None,
             tuple(badge_in_game(player, session) for player in range(len(over.record.players))),
             guessers.get(session.welcome.name) if session.welcome else None,
+            over.about.left,
         )
 
     def _result(self, ending: _Ending) -> Result:
@@ -167,6 +169,11 @@ class Endings:
             headline, mood = _("You win the game!"), "good"
         else:
             headline = _("{name} wins the game.", name=recap.player(winner))
+        if left := [it for it in winners_with(winner, len(rows), recap.teams) if it in ending.left]:
+            names = _.join(map(recap.player, left))
+            lines.insert(
+                0, Text(_("No win for {names}: a bot finished in their place.", names=names))
+            )
         story, hand, number = recap.best_bluff()
         shown = tuple(replace(card_info(card, _), lit=number_of(card) == number) for card in hand)
         pairs = tuple(_winning_pairs(ending.view, _)) if ending.view else ()

@@ -68,10 +68,10 @@ def _places(points: Mapping[str, tuple[int, int]], champions: Container[str]) ->
 
 
 def _team_places(badges: Mapping[str, Badge], match: messages.MatchState) -> dict[str, int]:
-    """Partners share their team's place, and whoever has left both teams comes last."""
+    """Partners share their team's place, and whoever is in neither team is left out."""
     wins = team_wins(match)
     of_team: dict[int, int] = {team: 1 + (won < max(wins.values())) for team, won in wins.items()}
-    places = {name: of_team.get(badge, len(wins) + 1) for name, badge in badges.items()}
+    places = {name: of_team[badge] for name, badge in badges.items() if badge in of_team}
     return dict(sorted(places.items(), key=lambda item: (item[1], badges[item[0]])))
 
 
@@ -136,7 +136,7 @@ def _team_podium(match: messages.MatchState, _: Texts) -> Iterator[PodiumPlace]:
     wins = team_wins(match)
     for team in sorted(wins, key=lambda team: -wins[team]):
         place, figure = 1 + (wins[team] < max(wins.values())), _wins_in_words(wins[team], _)
-        yield PodiumPlace(place, team_name(team, _), team, figure)
+        yield PodiumPlace(place, team_name(team, _), team, figure, large=str(wins[team]))
 
 
 def _wins_in_words(wins: int, _: Texts) -> str:

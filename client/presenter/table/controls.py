@@ -124,7 +124,7 @@ class Controls:
             stay = draft.offer("stay", _("Stay"), lambda: None)
             return [stay, draft.offer("leave", _("Leave the game"), leave, "y")]
 
-        about = _("A bot takes your seat for the rest of this game.")
+        about = _("A bot takes your seat for the rest of this game, which counts as lost for you.")
         ask = partial(self._flow.ask, Menu(_("Leave the game?"), items, about))
         return draft.offer("leave", _("Leave the table"), ask, key, about, subject="ask")
 

@@ -51,6 +51,7 @@ class LobbyPresenter:
         self._alone_since: float | None = session.clock.now()
 
     def hear(self, news: News) -> None:
+        self._team_changes.hear(news)
         if not isinstance(news, messages.Roster):
             return
         if news.deals or sum(not person.bot for person in news.people) > 1:
@@ -88,12 +89,8 @@ class LobbyPresenter:
 
     def bot_commands(self, draft: Draft, keyed: bool) -> Iterator[Offer]:
         _, options, closed = self._texts, self._options, self._why_not_configure()
-        full = (
-            _("There is no seat for another bot.")
-            if options.wanted.bots >= options.most_bots
-            else ""
-        )
-        none = "" if options.wanted.bots else _("There is no bot to remove.")
+        full = _("There is no seat for another bot.") if options.more_bots is None else ""
+        none = "" if options.fewer_bots is not None else _("There is no bot to remove.")
         ways: list[tuple[OfferName, str, int, str, str]] = [
             ("add_bot", _("add a bot"), 1, "+", full),
             ("remove_bot", _("remove one"), -1, "-", none),
@@ -107,7 +104,7 @@ class LobbyPresenter:
         yield draft.text_offer(
             "configure", "", self._options.set_by_name, closed=self._why_not_configure()
         )
-        yield self._team_changes.offer(draft)
+        yield from (self._team_changes.offer(draft), self._team_changes.list_offer(draft))
         yield draft.offer("who", "", lambda: self._flow.ask(self._who()))
         yield draft.offer(
             "list_options",
@@ -251,8 +248,9 @@ class LobbyPresenter:
         willing = sum(not (p.bot or p.away or p.sits_out) for p in people)
         if willing > MAX_PLAYERS and players >= self._controls.roster.options.capacity:
             return _("A table seats {most}. Choose Party, and all play at once.", most=MAX_PLAYERS)
-        if self._controls.roster.options.teams:
-            return ""
+        if (options := self._controls.roster.options).teams:
+            extra = sum(person.bot for person in people) > options.bots
+            return _("Bots take the seats that make the teams even.") if extra else ""
         if players == 2:
             return _("The rules change at two players: each also has a face-down reserve.")
         return (

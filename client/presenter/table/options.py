@@ -18,7 +18,14 @@ from kinapa.client.texts.spelling import fold
 from kinapa.engine.refusal import Refusal
 from kinapa.engine.setup import MAX_PLAYERS
 from kinapa.protocol import messages
-from kinapa.protocol.options import FIRST_GAME, OPTION_FEATURES, SMALLEST_PARTY, Options, checked
+from kinapa.protocol.options import (
+    FEWEST_FOR_TEAMS,
+    FIRST_GAME,
+    OPTION_FEATURES,
+    SMALLEST_PARTY,
+    Options,
+    checked,
+)
 
 _PACES = {1.0: NP_("pace", "quick"), 2.0: NP_("pace", "normal"), 3.0: NP_("pace", "relaxed")}
 _WINDOWS = (2, 3, 4, 5, 7, 10, 15, 20, 30)
@@ -82,14 +89,34 @@ class TableOptions:
         return pace
 
     def add_bots(self, by: int) -> None:
-        most = self.most_bots
-        self.change(bots=max(0, min(most, min(most, self.wanted.bots) + by)))
+        if (bots := self.more_bots if by > 0 else self.fewer_bots) is not None:
+            self.change(bots=bots)
 
     @property
-    def most_bots(self) -> int:
+    def more_bots(self) -> int | None:
+        """Gives the option's next value that seats more bots, if there is one."""
+        now = self._bots_seated(self.wanted.bots)
+        return next((n for n in range(self._most_bots + 1) if self._bots_seated(n) > now), None)
+
+    @property
+    def fewer_bots(self) -> int | None:
+        now = self._bots_seated(self.wanted.bots)
+        return next((n for n in reversed(range(now)) if self._bots_seated(n) < now), None)
+
+    def _bots_seated(self, asked: int) -> int:
+        """In teams, one more bot evens an odd number."""
+        bots = min(asked, self._most_bots)
+        players = self._people + bots
+        return bots + players % 2 if self.wanted.teams and players >= FEWEST_FOR_TEAMS else bots
+
+    @property
+    def _people(self) -> int:
         assert self._session.roster
-        people = sum(person.seated and not person.bot for person in self._session.roster.people)
-        return 0 if self.wanted.party else self.wanted.capacity - max(1, people)
+        return sum(person.seated and not person.bot for person in self._session.roster.people)
+
+    @property
+    def _most_bots(self) -> int:
+        return 0 if self.wanted.party else self.wanted.capacity - max(1, self._people)
 
     def usual_settings(self, draft: Draft, closed: str) -> list[Offer]:
         """Gives the settings that most tables change."""
@@ -225,8 +252,9 @@ class TableOptions:
             self.change(bot_level=_stepped(list(levels), options.bot_level, by))
 
         fair = _("Bots see only what a person in their seat would.")
+        bots = self._bots_seated(options.bots) if options.teams else options.bots
         return [
-            draft.setting("bots", _("Bots"), str(options.bots), self.add_bots, "b", fair, closed),
+            draft.setting("bots", _("Bots"), str(bots), self.add_bots, "b", fair, closed),
             draft.setting("bot_level", _("Their level"), level, step, about=about, closed=closed),
         ]
 

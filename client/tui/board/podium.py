@@ -90,7 +90,7 @@ def draw_award_row(canvas: Canvas, area: Rect, awards: Sequence[Award]) -> None:
 
 
 def _draw_step(canvas: Canvas, step: Rect, place: PodiumPlace, metal: str, scale: int) -> None:
-    digit = str(place.place)
+    digit = place.large or str(place.place)
     if not canvas.painted:
         style = palette.GOLD if place.place == 1 else palette.PLAIN
         canvas.box(step, style)

@@ -175,7 +175,7 @@ function resultView(result) {
     "section.result",
     { tabindex: 0, "data-fit": television },
     result.mood === "good" && confetti(),
-    h("h2", {}, art("trophy"), result.headline),
+    h("h2", {}, Boolean(result.why) && art("trophy"), result.headline),
     result.pairs &&
       h("div.why", { role: "img", "aria-label": result.why }, pairsView(result.pairs)),
     gridView(result.grid),

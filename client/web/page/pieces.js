@@ -67,7 +67,13 @@ export function seatView(page, seat, index) {
     ? [art("trophy"), String(seat.wins)]
     : [];
   const won = seat.wins && `${label("wins")}: ${seat.wins}`;
-  const spoken = [seat.spoken, !seat.reserve && seat.tag?.text, won, seat.answer];
+  const tag = seat.tag?.text ?? "";
+  const spoken = [
+    seat.spoken,
+    !seat.reserve && !seat.spoken.includes(`${tag}, `) && tag,
+    won,
+    seat.answer,
+  ];
   const props = {
     class: `${colour(seat.badge)} ${flags}`,
     "data-place": `seats-${index}`,

@@ -30,13 +30,13 @@ export function scoresView(/** @type {ScoresPage} */ page) {
 }
 
 /** @param {PodiumPlace} place */
-function placeView({ place, name, badge, figure, shared }) {
+function placeView({ place, name, badge, figure, shared, large }) {
   return h(
     "li",
     { class: shared ? "" : colour(badge), "--place": place },
     place === 1 ? art("trophy", "trophy") : !shared && emblem(badge),
     h("b", {}, name),
-    h("span.step", {}, h("b", {}, String(place)), figure),
+    h("span.step", {}, h("b", {}, large ?? String(place)), figure),
   );
 }
 

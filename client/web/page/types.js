@@ -77,8 +77,8 @@
  *   string}} PersonInfo
  * @typedef {{among: "objects" | "seats", index: number}} Place
  * @typedef {{values: number[], first: string, last: string, spoken: string}} Plot
- * @typedef {{place: number, name: string, badge: number, figure: string, shared?: boolean}}
- *   PodiumPlace
+ * @typedef {{place: number, name: string, badge: number, figure: string, shared?: boolean, large?:
+ *   string}} PodiumPlace
  * @typedef {{language?: string, mute?: boolean, discreet?: boolean, sound?: boolean, vibration?:
  *   boolean, awake?: boolean, theme?: "" | "dark" | "light", knows_reserves?: boolean,
  *   knows_dummy?: boolean, knows_teams?: boolean, seat?: string}} Preferences

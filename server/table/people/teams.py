@@ -58,9 +58,7 @@ class Lineup:
 
     @property
     def _people(self) -> list[Member]:
-        """Gives those who will play, and those for whom the table waits after a break or a move."""
-        coming = (m for m in self._members if m.is_here or m.is_away("expected"))
-        return [member for member in coming if member.wants_to_play]
+        return [member for member in self._members if member.is_coming_to_play]
 
     def _in(self, team: Team) -> list[Member]:
         return [member for member in self._people if member.team == team]

@@ -61,7 +61,10 @@ def test_partners_win_together_on_the_result_and_the_podium(seed):
         assert (
             page.headline == ("Your team wins" if ours else f"The {TEAMS[won]} win") + " the match!"
         )
-        assert [(it.place, it.name) for it in page.podium] == [(1, TEAMS[won]), (2, TEAMS[1 - won])]
+        assert [(it.large, it.name) for it in page.podium] == [
+            ("1", TEAMS[won]),
+            ("0", TEAMS[1 - won]),
+        ]
         assert [row.badge for row in page.grid.rows] == [won, won, 1 - won, 1 - won]
 
 
@@ -83,3 +86,37 @@ def test_a_server_without_teams_does_not_offer_them_and_says_so_if_asked(monkeyp
     assert "teams" not in ana.open_offers and "change_teams" not in ana.open_offers
     ana.do("configure", text="teams on")
     assert ana.sees.notice and not ana.world.options.teams
+
+
+def test_everybody_is_told_of_a_swap_with_the_new_teams():
+    _, (ana, bo, *_) = table()
+    before = bo.page.teams_spoken
+    for step in ("change_teams", "swap_out", "swap_in"):
+        ana.do(step)
+    assert bo.sees.notice.text == f"Ana has changed the teams. {bo.page.teams_spoken}"
+    assert bo.page.teams_spoken != before and ana.sees.notice.text == bo.sees.notice.text
+
+
+@pytest.mark.parametrize(
+    ("people", "steps"), [(1, [0, 1, 3, 5, 7]), (3, [1, 3, 5]), (4, [0, 2, 4])]
+)
+def test_each_step_of_the_bots_changes_how_many_there_are(people, steps):
+    world = World(teams=True)
+    ana, *_ = [at_table(world, name) for name in ("Ana", "Bo", "Cy", "Di")[:people]]
+    for offer, counts in (("add_bot", steps), ("remove_bot", steps[::-1])):
+        for count in counts:
+            assert len(world.table.members.bots) == int(ana.offer("bots").value) == count
+            assert bool(ana.offer(offer).closed) == (count == counts[-1])
+            ana.do(offer)
+
+
+def test_the_result_says_why_a_leaver_on_the_winning_team_has_no_win():
+    said = set()
+    for seed in range(6):
+        world, (ana, bo, *_) = table(seed, players=4)
+        leavers_team = team_of(bo.session.you)
+        bo.session.leave(keep_seat=False)
+        world.clock.run_until(lambda ana=ana: getattr(ana.page, "result", None))
+        said.add(told := "No win for Bo" in ana.words)
+        assert told == (team_of(world.state.winner) == leavers_team)
+    assert said == {True, False}

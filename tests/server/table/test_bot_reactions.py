@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from kinapa.engine.record import replay
 from kinapa.engine.view import public_view
 from kinapa.protocol import messages
+from kinapa.protocol.options import Options
 from kinapa.server.table.game.bot_reactions import BotReactions
 from tests.support.games import KINDS, random_game, twin_of
 from tests.support.world import World
@@ -40,7 +41,8 @@ def reactions_to(record):
     """With their times, if every player were a bot."""
     clock, sent = World().clock, []
     bots = [SimpleNamespace(name=name, is_bot=True) for name in record.players]
-    reactions = BotReactions(clock, "game", bots, lambda it: sent.append((clock.now(), it)))
+    game = SimpleNamespace(id="game", options=Options())
+    reactions = BotReactions(clock, game, bots, lambda it: sent.append((clock.now(), it)))
     for step, state in enumerate(replay(record)):
         reactions.follow(public_view(state), step, 1)
         clock.advance(10)

@@ -57,7 +57,7 @@ def test_a_party_with_a_latecomer_a_leaver_and_a_restart_runs_to_a_champion():
     final = world.game.saved.players
     others = before.keys() - {*final, "P0"}
     assert len(final) == 4 and min(map(before.get, final)) >= max(map(before.get, others))
-    assert standings(late).champions == (world.game.winner.name,)
+    assert standings(late).champions == tuple(it.name for it in world.game.winners) != ()
     for client in (late, *stayers):
         name = client.session.details.name
         assert len(tables_of(client)) == 2 - (client is late) + (name in final)

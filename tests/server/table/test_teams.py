@@ -109,7 +109,7 @@ def test_in_a_league_the_two_best_are_never_partners(seed):
         assert {*map(frozenset, line_up(ana))} != before
 
 
-def test_only_the_first_player_swaps_and_only_one_from_each_team_between_games():
+def test_only_the_first_player_swaps_and_only_one_from_each_team_before_a_match():
     world = World(teams=True, bots=1)
     ana, bo, _ = world.seat(3)
     (one, partner), (other, last) = map(sorted, line_up(ana))
@@ -153,7 +153,8 @@ def test_teams_stay_for_a_match_and_each_partner_has_the_teams_wins(restarts):
         if won[winner] == 3:
             break
         send(ana, messages.DrawTeams())
-        assert reasons(ana)[-1] == "teams_stay" and not ana.session.roster.match.champions
+        send(ana, messages.SwapPlayers(*map(min, teams)))
+        assert reasons(ana)[-2:] == ["teams_stay"] * 2 and not ana.session.roster.match.champions
         again(world)
     match = ana.session.roster.match
     assert set(match.champions) == team and tuple(map(set, match.teams)) == teams

@@ -113,7 +113,8 @@ def test_each_step_of_the_bots_changes_how_many_there_are(people, steps):
 def test_the_result_says_why_a_leaver_on_the_winning_team_has_no_win():
     said = set()
     for seed in range(6):
-        world, (ana, bo, *_) = table(seed, players=4)
+        world = World(seed, players=4, bots=2, teams=True, window=0.2, pause=0.05, turn_time=0.1)
+        ana, bo = at_table(world, "Ana"), at_table(world, "Bo")
         leavers_team = team_of(bo.session.you)
         bo.session.leave(keep_seat=False)
         world.clock.run_until(lambda ana=ana: getattr(ana.page, "result", None))

@@ -40,6 +40,7 @@ class Choices(msgspec.Struct, frozen=True):
     knows_reserves: bool = False
     knows_dummy: bool = False
     knows_teams: bool = False
+    seasons_seen: tuple[str, ...] = ()  # The ends of these have been shown.
     has_played: bool = False  # They have sat at a table, or finished the tutorial.
 
 

@@ -40,7 +40,8 @@ PARTY_PLAYERS = 64
 
 LEAGUE_GAMES = 50_000
 LEAGUE_MOVES = 2000  # a longer game is kept, but for no league
-LEAGUE_MARKS = 4000
+LEAGUE_MARKS = 4000  # that people make. Those that come with games have the games' limit.
+LONGEST_PERIOD_DAYS = 3660  # of a summary, and until a season's last day
 MARKS_BATCH = 100
 CLOCKS_DIFFER = 86_400.0  # a game or a mark dated further ahead is refused
 LEAGUE_BATCH = 8  # games in one message

@@ -15,6 +15,7 @@ from kinapa.protocol.common import ReactionKind as ReactionKind
 from kinapa.protocol.common import Seats as Seats
 from kinapa.protocol.options import OPTION_FEATURES
 from kinapa.protocol.parts import EntryRequest as EntryRequest
+from kinapa.protocol.parts import Feat as Feat
 from kinapa.protocol.parts import Handover as Handover
 from kinapa.protocol.parts import Heir as Heir
 from kinapa.protocol.parts import Inheritance as Inheritance
@@ -26,6 +27,7 @@ from kinapa.protocol.parts import Person as Person
 from kinapa.protocol.parts import Progress as Progress
 from kinapa.protocol.parts import Ranked as Ranked
 from kinapa.protocol.parts import Score as Score
+from kinapa.protocol.parts import SeasonResult as SeasonResult
 from kinapa.protocol.parts import Snapshot as Snapshot
 from kinapa.protocol.parts import Time as Time
 from kinapa.protocol.parts import Totals as Totals

@@ -169,6 +169,7 @@ class Mark(msgspec.Struct, frozen=True, omit_defaults=True):
     - season: `subject` is its name, and it begins at `date`
     - strike, undo: `subject` is the id of a game, or of a mark
     - match, party: `names` are its champions
+    - until: `subject` is a season, and `names` are its last day and the time at which that ends
     - teams: `subject` is the id of a game that was played in teams
     """
 
@@ -191,3 +192,25 @@ class Ranked(msgspec.Struct, frozen=True, array_like=True):
     wins: int
     provisional: bool
     merged: tuple[str, ...]  # the keys of their other names
+    margin: Time | None = None  # how far the rating may be off; unknown before 1.2
+
+
+class Feat(msgspec.Struct, frozen=True, array_like=True):
+    """The most that anybody did of something, and who did it. An unknown kind is not shown."""
+
+    kind: str
+    names: tuple[str, ...]
+    figure: int
+    before: int = 0  # the record that it broke, if it is one
+
+
+class SeasonResult(msgspec.Struct, frozen=True):
+    season: str
+    ended: Time  # a date
+    games: int
+    rows: tuple[Ranked, ...]  # the top of its ladder
+    awards: tuple[Feat, ...]
+
+    @property
+    def champions(self) -> list[str]:
+        return [row.name for row in self.rows if row.rank == 1]

@@ -29,6 +29,7 @@ from kinapa.protocol.parts import (
     Person,
     Progress,
     Ranked,
+    SeasonResult,
     Snapshot,
     Time,
 )
@@ -181,6 +182,8 @@ class LeagueStandings(Message, frozen=True, tag="league_table"):
     met: Time | None  # the date on which the server's games last met another folder's
     # For each game of the last deal, each rated player's rating after it and how far that moved.
     changes: dict[str, dict[str, tuple[Time, Time]]] = msgspec.field(default_factory=dict)
+    last_day: str = ""  # of this season, in ISO 8601, if it has been given one
+    just_ended: SeasonResult | None = None  # the season before, for its first two weeks
 
 
 class Missed(Message, frozen=True, tag="missed"):

@@ -6,6 +6,7 @@ A game's id is a hash of all that is kept of it, so the same game is the same ro
 import hashlib
 import json
 import sqlite3
+import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from kinapa.storage.checksum import checked_text, with_checksum
 from kinapa.storage.database import database_errors, migrate, open_database
 from kinapa.storage.folder import StorageFault
 from kinapa.storage.marks import MarkStore
+from kinapa.storage.marks_in_force import MarksInForce
 from kinapa.storage.records import read_record, write_record
 
 FILE = "games.db"
@@ -64,6 +66,10 @@ class Summary(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def winners(self) -> tuple[int, ...]:
         return winners_with(self.winner, len(self.players), self.teams)
+
+    @property
+    def winning_names(self) -> list[str]:
+        return [self.players[player] for player in self.winners]
 
 
 def id_of(entry: FinishedGame) -> str:
@@ -108,6 +114,7 @@ class Archive:
         """Without a folder, the archive is in memory and lasts as long as this object."""
         self._path = folder / FILE if folder else Path(":memory:")
         self.marks = MarkStore(folder)
+        self.today: Callable[[], float] = time.time
         self.before_close: set[Callable[[], None]] = set()
         if folder:
             self._db = open_database(self._path, MIGRATIONS)
@@ -156,6 +163,14 @@ class Archive:
                 pass
             raise StorageFault("database_damaged", path=str(self._path))
         return None
+
+    def summary(self, game: str) -> Summary | None:
+        rows = self._rows("SELECT summary FROM games WHERE id = ?", game)
+        return next(iter(self._summaries(summary for (summary,) in rows)), None)
+
+    def in_force(self, league: str) -> MarksInForce:
+        """This applies a league's marks, apart from its titles, which change no ladder."""
+        return MarksInForce(self.marks.of(league, titles=False), self.today())
 
     def starting_with(self, prefix: str) -> list[str]:
         query = "SELECT id FROM games WHERE id >= ?1 AND id < ?1 || 'g'"

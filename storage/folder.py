@@ -77,6 +77,25 @@ def write_private(path: Path, data: bytes) -> None:
             Path(draft).unlink(missing_ok=True)
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """This writes a file that a person asked for. A kill leaves all of it, or what was there."""
+    with file_errors(path):
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            path.write_bytes(data)
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name[:100]}.part")
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            _replace(draft, target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
 def _replace(draft: Path, path: Path) -> None:
     """This renames a file, and retries: Windows refuses while a virus scanner has it open."""
     for pause in _REPLACE_PAUSES:

@@ -8,6 +8,8 @@ from kinapa.engine.refusal import Refusal
 
 TEXT_CHARS = 4000  # in any field, known or not
 DIGITS = 40
+# Each value takes many times its own size in memory. The largest export has fewer than these.
+MOST_CONTAINERS, MOST_COMMAS = 4_000_000, 12_000_000
 
 _STRING = r'"(?:\\.|[^"\\])*+"?'
 _COMMENT = re.compile(rf"{_STRING}|(?://|#|```)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -22,10 +24,14 @@ def read_json(data: bytes, limit: int) -> Any:
     text = _decode(data).lstrip("\ufeff").rstrip("\x1a\0 \t\r\n\xa0")
     if not text:
         raise Refusal("empty")
+    if text.count("{") + text.count("[") > MOST_CONTAINERS or text.count(",") > MOST_COMMAS:
+        raise Refusal("too_many_values")
     try:
-        value = _parse(text)
         # JSON can escape half of a character, which nothing can print or send. It becomes "?".
-        return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+        whole = json.dumps(_parse(text), ensure_ascii=False).encode(errors="replace")
+        return json.loads(whole)
+    except MemoryError:
+        raise Refusal("too_many_values") from None
     except json.JSONDecodeError as error:
         raise Refusal("not_json", line=error.lineno, column=error.colno) from None
     except (RecursionError, ValueError):  # There are thousands of brackets, or of digits.

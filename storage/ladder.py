@@ -1,20 +1,24 @@
 """The ladder: a pure function of a league's games and marks."""
 
-from collections import deque
+import math
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 import msgspec
 
 from kinapa.engine.teams import in_teams, team_of
+from kinapa.protocol.messages import Ranked
 from kinapa.storage.archive import LAST, Archive, Place, Summary
 from kinapa.storage.marks_in_force import ALL_SEASONS, MarksInForce, Season
 from kinapa.storage.skill import Skill, after_team_game, rate
+from kinapa.storage.steps import Steps, finish
 
 GAMES_A_STEP = 200
 SCALE = 40  # which makes the first estimate of 25 a rating of 1000
 FIRST_RATING = round(SCALE * Skill().mean, 1)
 PROVISIONAL_UNDER = 5  # games
+# A rating's margin is this many of the model's standard deviations. `scripts/margins.py` sets it.
+MARGIN_DEVIATIONS = 1.1
 WON, STAYED, LEFT = range(3)
 
 
@@ -49,6 +53,10 @@ class LadderRow(msgspec.Struct):
     def provisional(self) -> bool:
         return self.games < PROVISIONAL_UNDER
 
+    @property
+    def margin(self) -> float:
+        return round(SCALE * MARGIN_DEVIATIONS * math.sqrt(self.skill.variance), 1)
+
     def change_since(self, date: float) -> float:
         earlier = (past.rating for past in reversed(self.played) if past.game.about.date < date)
         return round(self.rating - next(earlier, FIRST_RATING), 1)
@@ -76,6 +84,24 @@ class Ladder:
             ranks += [(len(ranks) + 1, row) for row in tied]
         return ranks
 
+    def standings(self, since: float = LAST[0], most: int | None = None) -> tuple[Ranked, ...]:
+        """Gives the best rows as the wire has them, with each rating's change since a date."""
+        in_force = self.in_force
+        return tuple(
+            Ranked(
+                rank,
+                row.name,
+                row.rating,
+                row.change_since(since),
+                row.games,
+                row.wins,
+                row.provisional,
+                in_force.merged_into(in_force.person(row.name))[:20],
+                row.margin,
+            )
+            for rank, row in self.ranks[:most]
+        )
+
     @staticmethod
     def rates(game: Summary) -> bool:
         """Only a game that was won, and had two people or more, counts for anything."""
@@ -86,8 +112,7 @@ class Ladder:
         self.place, self.passed = game.place, self.passed + 1
         if not game.teams:
             self.without_teams.add(game.id)
-        people = self._people(game) if game.id not in self.in_force.struck else {}
-        if game.winner is None or len(people) < 2:
+        if not (people := people_counted(game, self.in_force)):
             return []
         for person, (_, player) in people.items():
             if person not in self.rows:
@@ -108,7 +133,7 @@ class Ladder:
     def changes_from(self, game: Summary) -> dict[str, tuple[float, float]]:
         """Gives each rated player's rating after this game, and how far the game moved it."""
         changes = {}
-        for person in self._people(game):
+        for person in people_counted(game, self.in_force):
             played = self.rows[person].played if person in self.rows else []
             latest_first = range(len(played) - 1, -1, -1)
             index = next((i for i in latest_first if played[i].game.id == game.id), None)
@@ -141,19 +166,33 @@ class Ladder:
                 after[team, won] = after_team_game(teams[team], teams[1 - team], won)
             self.rows[person].skill = after[team, won][player // 2]
 
-    def _people(self, game: Summary) -> dict[str, tuple[int, int]]:
-        """Each one's outcome and player. Of two merged names in one game, the better counts."""
-        people: dict[str, tuple[int, int]] = {}
-        winners = game.winners
-        for player, name in enumerate(game.players):
-            if player not in game.about.bots:
-                outcome = (
-                    LEFT if player in game.about.left else WON if player in winners else STAYED
-                )
-                person = self.in_force.person(name)
-                if person not in people or outcome < people[person][0]:
-                    people[person] = outcome, player
+
+def people_counted(game: Summary, in_force: MarksInForce) -> dict[str, tuple[int, int]]:
+    """Gives each person's outcome and player, or nothing for a game that does not count.
+
+    Of two merged names in one game, the better counts.
+    """
+    people: dict[str, tuple[int, int]] = {}
+    winners = game.winners
+    if not winners or game.id in in_force.struck:
         return people
+    for player, name in enumerate(game.players):
+        if player not in game.about.bots:
+            outcome = LEFT if player in game.about.left else WON if player in winners else STAYED
+            person = in_force.person(name)
+            if person not in people or outcome < people[person][0]:
+                people[person] = outcome, player
+    return people if len(people) >= 2 else {}
+
+
+def stretches(
+    archive: Archive, league: str, after: Place, before: Place
+) -> Iterator[list[Summary]]:
+    """Gives a league's games between two places, oldest first, a step's worth at a time."""
+    while len(games := archive.between(league, after, before, GAMES_A_STEP)) == GAMES_A_STEP:
+        yield games
+        after = games[-1].place
+    yield games
 
 
 def rate_games(
@@ -167,27 +206,45 @@ def rate_games(
 
     An `earlier` ladder of the same league is carried on, if nothing has come that changes it.
     """
-    in_force = MarksInForce(archive.marks.of(league))
+    in_force = archive.in_force(league)
     ladder = Ladder(in_force, in_force.season(season if league else ALL_SEASONS))
-    ladder.passed = archive.count(league, ladder.place)
     if (
         earlier
-        and (earlier.season, earlier.in_force.but_champions)
-        == (ladder.season, in_force.but_champions)
+        and (earlier.season, earlier.in_force.marks.keys())
+        == (ladder.season, in_force.marks.keys())
         and earlier.place < before
         and earlier.passed == archive.count(league, earlier.place)
         and earlier.without_teams.isdisjoint(game for _, game in archive.marks.team_games())
     ):
-        ladder, earlier.in_force = earlier, in_force
-    before = min(before, (ladder.season.end, ""))
-    while True:
-        games = archive.between(league, ladder.place, before, GAMES_A_STEP)
+        ladder = earlier
+    else:
+        ladder.passed = archive.count(league, ladder.place)
+    yield from carry_on(ladder, archive, league, before)
+
+
+def carry_on(
+    ladder: Ladder, archive: Archive, league: str, before: Place = LAST
+) -> Iterator[Ladder]:
+    """Adds the rest of its season's games to a ladder, and gives it after each stretch."""
+    for games in stretches(archive, league, ladder.place, min(before, (ladder.season.end, ""))):
         for game in games:
             ladder.add(game)
         yield ladder
-        if len(games) < GAMES_A_STEP:
-            return
+
+
+def last_of(ladders: Iterator[Ladder]) -> Steps[Ladder]:
+    ladder = next(ladders)
+    for ladder in ladders:  # noqa: B007 - only the last is wanted
+        yield
+    return ladder
 
 
 def read_ladder(archive: Archive, league: str = "", season: str | None = None) -> Ladder:
-    return deque(rate_games(archive, league, season), maxlen=1)[0]
+    return finish(last_of(rate_games(archive, league, season)))
+
+
+def too_close(row: Ranked, other: Ranked) -> bool:
+    """Tells whether two ratings, give or take their margins, overlap."""
+    if row.margin is None or other.margin is None:
+        return False
+    return abs(row.rating - other.rating) <= row.margin + other.margin

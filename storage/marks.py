@@ -10,6 +10,7 @@ import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence, Set
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,16 @@ from kinapa.storage.folder import StorageFault, file_errors
 
 FILE = "marks.db"
 TEAMS_KIND = "teams"
-_IS_OF_TEAMS = f"""mark GLOB '{{"kind":"{TEAMS_KIND}",*'"""
+TITLE_KINDS = ("match", "party")
+
+
+def _is_of(*kinds: str) -> str:
+    """Gives the SQL condition for these kinds. Every release writes a mark's kind first."""
+    return "(" + " OR ".join(f"""mark GLOB '{{"kind":"{kind}",*'""" for kind in kinds) + ")"
+
+
+_IS_OF_TEAMS = _is_of(TEAMS_KIND)
+_COMES_WITH_GAMES = _is_of(TEAMS_KIND, *TITLE_KINDS)
 _INSERT = "INSERT OR IGNORE INTO marks VALUES (?, ?, ?)"
 MIGRATIONS = [
     [
@@ -62,6 +72,14 @@ def _row(mark: Mark) -> tuple[str, str, str]:
     return mark_id(mark), name_key(mark.league), msgspec.json.encode(mark).decode()
 
 
+@lru_cache(maxsize=2 * limits.LEAGUE_MARKS)  # Every ladder reads all of its league's marks.
+def _checked(key: str, text: str) -> Mark:
+    mark = msgspec.json.decode(text, type=Mark)
+    if mark_id(mark) != key:
+        raise ValueError("wrong id")
+    return mark
+
+
 class MarkStore:
     def __init__(self, folder: Path | None) -> None:
         """The file is made by the first write. Without a folder, the store is in memory."""
@@ -88,10 +106,11 @@ class MarkStore:
             return 0
         with database_errors(self._path), (db := self._open()):
             added = db.executemany(_INSERT, rows).rowcount
-            counts = f"SELECT {_IS_OF_TEAMS}, count(*) FROM marks WHERE league = ? GROUP BY 1"
+            counts = f"SELECT {_COMES_WITH_GAMES}, count(*) FROM marks WHERE league = ? GROUP BY 1"
             for league in {league for _, league, _ in rows if league}:
-                for of_teams, count in db.execute(counts, (league,)).fetchall():
-                    if count > (most := limits.LEAGUE_GAMES if of_teams else limits.LEAGUE_MARKS):
+                for with_games, count in db.execute(counts, (league,)).fetchall():
+                    most = 2 * limits.LEAGUE_GAMES if with_games else limits.LEAGUE_MARKS
+                    if count > most:
                         raise Refusal("too_many_marks", most=most)
         return added
 
@@ -113,24 +132,33 @@ class MarkStore:
             self._last_row_read = rows[-1][0]
         return self._team_games
 
-    def of(self, league: str) -> dict[str, Mark]:
+    def of(self, league: str, titles: bool = True) -> dict[str, Mark]:
         """This maps a league's mark ids, in order, to its marks. "" stands for every league.
 
-        The marks of team games are left out.
+        The marks of team games are left out. Without `titles`, so are those of champions.
         """
-        query = f"""SELECT id, mark FROM marks WHERE ?1 IN ('', league) AND NOT {_IS_OF_TEAMS}
-            ORDER BY id"""
+        left_out = _IS_OF_TEAMS if titles else _COMES_WITH_GAMES
+        query = (
+            f"SELECT id, mark FROM marks WHERE ?1 IN ('', league) AND NOT {left_out} ORDER BY id"
+        )
         return self._decoded(self._rows(query, name_key(league)))
 
-    def ids_to_exchange(self, league: str, knows_teams: bool) -> list[str]:
+    def titles(self, league: str, since: float = 0, most: int = -1) -> dict[str, Mark]:
+        """This gives the marks of matches' and parties' champions, the latest first."""
+        query = f"""SELECT id, mark FROM marks WHERE league = ? AND {_is_of(*TITLE_KINDS)}
+            AND json_valid(mark) AND json_extract(mark, '$.date') >= ?
+            ORDER BY json_extract(mark, '$.date') DESC, id DESC LIMIT ?"""
+        return self._decoded(self._rows(query, name_key(league), since, most))
+
+    def ids_to_exchange(self, league: str, is_current: bool) -> list[str]:
         """This lists, in order, the marks of a league that are for another folder.
 
-        Release 1.1 counts the marks of team games toward its limit, so it is given them only while
-        that leaves it room for marks of its own.
+        Release 1.1 counts every mark toward one limit. So it is given those that come with games
+        only while that leaves it room for the marks that people make.
         """
-        with_teams = knows_teams or self.count(league) <= limits.LEAGUE_MARKS * 3 // 4
-        query = f"SELECT id FROM marks WHERE league = ? AND (? OR NOT {_IS_OF_TEAMS}) ORDER BY id"
-        return [key for (key,) in self._rows(query, name_key(league), with_teams)]
+        every = is_current or self.count(league) <= limits.LEAGUE_MARKS * 3 // 4
+        query = f"SELECT id FROM marks WHERE league = ? AND (? OR NOT {_COMES_WITH_GAMES})"
+        return [key for (key,) in self._rows(f"{query} ORDER BY id", name_key(league), every)]
 
     def with_ids(self, ids: Sequence[str]) -> tuple[Mark, ...]:
         query = f"SELECT id, mark FROM marks WHERE id IN ({', '.join('?' * len(ids))}) ORDER BY id"
@@ -151,12 +179,9 @@ class MarkStore:
 
     def _decoded(self, rows: Iterable[tuple[str, str]]) -> dict[str, Mark]:
         try:
-            marks = {key: msgspec.json.decode(mark, type=Mark) for key, mark in rows}
-            if all(key == mark_id(mark) for key, mark in marks.items()):
-                return marks
+            return {key: _checked(key, text) for key, text in rows}
         except (msgspec.MsgspecError, TypeError, ValueError):
-            pass
-        raise StorageFault("database_damaged", path=str(self._path))
+            raise StorageFault("database_damaged", path=str(self._path)) from None
 
     def _open(self) -> sqlite3.Connection:
         self._db = self._db or open_database(self._path, MIGRATIONS)

@@ -1,16 +1,19 @@
 """A league's marks give its merged names, seasons and struck games, in any order of arrival."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
 from kinapa.protocol.messages import Mark
 from kinapa.protocol.text import name_key
 
 ALL_SEASONS, FIRST_SEASON = "all", "first"
 NEVER = 1e13
+MOST_SEASONS_NAMED = 12
 
 _key = lru_cache(maxsize=4096)(name_key)
 
@@ -21,15 +24,24 @@ class Season(NamedTuple):
     end: float = NEVER
 
 
+class PlannedEnd(NamedTuple):
+    last_day: str
+    time: float
+    mark: Mark
+
+
 class MarksInForce:
     """This class applies, in order of date, the marks of a league that were not undone."""
 
-    def __init__(self, marks: Mapping[str, Mark]) -> None:
+    def __init__(self, marks: Mapping[str, Mark], today: float = math.inf) -> None:
+        """A season that a wrong clock has dated ahead of `today` has not begun."""
         self.marks = dict(sorted(marks.items(), key=lambda item: (item[1].date, item[0])))
         self.undone = _undone(self.marks)  # for a mark's id, the mark that takes it back
         self.struck: dict[str, Mark] = {}  # by a game's id
-        self.champions: list[Mark] = []  # of matches and parties
         self.seasons = [Season(FIRST_SEASON)]
+        self._latest_date = today + limits.CLOCKS_DIFFER
+        self._season_keys = {ALL_SEASONS, FIRST_SEASON}
+        self._planned_ends: dict[str, PlannedEnd] = {}  # by the key of a season's name
         self._usual_names: dict[str, str] = {}  # by the key of each name that was merged away
         self.person = self._person
         for key, mark in self.marks.items():
@@ -38,9 +50,25 @@ class MarksInForce:
         self.person = cache(self._person)  # A ladder asks for every player of every game.
 
     @property
-    def but_champions(self) -> list[str]:
-        """This lists the ids of the marks that can change a ladder."""
-        return [key for key, mark in self.marks.items() if mark.kind not in ("match", "party")]
+    def planned_end(self) -> PlannedEnd | None:
+        """This gives the end of the current season, if it has been given one."""
+        season = self.seasons[-1]
+        planned = self._planned_ends.get(_key(season.name))
+        return planned if planned and planned.time > season.start else None
+
+    def has_season(self, name: str) -> bool:
+        return _key(name) in self._season_keys
+
+    def is_undone(self, key: str) -> bool:
+        """This also knows of a mark that it was not given, such as a title's."""
+        return key in self._subjects_undone
+
+    @cached_property
+    def _subjects_undone(self) -> set[str]:
+        marks = self.marks.items()
+        return {
+            mark.subject for key, mark in marks if mark.kind == "undo" and key not in self.undone
+        }
 
     def _person(self, name: str) -> str:
         """This gives the key that all of one person's merged names share."""
@@ -59,7 +87,7 @@ class MarksInForce:
         for season in (Season(ALL_SEASONS), *self.seasons):
             if _key(season.name) == _key(name):
                 return season
-        known = ", ".join(season.name for season in self.seasons)
+        known = ", ".join(season.name for season in self.seasons[-MOST_SEASONS_NAMED:])
         raise Refusal("season_unknown", season=name, seasons=known)
 
     def _apply(self, mark: Mark) -> None:
@@ -69,13 +97,14 @@ class MarksInForce:
             case "merge", (name, into) if self.person(name) != self.person(into):
                 person, into = self.person(name), self.usual_name(into)
                 self._usual_names |= dict.fromkeys((person, *self.merged_into(person)), into)
-            case "season", _ if mark.subject:
-                # Two people may have begun the same season apart.
-                if _key(mark.subject) not in (ALL_SEASONS, *(_key(s.name) for s in self.seasons)):
+            # Two people may have begun the same season apart.
+            case "season", _ if mark.subject and not self.has_season(mark.subject):
+                if mark.date <= self._latest_date:
+                    self._season_keys.add(_key(mark.subject))
                     self.seasons[-1] = self.seasons[-1]._replace(end=mark.date)
                     self.seasons.append(Season(mark.subject, mark.date))
-            case "match" | "party", _:
-                self.champions.append(mark)
+            case "until", (last_day, time) if time.isascii() and time.isdigit() and len(time) < 12:
+                self._planned_ends[_key(mark.subject)] = PlannedEnd(last_day, int(time), mark)
 
 
 def _undone(marks: Mapping[str, Mark]) -> dict[str, Mark]:

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from kinapa.engine.record import spell_record
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.messages import About, FinishedGame, Mark
 from kinapa.storage.archive import Archive, Summary, id_of
-from kinapa.storage.folder import file_errors
+from kinapa.storage.folder import file_errors, write_whole
 from kinapa.storage.marks import mark_id
 
 
@@ -60,16 +61,9 @@ def save(entry: FinishedGame, path: Path | None = None) -> Path:
 
 def write_new(path: Path, data: bytes) -> bool:
     """This writes a file unless it exists, and says whether it now holds exactly this data."""
-    try:
-        file = path.open("xb")
-    except FileExistsError:
+    if os.path.lexists(path):
         return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
-    try:
-        with file:
-            file.write(data)
-    except OSError:
-        path.unlink()
-        raise
+    write_whole(path, data)
     return True
 
 

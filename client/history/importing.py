@@ -12,7 +12,7 @@ from kinapa.protocol import limits
 from kinapa.protocol.messages import FinishedGame, Mark
 from kinapa.protocol.text import name_key
 from kinapa.storage.archive import Archive, id_of
-from kinapa.storage.marks import TEAMS_KIND, mark_id, teams_mark
+from kinapa.storage.marks import TEAMS_KIND, TITLE_KINDS, mark_id, teams_mark
 
 
 class Imported(NamedTuple):
@@ -66,6 +66,7 @@ def _check_room(
             raise Refusal(
                 "league_would_overflow", league=league, most=limits.LEAGUE_GAMES, file=file
             )
-    for league, count in Counter(name_key(mark.league) for mark in marks.values()).items():
-        if len(archive.marks.of(league)) + count > limits.LEAGUE_MARKS:
+    by_people = (mark for mark in marks.values() if mark.kind not in TITLE_KINDS)
+    for league, count in Counter(name_key(mark.league) for mark in by_people).items():
+        if len(archive.marks.of(league, titles=False)) + count > limits.LEAGUE_MARKS:
             raise Refusal("too_many_marks", most=limits.LEAGUE_MARKS, file=file)

@@ -10,7 +10,7 @@ from kinapa.storage.archive import Archive
 from kinapa.storage.exchange import differing, digests, take_in_marks
 from kinapa.storage.marks import mark_id
 
-MOST_IDS = 2 * limits.LEAGUE_MARKS + limits.LEAGUE_GAMES  # No honest server lists more.
+MOST_IDS = 2 * (limits.LEAGUE_MARKS + limits.LEAGUE_GAMES)  # No honest server lists more.
 
 
 class MarkSync:

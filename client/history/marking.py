@@ -1,12 +1,16 @@
-"""A mark corrects a league: it merges two names, starts a season, strikes a game or undoes one."""
+"""A mark merges two names, begins a season or plans its end, strikes a game or undoes a mark."""
+
+import datetime
 
 from kinapa.client.history.export import find
 from kinapa.engine.refusal import Refusal
+from kinapa.protocol import limits
 from kinapa.protocol.messages import Mark
 from kinapa.protocol.text import clean_name, name_key
 from kinapa.storage.archive import Archive, id_of
 from kinapa.storage.ladder import read_ladder
 from kinapa.storage.marks_in_force import ALL_SEASONS, MarksInForce
+from kinapa.storage.period import Period
 
 
 class Marker:
@@ -17,9 +21,12 @@ class Marker:
         if not spelled:
             raise Refusal("league_unknown", league=league)
         self._archive, self._league, self._author = archive, spelled, clean_name(author)
-        self._in_force = MarksInForce(archive.marks.of(league))
-        # A new mark must sort after all that its author has seen, even if their clock is behind.
-        self._date = max([round(date, 3), *(m.date + 0.001 for m in self._in_force.marks.values())])
+        self._in_force, self._today = MarksInForce(archive.marks.of(league), date), date
+        # A new mark must sort after all that its author has seen, even if their clock is a little
+        # behind. It must not follow a mark from a clock that was far ahead, or it would not spread.
+        seen = (mark.date + 0.001 for mark in self._in_force.marks.values())
+        latest = date + limits.CLOCKS_DIFFER
+        self._date = max([round(date, 3), *(after for after in seen if after <= latest)])
 
     def merge(self, name: str, into: str) -> Mark:
         in_force = self._in_force
@@ -33,9 +40,23 @@ class Marker:
 
     def season(self, name: str) -> Mark:
         name = clean_name(name)
-        if name_key(name) in (ALL_SEASONS, *(name_key(s.name) for s in self._in_force.seasons)):
+        if self._in_force.has_season(name):
             raise Refusal("season_exists", season=name)
         return self._add("season", name)
+
+    def until(self, last_day: str) -> Mark:
+        """Has the current season end after this day, which is read in the author's time zone."""
+        try:
+            day = datetime.date.fromisoformat(last_day.strip())
+            end = Period(day, day).end
+        except (ValueError, OverflowError, OSError):
+            raise Refusal("not_a_day", text=last_day[:40]) from None
+        if not self._date < end < self._today + limits.LONGEST_PERIOD_DAYS * 86_400:
+            raise Refusal(
+                "day_out_of_reach", day=day.isoformat(), years=limits.LONGEST_PERIOD_DAYS // 366
+            )
+        season = self._in_force.seasons[-1].name
+        return self._add("until", season, (day.isoformat(), str(int(end))))
 
     def strike(self, prefix: str) -> Mark:
         entry = find(self._archive, prefix)

@@ -11,6 +11,15 @@ from kinapa.protocol.text import printable
 _MARKUP = re.compile(r"[\\|*_`<>\[\]&~$]")
 # Chat programs find links, mentions and emoji even when escaped, so a word joiner breaks them up.
 _LINKS = re.compile(r"[@#](?=\S)|\.(?=\w)|:(?=[^\s\d])")
+# Chat programs differ in how markup is escaped, so plain lines have a look-alike for each sign.
+_LOOK_ALIKES = str.maketrans("*`~|<>[]\\&$", "∗ˋ∼∣‹›⟦⟧⧵＆＄")
+_LONE_UNDERSCORE = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
+
+
+def chat_text(text: str) -> str:
+    """This gives a name as plain text that no chat takes for markup, a link or a mention."""
+    plain = _LONE_UNDERSCORE.sub("＿", printable(text).translate(_LOOK_ALIKES))
+    return _LINKS.sub("\\g<0>\u2060", plain)
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:

@@ -10,12 +10,15 @@ from kinapa.client.history.ratings import Rating
 from kinapa.client.session import Change, News, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
+from kinapa.protocol.clock import Alarm
 from kinapa.protocol.text import name_key
 from kinapa.storage.archive import Archive, summarise
 from kinapa.storage.exchange import batch, differing, digests, take_in
 from kinapa.storage.game_writer import GameWriter
 from kinapa.storage.ladder import Ladder
 from kinapa.storage.work_queue import WorkQueue
+
+LOOK_AGAIN_AFTER = 5.0
 
 
 class ArchiveSync:
@@ -29,6 +32,7 @@ class ArchiveSync:
         self._rating: Rating | None = None  # of the game just ended, until it is told
         self._ladders: dict[str, Ladder] = {}
         self._marks = MarkSync(session, lambda: self._archive)
+        self._next_look = Alarm(session.clock)
         self._offer: messages.LeagueDigests | None = None  # yet to be looked into
         self._league = ""  # while an exchange is under way
         self._buckets = ""
@@ -59,7 +63,7 @@ class ArchiveSync:
             ):  # with none, it would be all the rest
                 self._offer = news
                 self._work_queue.add(self._compare)
-                self._work_queue.add(partial(self._marks.compare, news))
+                self._work_queue.add(partial(self._compare_marks, news))
             case messages.Swapped() if self._league:
                 for entry in news.games[: limits.LEAGUE_BATCH]:
                     self._work_queue.add(partial(self._take, self._league, entry))
@@ -70,6 +74,7 @@ class ArchiveSync:
             case Change.ENDED:
                 self._finish_rating()
                 self._work_queue.clear()
+                self._next_look.clear()
                 if not self._writer.unkept:
                     self._kept()
 
@@ -117,6 +122,19 @@ class ArchiveSync:
         self._rating = None
         if not self._writer.unkept:  # Otherwise the writer reports the same fault.
             self._session.report_error(why)
+
+    def _compare_marks(self, offer: messages.LeagueDigests, held: int | None = None) -> None:
+        """It looks again now and then, since a page or a command may add a mark to this folder."""
+        roster = self._session.roster
+        if held is not None and not (
+            roster and name_key(roster.options.league) == name_key(offer.name)
+        ):
+            return
+        count = self._archive.marks.count(offer.name)
+        again = partial(self._work_queue.add, partial(self._compare_marks, offer, count))
+        self._next_look.after(LOOK_AGAIN_AFTER, again)
+        if count != held:
+            self._marks.compare(offer)
 
     def _compare(self) -> None:
         if self._league or not (offer := self._offer):

@@ -96,7 +96,7 @@ class Narrator:
                 yield from self._game.lines(page, description)
             case ScoresPage():
                 yield from self._scores(page, description)
-            case ListPage() if self._is_new("list", (page.note, bool(page.grid))):
+            case ListPage() if self._is_new("list", (page.note, bool(page.grid), page.lines)):
                 yield from self._list(page, description)
 
     def _scores(self, page: ScoresPage, description: Description) -> Iterator[str]:

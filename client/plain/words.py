@@ -35,6 +35,10 @@ _COMMANDS = (
     NP_("command", "turn"),
     NP_("command", "score"),
     NP_("command", "standings"),
+    NP_("command", "me"),
+    NP_("command", "ladder"),
+    NP_("command", "history"),
+    NP_("command", "summary"),
     NP_("command", "rename"),
     NP_("command", "league"),
     NP_("command", "recap"),
@@ -95,6 +99,7 @@ _OFFERS = {
     "wait": ("not_ready",),
     "first": ("first_game",),
     "teams": ("list_teams",),
+    "me": ("my_page",),
     "swap": ("change_teams",),
     "league": ("last_league", "league"),
     "options": ("list_options",),
@@ -181,6 +186,8 @@ def offer_for(word: str | None, rest: str, texts: Texts) -> tuple[tuple[str, ...
         name, _, value = (rest if word == "set" else f"bots {rest}").partition(" ")
         switch = meaning(value, texts)
         return ("configure",), f"{name} {switch if switch in ('on', 'off') else value}"
+    if word == "league" and rest and meaning(rest, texts) == "off":
+        return ("no_league",), ""
     if word == "teams" and (switch := meaning(rest, texts)) in ("on", "off") and rest:
         return ("configure",), f"teams {switch}"
     if word == "remove":
@@ -219,7 +226,8 @@ def help_lines(_: Texts) -> list[str]:
             "“{teams} {on}” plays in teams. “{teams}” lists them, and “{swap}” changes them.",
             **words,
         ),
-        _("For a league: {league}, {standings}. To change your name: {rename}.", **words),
+        _("For a league: {league}, {standings}, {me}, {ladder}, {history}, {summary}.", **words),
+        _("To change your name: {rename}.", **words),
         _("To react: {laugh}, {gasp}, {doubt}, {clap}, {hurry}, {phew}.", **words),
         _("In a game: {pause}, {resume}, {abandon}. After it: {advice}.", **words),
         _(

@@ -60,4 +60,5 @@ class GuestScreen(FullScreen):
         if not self._closed:
             self._closed = True
             self._presenter.listeners.remove(self._described)
+            self._presenter.clipboards.remove(self._copy)
             self.on_change()

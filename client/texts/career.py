@@ -13,7 +13,7 @@ RECENT = 10  # games
 
 
 def standing(rank: int, row: LadderRow, _: Texts) -> str:
-    rating = f"{row.rating:.0f}"
+    rating = f"{row.rating:.0f} ±{row.margin:.0f}"
     if row.provisional:
         rating = _("{rating} (provisional)", rating=rating)
     facts = {"rank": rank, "rating": rating, "wins": row.wins, "games": row.games}

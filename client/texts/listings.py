@@ -1,8 +1,7 @@
 """The history, the ladder and a league's marks, as rows of words and figures."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from kinapa.client.texts import Texts
 from kinapa.client.texts.columns import columns
@@ -10,8 +9,9 @@ from kinapa.engine.teams import in_teams
 from kinapa.protocol.messages import Mark
 from kinapa.protocol.text import printable
 from kinapa.storage.archive import Archive, Summary
-from kinapa.storage.ladder import PROVISIONAL_UNDER, Ladder, read_ladder
+from kinapa.storage.ladder import PROVISIONAL_UNDER, Ladder
 from kinapa.storage.marks_in_force import ALL_SEASONS, FIRST_SEASON, MarksInForce
+from kinapa.storage.seasons import Title
 
 SHORT_ID = 8
 PROVISIONAL = "?"  # after a rating
@@ -19,6 +19,14 @@ PROVISIONAL = "?"  # after a rating
 
 def game_headings(_: Texts) -> list[str]:
     return [_("id"), _("date"), _("players"), _("winner"), _("league")]
+
+
+def listed_names(names: Iterable[str], between: str = ", ") -> str:
+    """A name that could be read as two is quoted, as in CSV."""
+    return between.join(
+        '"' + name.replace('"', '""') + '"' if between.strip() in name or name[0] == '"' else name
+        for name in names
+    )
 
 
 def game_row(game: Summary, _: Texts, struck: Mark | None = None) -> list[str]:
@@ -30,9 +38,9 @@ def game_row(game: Summary, _: Texts, struck: Mark | None = None) -> list[str]:
     winner = " + ".join(game.players[it] for it in stayed or game.winners) or _("abandoned")
     if struck:
         winner = f"{winner} ({struck_by(struck, _)})"
-    listed = ", ".join(players)
+    listed = listed_names(players)
     if game.teams:
-        hearts, spades = map(" + ".join, in_teams(players))
+        hearts, spades = (listed_names(team, " + ") for team in in_teams(players))
         listed = _("{team} against {other}", team=hearts, other=spades)
     return [game.id, local_time(game.about.date), listed, winner, game.about.league]
 
@@ -52,10 +60,19 @@ def no_games(_: Texts) -> str:
 
 def ladder_cells(ladder: Ladder, _: Texts) -> Iterator[tuple[str, ...]]:
     """The headings, and then a row for each of `ladder.ranks`."""
-    yield "#", _("name"), _("rating"), _("games"), _("wins"), _("bluffs"), _("got away")
+    yield (
+        "#",
+        _("name"),
+        _("rating"),
+        _("margin"),
+        _("games"),
+        _("wins"),
+        _("bluffs"),
+        _("got away"),
+    )
     for rank, row in ladder.ranks:
         rating = f"{round(row.rating)}{PROVISIONAL * row.provisional}"
-        figures = row.games, row.wins, row.bluffs, row.unseen
+        figures = f"±{row.margin:.0f}", row.games, row.wins, row.bluffs, row.unseen
         yield str(rank), printable(row.name), rating, *map(str, figures)
 
 
@@ -67,12 +84,12 @@ def ladder_title(league: str, _: Texts) -> str:
     return _("League {league}", league=league) if league else _("All games")
 
 
-def season_title(season: str, _: Texts) -> str:
+def season_title(season: str, _: Texts, called: Callable[[str], str] = printable) -> str:
     if season == ALL_SEASONS:
         return _("All seasons")
     if season == FIRST_SEASON:
         return _("First season")
-    return _("Season {season}", season=printable(season))
+    return _("Season {season}", season=called(season))
 
 
 def game_count(games: int, _: Texts) -> str:
@@ -89,28 +106,13 @@ def ladder_basis(ladder: Ladder, league: str, met: float | None, _: Texts) -> st
         if met is None
         else _("last met another ladder on {date}", date=local_time(met))
     )
-    return " · ".join((season_title(ladder.season.name, _), games, meeting))
+    planned = ladder.in_force.planned_end if ladder.season == ladder.in_force.seasons[-1] else None
+    ends = [last_day(planned.last_day, _)] if planned else []
+    return " · ".join((season_title(ladder.season.name, _), *ends, games, meeting))
 
 
-class Title(NamedTuple):
-    kind: str  # season, match or party
-    season: str | None  # the one that was won
-    time: float
-    champions: list[str]
-
-
-def roll(archive: Archive, league: str) -> list[Title]:
-    """The champions of past seasons, matches and parties, latest first."""
-    in_force = MarksInForce(archive.marks.of(league))
-    titles = [
-        Title(mark.kind, None, mark.date, list(map(in_force.usual_name, mark.names)))
-        for mark in in_force.champions
-    ]
-    for season in in_force.seasons[:-1]:
-        ranks = read_ladder(archive, league, season.name).ranks
-        if names := [row.name for rank, row in ranks if rank == 1]:
-            titles.append(Title("season", season.name, season.end, names))
-    return sorted(titles, key=lambda title: -title.time)
+def last_day(day: str, _: Texts) -> str:
+    return _("until {date}", date=printable(day))
 
 
 def title_cells(titles: Sequence[Title], _: Texts) -> Iterator[tuple[str, ...]]:
@@ -118,11 +120,7 @@ def title_cells(titles: Sequence[Title], _: Texts) -> Iterator[tuple[str, ...]]:
     yield _("date"), _("title"), _("champions")
     for kind, season, date, champions in titles:
         won = season_title(season, _) if season else _("Match") if kind == "match" else _("Party")
-        yield local_time(date)[:10], won, printable(", ".join(champions))
-
-
-def roll_cells(archive: Archive, league: str, _: Texts) -> Iterator[tuple[str, ...]]:
-    return title_cells(roll(archive, league), _)
+        yield local_time(date)[:10], won, printable(listed_names(champions))
 
 
 def mark_sentence(mark: Mark, _: Texts) -> str:
@@ -132,14 +130,16 @@ def mark_sentence(mark: Mark, _: Texts) -> str:
             said = _("{author} merged {name} into {into}.", author=author, name=name, into=into)
         case "season", _names:
             said = _("{author} began the season {season}.", author=author, season=subject)
+        case "until", (day, _time):
+            said = _("{author} set the season's last day to {date}.", author=author, date=day)
         case "strike", _names:
             said = _("{author} struck the game {id}.", author=author, id=subject[:SHORT_ID])
         case "undo", _names:
             said = _("{author} undid the mark {id}.", author=author, id=subject[:SHORT_ID])
         case "match", _names:
-            said = _("A match went to {names}.", names=", ".join(names))
+            said = _("A match went to {names}.", names=listed_names(names))
         case "party", _names:
-            said = _("A party went to {names}.", names=", ".join(names))
+            said = _("A party went to {names}.", names=listed_names(names))
         case _later:
             said = _("{author} made a mark that only a later Kinapa reads.", author=author)
     return printable(said)
@@ -159,9 +159,13 @@ def no_marks(_: Texts) -> str:
     return _("This league has no marks yet.")
 
 
+def nobody_on_ladder(_: Texts) -> str:
+    return _("Nobody is on this ladder yet. Only won games with two or more people count.")
+
+
 def why_no_ladder(archive: Archive, league: str, _: Texts) -> str:
     if not league or archive.count(league):
-        return _("Nobody is on this ladder yet. Only won games with two or more people count.")
+        return nobody_on_ladder(_)
     unknown = _("No game here was played for the league {league}.", league=printable(league))
     if leagues := archive.leagues():
         return unknown + " " + _("Leagues here: {names}.", names=printable(_.join(leagues)))

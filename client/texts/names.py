@@ -1,6 +1,6 @@
 """What seats, players and cards are called."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -24,9 +24,11 @@ def card_word(card: Card, _: Texts) -> str:
     return (_("cat"), _("basket"), _("dog"), _("kennel"))[kind_index(card)]
 
 
-def some_names(names: Sequence[str], _: Texts, most: int = 4) -> str:
+def some_names(
+    names: Sequence[str], _: Texts, most: int = 4, called: Callable[[str], str] = printable
+) -> str:
     """Lists a few names, and counts the others, so that a crowd cannot fill a screen."""
-    named = [printable(name) for name in names]
+    named = [called(name) for name in names]
     if len(named) > most:
         others = len(named) - most + 1
         named[most - 1 :] = [_.ngettext("{n} other", "{n} others", others)]

@@ -111,6 +111,10 @@ _TABLES = {
     "league_unknown": N_("No game here was played for the league {league}."),
     "season_unknown": N_("There is no season {season}. There are: {seasons}, all."),
     "season_exists": N_("The name {season} is taken. Choose another for the season."),
+    "not_a_day": N_("“{text}” is not a day. Write it as year, month and day, like 2027-03-31."),
+    "day_out_of_reach": N_(
+        "A season cannot end on {day}: choose today, or a day within {years} years."
+    ),
     "person_unknown": N_("Nobody called {name} has a rated game in the league {league}."),
     "merged_already": N_("{name} and {into} are one person already."),
     "game_not_in_league": N_("The game {id} was not played for the league {league}."),
@@ -255,6 +259,7 @@ _FILES = {
     "empty": N_("The file is empty."),
     "not_text": N_("The file is not text."),
     "not_json": N_("The file is not valid JSON, at line {line}, column {column}."),
+    "too_many_values": N_("The file holds far more values than any of Kinapa's would."),
     "absurd_json": N_("The file nests too deeply, or holds an absurdly long number."),
     "field_twice": N_("The field “{field}” is given twice, with different values."),
     "field_missing": N_("The field “{field}” is missing."),

@@ -101,9 +101,9 @@ class WebGateway:
         if len(self.sockets) > limits.PAGES:
             raise Refusal("too_many_pages", most=limits.PAGES)
         listing = None if hello.name else await self._recent_listing()
-        locked = bool(listing and listing.locked)
+        locked, league = (listing.locked, listing.league) if listing else (False, "")
         rate = RateLimit(clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
-        link = PageLink(self._services, self._guests, hello, socket, locked)
+        link = PageLink(self._services, self._guests, hello, socket, locked, league)
         try:
             link.begin()
             async for data in connection:

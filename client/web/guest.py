@@ -32,9 +32,14 @@ def key_of(hello: messages.PageHello) -> tuple[str, bool]:
 
 class BrowserGuest(Guest):
     def __init__(
-        self, services: GuestServices, hello: messages.PageHello, host: str, locked: bool
+        self,
+        services: GuestServices,
+        hello: messages.PageHello,
+        host: str,
+        locked: bool,
+        league: str = "",
     ) -> None:
-        """`host` is the browser's address, and `locked` whether to ask for a join code."""
+        """`host` is the browser's address, and `locked` and `league` describe the table."""
         presenter = Presenter(services.clock, Texts(), Settings(), TRAITS, self._gathering_time)
         super().__init__(key_of(hello), services, presenter)
         self._browser_key = hello.key
@@ -50,6 +55,7 @@ class BrowserGuest(Guest):
             locked,
             on_session=self.follow,
             claimed_code=self._verified(hello.settings.seat),
+            league="" if hello.watch else league,
         )
 
     def begin(self) -> None:

@@ -25,6 +25,7 @@ class Preferences(msgspec.Struct, frozen=True):
     knows_reserves: bool = False
     knows_dummy: bool = False
     knows_teams: bool = False
+    seasons_seen: tuple[str, ...] = ()
     seat: str = ""  # a seat code that was typed in, with the gateway's signature
 
 

@@ -45,10 +45,11 @@ class PageLink:
         hello: messages.PageHello,
         socket: PageSocket,
         locked: bool,
+        league: str = "",
     ) -> None:
         """Finds the guest who has this page's key, or makes a new one.
 
-        `locked` tells a new guest's form to ask for the join code.
+        `locked` tells a new guest's form to ask for the join code, and `league` whom to list.
         """
         self._services, self._guests = services, guests
         self._send, self._close_socket = socket.send, socket.close
@@ -62,7 +63,7 @@ class PageLink:
         self._sent_fields: dict[str, object] = {}
         guest = guests.find(key_of(hello), self)
         if not guest or (guest.state is GuestState.ENDED and not hello.resumes):
-            guest = BrowserGuest(services, hello, socket.host, locked)
+            guest = BrowserGuest(services, hello, socket.host, locked, league)
         self._guest, self._hello = guest, hello
 
     # For the gateway

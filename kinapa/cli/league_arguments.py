@@ -8,6 +8,7 @@ from pathlib import Path
 from kinapa.cli.argparse_language import Parser
 from kinapa.cli.argument_types import add_common, checked_by
 from kinapa.client.texts import Texts
+from kinapa.protocol.limits import LONGEST_PERIOD_DAYS
 from kinapa.protocol.text import clean_name
 
 Command = Callable[[str, str], Parser]
@@ -32,11 +33,10 @@ def add_commands(command: Command, _: Texts) -> None:
     league(history, "--league", help=_("only this league's games"))
     _add_formats(history, _)
     history.add_argument("--save", metavar="ID", help=_("save this game as a record file"))
-    history.add_argument(
-        "--output", type=Path, metavar=_("FILE"), help=_("with --save, the file to write")
-    )
 
-    _add_marks(command("league", _("merge names, begin a season, or strike a game")), _)
+    _add_marks(
+        command("league", _("sum up a league's week, begin a season, or correct the league")), _
+    )
 
     export = command("export", _("write games and marks to one file"))
     export.add_argument(
@@ -53,8 +53,8 @@ def add_commands(command: Command, _: Texts) -> None:
 
 
 def check(parser: Parser, args: argparse.Namespace, _: Texts) -> None:
-    if getattr(args, "output", None) and args.save is None:
-        parser.error(_("--output goes with --save"))
+    if not 1 <= getattr(args, "days", 1) <= LONGEST_PERIOD_DAYS:
+        parser.error(_("--days goes from 1 to {most}", most=LONGEST_PERIOD_DAYS))
     if sum(getattr(args, form, False) for form in ("json", "csv", "markdown")) > 1:
         parser.error(_("Choose one of --json, --csv and --markdown"))
     if getattr(args, "save", None) is not None and (args.csv or args.markdown):
@@ -66,7 +66,10 @@ def check(parser: Parser, args: argparse.Namespace, _: Texts) -> None:
 def _add_formats(parser: Parser, _: Texts) -> None:
     parser.add_argument("--json", action="store_true", help=_("print one object a line"))
     parser.add_argument("--csv", action="store_true", help=_("print CSV, for a spreadsheet"))
-    parser.add_argument("--markdown", action="store_true", help=_("print Markdown, for a chat"))
+    parser.add_argument("--markdown", action="store_true", help=_("print Markdown, for a wiki"))
+    parser.add_argument(
+        "--output", type=Path, metavar=_("FILE"), help=_("write this file, in place of printing")
+    )
 
 
 def _add_marks(league: Parser, _: Texts) -> None:
@@ -91,11 +94,16 @@ def _add_marks(league: Parser, _: Texts) -> None:
     league.add_argument("of_league", type=name, metavar=_("LEAGUE"), help=_("the league's name"))
     add_flags(league)
     actions = league.add_subparsers(dest="action", metavar=_("COMMAND"), required=True)
+    summary = action("summary", _("print the last days' news, to paste into a chat"))
+    days = _("how many days, with today (7)")
+    summary.add_argument("--days", type=int, default=7, metavar="N", help=days)
     merge = action("merge", _("count one name's games as another's"))
     merge.add_argument("person", type=name, metavar=_("NAME"), help=_("the name that goes"))
     merge.add_argument("into", type=name, metavar=_("INTO"), help=_("the name that stays"))
     season = action("season", _("begin a season now, and keep the earlier ones"))
     season.add_argument("subject", type=name, metavar=_("NAME"), help=_("the new season's name"))
+    until = action("until", _("give the current season a last day"))
+    until.add_argument("subject", metavar=_("DATE"), help=_("such as 2027-03-31"))
     for word, about in (
         ("strike", _("take a game out of the ladder")),
         ("undo", _("take a mark back")),

@@ -7,11 +7,13 @@ from argparse import Namespace
 from kinapa.client.history.export import find, save, spell_summary
 from kinapa.client.history.one_shot import opened
 from kinapa.client.history.sheets import as_csv, as_markdown
+from kinapa.client.presenter.archive.access import Access
+from kinapa.client.settings import Settings, login_name
 from kinapa.client.texts import Texts, listings
+from kinapa.commands.report import reporting
 from kinapa.launch.fronts import run_flow, screen_is_wanted
 from kinapa.protocol.messages import Mark
 from kinapa.storage.archive import Archive, Summary
-from kinapa.storage.marks_in_force import MarksInForce
 
 COLUMNS = "id", "date", "league", "players", "bots", "winner", "turns", "struck", "struck_by"
 
@@ -22,16 +24,20 @@ def run(args: Namespace, texts: Texts) -> None:
         if args.save is not None:
             path = str(save(find(archive, args.save), args.output))
             print(json.dumps({"path": path}) if args.json else _("Saved as {path}", path=path))
-        elif not (args.csv or args.markdown or args.of_league) and screen_is_wanted(args):
-            from kinapa.client.presenter.archive.listings import HistoryFlow
+        elif not (args.csv or args.markdown or args.of_league or args.output) and screen_is_wanted(
+            args
+        ):
+            from kinapa.client.presenter.archive.history import HistoryFlow
 
-            run_flow(args, texts, lambda presenter: HistoryFlow(presenter, archive))
+            access = Access(archive, Settings(args.data_dir).chosen.name or login_name())
+            run_flow(args, texts, lambda presenter: HistoryFlow(presenter, access))
         else:
-            _list(archive, args.of_league or "", args, texts)
+            with reporting(args):
+                _list(archive, args.of_league or "", args, texts)
 
 
 def _list(archive: Archive, league: str, args: Namespace, _: Texts) -> None:
-    games, struck = archive.latest(league=league), MarksInForce(archive.marks.of(league)).struck
+    games, struck = archive.latest(league=league), archive.in_force(league).struck
     if not games:
         why = listings.why_no_ladder(archive, league, _) if league else listings.no_games(_)
         print(why, file=sys.stderr if args.json or args.csv or args.markdown else sys.stdout)
@@ -52,7 +58,7 @@ def _list(archive: Archive, league: str, args: Namespace, _: Texts) -> None:
 
 def _csv_cells(game: Summary, strike: Mark | None) -> dict[str, object]:
     return spell_summary(game, strike) | {
-        "players": ", ".join(game.players),
-        "bots": ", ".join(game.players[bot] for bot in game.about.bots),
+        "players": listings.listed_names(game.players),
+        "bots": listings.listed_names(game.players[bot] for bot in game.about.bots),
         "winner": None if game.winner is None else game.players[game.winner],
     }

@@ -8,16 +8,20 @@ from kinapa.client.history.one_shot import opened
 from kinapa.client.history.sheets import as_csv, as_markdown, markdown_text
 from kinapa.client.texts import Texts, listings
 from kinapa.client.texts.columns import columns
+from kinapa.client.texts.league import lead, margin_meaning
+from kinapa.commands.report import reporting
 from kinapa.storage.archive import Archive
 from kinapa.storage.ladder import Ladder, read_ladder
+from kinapa.storage.seasons import titles
+from kinapa.storage.steps import finish
 
-FIELDS = "name", "games", "wins", "rating", "provisional", "bluffs", "unseen"
+FIELDS = "name", "games", "wins", "rating", "provisional", "bluffs", "unseen", "margin"
 LATEST_CHAMPIONS = 10
 
 
 def run(args: Namespace, texts: Texts) -> None:
     league = args.of_league or ""
-    with opened(args.data_dir) as archive:
+    with opened(args.data_dir, league) as archive, reporting(args):
         ladder = read_ladder(archive, league, args.season)
         if not ladder.rows:
             why = listings.why_no_ladder(archive, league, texts)
@@ -40,10 +44,12 @@ def _show(archive: Archive, league: str, ladder: Ladder, markdown: bool, _: Text
 
     title = listings.ladder_title(archive.spelling(league), _)
     notes = [f"{title} · {listings.ladder_basis(ladder, league, archive.marks.met(league), _)}"]
+    if ladder.rows:
+        notes += filter(None, [lead(ladder.standings(), _), f"± {margin_meaning(_)}"])
     if any(row.provisional for row in ladder.rows.values()):
         notes.append(listings.provisional_note(_))
     parts = [table(list(listings.ladder_cells(ladder, _)), 2)] if ladder.rows else []
     parts += map(markdown_text, notes) if markdown else ["\n".join(notes)]
-    if league and len(roll := list(listings.roll_cells(archive, league, _))) > 1:
-        parts.append(table(roll[: LATEST_CHAMPIONS + 1], 3))
+    if league and (roll := finish(titles(archive, league, most=LATEST_CHAMPIONS))):
+        parts.append(table(list(listings.title_cells(roll, _)), 3))
     print(*parts, sep="\n\n")

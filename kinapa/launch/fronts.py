@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kinapa.client.clipboard import copy_here
 from kinapa.client.presenter.entry.launcher import Opener
 from kinapa.client.session import JoinDetails
 from kinapa.client.settings import Settings
@@ -136,6 +137,7 @@ async def _present(
         presenter = Presenter(clock, texts, settings, full_screen.TRAITS)
         screen = full_screen.FullScreen(presenter, ascii_only, own_colour_depth())
         screen.light_terminal = hints_at_light(os.environ)
+        presenter.clipboards.append(copy_here)
         begin(presenter)
         await run_screen(screen, clock)
     else:
@@ -149,6 +151,7 @@ async def _present(
             settings.choose_for_this_run(brief=True)
         presenter = Presenter(clock, texts, settings, front.TRAITS)
         plain = front.PlainFront(presenter, write)
+        presenter.clipboards.append(copy_here)
         begin(presenter)
         await run_dialogue(plain)
     if presenter.failure:

@@ -8,6 +8,7 @@ import os
 import secrets
 import socket
 from collections.abc import Awaitable, Callable, Sized
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.launch.loop import run_loop
 from kinapa.protocol.address import Address
 from kinapa.protocol.clock import LoopClock
+from kinapa.storage.archive import Archive
 from kinapa.storage.open_files import allow_many_open_files
 from kinapa.storage.run_files import (
     GatewayInfo,
@@ -46,7 +48,8 @@ class GatewayProcess:
         async def main() -> None:
             clock = LoopClock(asyncio.get_running_loop())
             secret = load_secret(self.folder, "gateway.key")
-            await serve(GuestServices(clock, secret, self._join, self._returns))
+            archive = partial(Archive, self.folder)
+            await serve(GuestServices(clock, secret, self._join, self._returns, archive))
 
         logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
         lock = claim(self.folder, timeout=1, role=self._role)

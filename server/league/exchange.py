@@ -10,7 +10,7 @@ from typing import Protocol
 
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits, messages
-from kinapa.protocol.clock import Clock
+from kinapa.protocol.clock import Alarm, Clock
 from kinapa.protocol.options import knows_option
 from kinapa.protocol.text import name_key
 from kinapa.server.league.results import log_archive_fault
@@ -20,9 +20,12 @@ from kinapa.server.state.member import Member, broadcast
 from kinapa.storage.archive import Archive, Summary
 from kinapa.storage.exchange import batch, digests, take_in, take_in_marks
 from kinapa.storage.folder import StorageFault
+from kinapa.storage.seasons import begin_due_season
 from kinapa.storage.work_queue import WorkQueue
 
 IDS_A_REPLY = 2000
+# Another program may add a mark to the folder, and a season's last day may pass, unannounced.
+LOOK_AGAIN_AFTER = 5.0
 
 
 class Company(Protocol):
@@ -47,6 +50,8 @@ class LeagueExchange:
         self._offer = messages.LeagueDigests("", {})
         self._offer_was_of: tuple[str, int, int] | None = None  # a league, its games and its marks
         self._offer_is_planned = False
+        self._next_look = Alarm(clock)
+        self._season_ends_at: float | None = None
         self._games_held = 0
         self._ratings: dict[str, float] = {}
         # What each connection was last sent, so that nobody is sent the same twice.
@@ -73,6 +78,7 @@ class LeagueExchange:
     def close(self) -> None:
         self._league = ""
         self._work_queue.clear()
+        self._next_look.clear()
 
     def awaits(self, peer: Peer, swap: messages.Swap) -> bool:
         return bool(self._league and (swap.give or swap.want)) and peer not in self._awaiting_games
@@ -115,11 +121,18 @@ class LeagueExchange:
         archive, league = self._archive, self._league
         if not league:
             return
+        if self._company.connected:
+            self._next_look.after(LOOK_AGAIN_AFTER, self.plan_offer)
+        if self._season_ends_at is not None and self._clock.date() >= self._season_ends_at:
+            self._season_ends_at = None
+            begin_due_season(archive, league)
         # Nothing is ever taken out of an archive, so the same counts mean the same contents.
         holding = league, archive.count(league), archive.marks.count(league)
         changed = holding != self._offer_was_of
         if changed:
-            marks = digests(archive.marks.ids_to_exchange(league, knows_teams=True))
+            planned = archive.in_force(league).planned_end
+            self._season_ends_at = planned.time if planned else None
+            marks = digests(archive.marks.ids_to_exchange(league, is_current=True))
             self._offer = messages.LeagueDigests(league, digests(archive.ids(league)), marks)
         self._offer_was_of, self._games_held = holding, holding[1]
         before, self._offered = self._offered, self._send_once(self._offer, self._offered)

@@ -14,6 +14,7 @@ from kinapa.storage.archive import Archive, summarise
 class Leagues:
     def __init__(self, clock: Clock, archive: Archive) -> None:
         self._clock, self._archive = clock, archive
+        archive.today = clock.date
         self._results = Results(clock, archive, self._offer_anew)
         self._exchanges: dict[Company, LeagueExchange] = {}
         self._titles_kept: dict[Company, Mark] = {}

@@ -1,14 +1,19 @@
-"""A league's standings, worked out a stretch at a time. Guests have no archive to read them in."""
+"""A league's standings, worked out a stretch at a time."""
 
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Callable
 
-from kinapa.protocol.messages import LeagueStandings, Ranked
+from kinapa.protocol.messages import LeagueStandings, SeasonResult
+from kinapa.server.league.results import log_archive_fault
 from kinapa.storage.archive import Archive, Summary
-from kinapa.storage.ladder import Ladder, rate_games
+from kinapa.storage.ladder import Ladder, last_of, rate_games
+from kinapa.storage.marks_in_force import MarksInForce
+from kinapa.storage.period import Period
+from kinapa.storage.seasons import result_of
+from kinapa.storage.steps import SteppedWork, Steps
 from kinapa.storage.work_queue import WorkQueue
 
 MOST_ROWS = 200
+SEASONS_END_IS_NEWS_FOR = 14 * 86_400.0
 
 
 class StandingsBuilder:
@@ -19,11 +24,12 @@ class StandingsBuilder:
         date: Callable[[], float],
         on_ready: Callable[[LeagueStandings], None],
     ) -> None:
-        self._archive, self._work_queue = archive, work_queue
+        self._archive, self._work = archive, SteppedWork(work_queue, log_archive_fault)
         self._date, self._on_ready = date, on_ready
         self._league = ""
+        # These are kept so that only the games that have come since are rated.
         self._ladder: Ladder | None = None
-        self._steps: Iterator[Ladder] | None = None
+        self._last_seasons_ladder: Ladder | None = None
         self._last_deal = 0
         self._last_games: dict[str, Summary] = {}  # The key is the game's id at the table.
 
@@ -35,37 +41,32 @@ class StandingsBuilder:
 
     def refresh(self, league: str) -> None:
         if league != self._league:
-            self._league, self._ladder = league, None
-        self._steps = steps = rate_games(self._archive, league, earlier=self._ladder)
-        self._work_queue.add(lambda: self._step(steps))
+            self._league, self._ladder, self._last_seasons_ladder = league, None, None
+        self._work.start(self._work_out(league), self._on_ready)
 
-    def _step(self, steps: Iterator[Ladder]) -> None:
-        if steps is not self._steps:  # A later refresh has taken over.
-            return
-        if ladder := next(steps, None):
-            self._ladder = ladder
-            self._work_queue.add(lambda: self._step(steps))
-        elif self._ladder:
-            self._on_ready(self._report(self._ladder))
-
-    def _report(self, ladder: Ladder) -> LeagueStandings:
-        today, in_force = datetime.fromtimestamp(self._date()), ladder.in_force
-        midnight = today.replace(hour=0, minute=0, second=0, microsecond=0).timestamp()
-        rows = tuple(
-            Ranked(
-                rank,
-                row.name,
-                row.rating,
-                row.change_since(midnight),
-                row.games,
-                row.wins,
-                row.provisional,
-                in_force.merged_into(in_force.person(row.name))[:20],
-            )
-            for rank, row in ladder.ranks[:MOST_ROWS]
+    def _work_out(self, league: str) -> Steps[LeagueStandings]:
+        archive = self._archive
+        self._ladder = ladder = yield from last_of(
+            rate_games(archive, league, earlier=self._ladder)
         )
-        league = self._archive.spelling(self._league) or self._league
-        season = ladder.season.name if len(in_force.seasons) > 1 else ""
-        changes = {key: ladder.changes_from(game) for key, game in self._last_games.items()}
-        met = self._archive.marks.met(league)
-        return LeagueStandings(league, season, rows, ladder.games, met, changes)
+        in_force = ladder.in_force
+        just_ended = yield from self._season_just_ended(in_force)
+        return LeagueStandings(
+            archive.spelling(league) or league,
+            ladder.season.name if len(in_force.seasons) > 1 else "",
+            ladder.standings(Period.ending(self._date(), days=1).start, MOST_ROWS),
+            ladder.games,
+            archive.marks.met(league),
+            {key: ladder.changes_from(game) for key, game in self._last_games.items()},
+            in_force.planned_end.last_day if in_force.planned_end else "",
+            just_ended,
+        )
+
+    def _season_just_ended(self, in_force: MarksInForce) -> Steps[SeasonResult | None]:
+        *past, current = in_force.seasons
+        if not past or self._date() - current.start > SEASONS_END_IS_NEWS_FOR:
+            return None
+        earlier = self._last_seasons_ladder
+        ladders = rate_games(self._archive, self._league, past[-1].name, earlier=earlier)
+        self._last_seasons_ladder = ladder = yield from last_of(ladders)
+        return result_of(ladder)

@@ -8,7 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from kinapa.cli import main
-from kinapa.client.presenter.archive.listings import HistoryFlow, LadderFlow
+from kinapa.client.presenter.archive.access import Access
+from kinapa.client.presenter.archive.history import HistoryFlow
+from kinapa.client.presenter.archive.ladder import LadderFlow
 from kinapa.client.presenter.archive.replay import ReplayFlow
 from kinapa.engine.moves import Ask, Flip, Give
 from kinapa.engine.record import Record
@@ -49,6 +51,7 @@ def test_the_ladder_is_best_first_and_says_why_it_is_empty(kinapa, games):
         "games",
         "wins",
         "rating",
+        "margin",
         "bluffs",
         "unseen",
         "rank",
@@ -93,7 +96,7 @@ def test_an_illegal_record_opens_no_screen(kinapa, tmp_path, monkeypatch):
 
 def test_the_history_screen_saves_and_replays(kinapa, games, tmp_path):
     (tmp_path / f"kinapa-{games[0]}.json").write_text("mine")
-    screen = show(FakeClock(), HistoryFlow, Archive(tmp_path / "data"))
+    screen = show(FakeClock(), HistoryFlow, Access(Archive(tmp_path / "data"), "Zoe"))
     screen.press("down", "s")
     assert "Saved as" in screen.words
     assert (tmp_path / f"kinapa-{games[0]}.json").read_text() == "mine"
@@ -107,14 +110,14 @@ def test_the_history_screen_saves_and_replays(kinapa, games, tmp_path):
 def test_a_long_history_scrolls_with_its_cursor(tmp_path):
     archive = Archive(tmp_path)
     ids = [archive.add(FinishedGame(HONEST, About(2e9 - age))).id for age in range(60)]
-    screen = show(FakeClock(), HistoryFlow, archive)
+    screen = show(FakeClock(), HistoryFlow, Access(archive, "Zoe"))
     screen.tap(*["pagedown"] * 9)
     assert f"► {ids[-1][:8]}" in screen.text and ids[0][:8] not in screen.text
     screen.press("escape")
 
 
 def test_the_ladder_screen_goes_from_league_to_league(games, tmp_path):
-    screen = show(FakeClock(), LadderFlow, Archive(tmp_path / "data"))
+    screen = show(FakeClock(), LadderFlow, Access(Archive(tmp_path / "data"), "Zoe"))
     assert "All games" in screen.words
     screen.press("right")
     assert "League Lunch" in screen.words

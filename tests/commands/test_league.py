@@ -177,3 +177,62 @@ def test_the_first_format_of_export_is_still_read(lines):
     path = Path(__file__).with_name("export-1.json")
     # Its ids are checked as it is read.
     assert lines("import", str(path)) == [{"games": 1, "marks": 2, "known": 0}]
+
+
+def test_a_new_season_names_the_last_ones_champion(kinapa, lines, games):
+    leader = lines("ladder", "--league", "Lunch")[0]
+    assert leader["margin"] > 300
+    told = kinapa("league", "Lunch", "season", "Spring")[1].splitlines()
+    assert told[0].startswith("First season: ") and leader["name"] in told[0] + told[1]
+    assert lines("league", "Lunch", "season", "Summer")[0]["champions"] == []
+
+
+def test_a_summary_is_one_object_or_a_few_lines(kinapa, lines, games):
+    (week,) = lines("league", "Lunch", "summary")
+    assert (
+        week["games"] == 0 and week["lines"] == kinapa("league", "Lunch", "summary")[1].splitlines()
+    )
+    for days in ("0", "99999999999", "x"):
+        with pytest.raises(SystemExit, match="2"):
+            kinapa("league", "Lunch", "summary", "--days", days)
+
+
+@pytest.mark.parametrize("command", ["ladder", "history"])
+def test_a_csv_file_opens_right_in_excel_and_standard_output_stays_as_it_is(kinapa, games, command):
+    printed = kinapa(command, "--csv")[1]
+    for _ in range(2):
+        assert kinapa(command, "--csv", "--output", "out.csv") == (0, "", "")
+    assert Path("out.csv").read_text(encoding="utf-8") == "\ufeff" + printed and "Chloé" in printed
+    kinapa(command, "--json", "--output", "out.json")
+    assert Path("out.json").read_bytes().startswith(b"{")
+    status, _, error = kinapa(command, "--csv", "--output", "missing/out.csv")
+    assert status == 1 and "out.csv" in error
+
+
+def test_a_name_with_a_comma_is_one_person(kinapa, tmp_path):
+    names = ("Ana", "Di, Jr", '"Bo"', "Cy")
+    with closing(Archive(tmp_path / "data")) as archive:
+        archive.add(FinishedGame(replace(won(0), players=names), About(1e9, bots=(1,))))
+    (row,) = csv.DictReader(kinapa("history", "--csv")[1].splitlines())
+    players, bots = csv.reader([row["players"], row["bots"]], skipinitialspace=True)
+    assert (tuple(players), bots) == (names, ["Di, Jr"])
+
+
+def test_an_export_that_is_killed_leaves_no_cut_file(kinapa, lines, games, monkeypatch):
+    def die(_):
+        assert not Path("all.json").exists()
+        raise SystemExit(9)
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr("os.fsync", die)
+        kinapa("export", "all.json")
+    assert lines("export", "all.json")[0]["games"] == 3
+    assert [path.name for path in Path().glob("*all.json*")] == ["all.json"]
+
+
+@pytest.mark.parametrize("value", [b"{},", b"[],", b"0,"])
+def test_a_file_of_millions_of_values_is_refused_before_it_is_parsed(kinapa, value, monkeypatch):
+    Path("many.json").write_bytes(b"[" + value * 13_000_000 + b"0]")
+    monkeypatch.setattr("kinapa.storage.json_file._parse", None)
+    status, _, error = kinapa("import", "many.json")
+    assert status == 1 and "many.json" in error and "more values" in error

@@ -115,8 +115,8 @@ def test_marks_of_teams_spread_and_take_no_room_from_the_others(monkeypatch):
     meet(host, guest)
     assert figures(host) == figures(guest) and figures(guest)["Cy"][0] == 5
     assert [mark.kind for mark in host.marks.of("Midi").values()] == ["strike"]
-    assert len(host.marks.ids_to_exchange("Midi", knows_teams=True)) == 7
-    assert host.marks.ids_to_exchange("Midi", knows_teams=False) == [*host.marks.of("Midi")]
+    assert len(host.marks.ids_to_exchange("Midi", is_current=True)) == 7
+    assert host.marks.ids_to_exchange("Midi", is_current=False) == [*host.marks.of("Midi")]
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """A replay shows a recorded game on the usual game page, one move at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -14,8 +14,10 @@ from kinapa.client.presenter.core.presenter import Flow, Presenter
 from kinapa.client.presenter.game.page import GamePresenter
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.recap import Recap
+from kinapa.client.texts.short_names import short_names
 from kinapa.engine.record import Record
 from kinapa.protocol.text import printable
+from kinapa.storage.work_queue import WorkQueue
 
 LOGGED_MOVES = 60  # how many moves back the log goes
 
@@ -28,32 +30,39 @@ class ReplayFlow(Flow):
         bots: Iterable[int] = (),
         eyes: int | None = None,
         teams: bool = False,
+        guests_queue: WorkQueue | None = None,
     ) -> None:
         """The game is shown as the player `eyes` saw it or, given None, with all cards open."""
         super().__init__(presenter)
-        self._record, self._viewer = record, eyes
+        self._record, self._viewer, self._guests_queue = record, eyes, guests_queue
         self._playback = Playback(presenter.clock, record, frozenset(bots), teams=teams)
         self._bluffs = _bluffs(Recap(record, self.texts))
         self._show(0)
 
     def describe(self, draft: Draft) -> Description:
         _, step, last = self.texts, self._step, len(self._record.moves)
-        page = self._game.page(draft)
+        page, go = self._game.page(draft), self._between_counts
         names = Names.at(self._playback.session, _)
         assert page and names
         eyes = _("all cards open")
         if self._viewer is not None:
             eyes = _("as {name} saw it", name=printable(self._record.players[self._viewer]))
         commands = (
-            draft.offer("previous", _("step back"), partial(self._show, max(0, step - 1)), "left"),
-            draft.offer("next", _("step on"), partial(self._show, min(last, step + 1)), "right"),
             draft.offer(
-                "earlier_bluff", _("earlier bluff"), partial(self._jump_to_bluff, False), "up"
+                "previous", _("step back"), partial(go, self._show, max(0, step - 1)), "left"
             ),
-            draft.offer("later_bluff", _("next bluff"), partial(self._jump_to_bluff, True), "down"),
-            draft.offer("first", _("to start"), partial(self._show, 0), "s"),
-            draft.offer("last", _("end"), partial(self._show, last), "e"),
-            draft.offer("eyes", _("eyes"), self._next_viewer, "v"),
+            draft.offer(
+                "next", _("step on"), partial(go, self._show, min(last, step + 1)), "right"
+            ),
+            draft.offer(
+                "earlier_bluff", _("earlier bluff"), partial(go, self._jump_to_bluff, False), "up"
+            ),
+            draft.offer(
+                "later_bluff", _("next bluff"), partial(go, self._jump_to_bluff, True), "down"
+            ),
+            draft.offer("first", _("to start"), partial(go, self._show, 0), "s"),
+            draft.offer("last", _("end"), partial(go, self._show, last), "e"),
+            draft.offer("eyes", _("eyes"), partial(go, self._next_viewer), "v"),
             draft.offer("back", _("back"), partial(self.presenter.close, self), "escape"),
             # These have no key, and are for a front that takes typed words.
             draft.offer("recap", _("who lied?"), self._tell_who_lied),
@@ -65,7 +74,20 @@ class ReplayFlow(Flow):
         title = _("move {step} of {most}", step=step, most=last) + f" · {eyes}"
         hands = tuple(_open_hands(names)) if self._viewer is None else page.hand_spoken
         page = replace(page, prompt=self._note, hand_spoken=hands)
-        return Description(page, title, commands, log=self._log)
+        players = short_names(tuple(sorted(map(printable, self._record.players))))
+        return Description(page, title, commands, log=self._log, short_names=players)
+
+    def _between_counts(self, change: Callable[..., None], *arguments: object) -> None:
+        """Telling a game afresh takes long enough to delay a count in a guest's gateway."""
+
+        def change_and_show() -> None:
+            change(*arguments)
+            self.presenter.refresh()
+
+        if self._guests_queue:
+            self._guests_queue.add(change_and_show)
+        else:
+            change_and_show()
 
     def _tell_who_lied(self) -> None:
         _, recap = self.texts, Recap(self._record, self.texts)

@@ -29,7 +29,7 @@ from kinapa.protocol.messages import ReactionKind as ReactionKind
 
 CardKind = Literal["cat", "basket", "dog", "kennel"]
 Among = Literal["cards", "seats", "objects"]
-AwardKind = Literal["liar", "caught", "memory", "guesser"]
+AwardKind = Literal["liar", "caught", "memory", "guesser", "streak", "games"]
 
 
 # A game
@@ -260,6 +260,7 @@ class JoinPage(_Page, frozen=True, tag="join"):
     name_label: str
     code: Field | None  # if the table has one
     code_label: str
+    members: tuple[Offer, ...] = ()  # of the table's league, each of whom sits down by a tap
 
 
 class WaitingPage(_Page, frozen=True, tag="waiting"):
@@ -315,7 +316,7 @@ class Award(Part, frozen=True):
 
 
 class ScoresPage(_Page, frozen=True, tag="scores"):
-    """Between a party's rounds, and at the end of a match or a party."""
+    """Between a party's rounds, and at the end of a match, a party or a season."""
 
     headline: str
     grid: Grid
@@ -336,6 +337,7 @@ class ListPage(_Page, frozen=True, tag="list"):
     note: Text | None = None  # why there is no grid
     lines: tuple[Text, ...] = ()  # above the grid
     plot: Plot | None = None  # likewise
+    to_copy: str = ""  # what the offer `copy` puts on the clipboard
 
 
 Page = HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage

@@ -13,7 +13,9 @@ _Anywhere = Literal[
     "back", "cancel", "no", "stay", "done", "quit",
     "help", "rules", "menu", "preferences", "language", Preference,
 ]
-_Joining = Literal["join", "name", "code", "claim", "seat_code", "ask_entry", "give_up"]
+_Joining = Literal[
+    "join", "name", "code", "claim", "seat_code", "ask_entry", "give_up", "member",
+]
 _Lobby = Literal[
     "start", "ready", "not_ready", "stop_countdown", "learn", "chapter", "rename", "it_is_me",
     "invite_web", "invite", "invite_ssh", "who", "list_options", "lobby",
@@ -22,7 +24,7 @@ _Lobby = Literal[
 _Options = Literal[
     "bots", "add_bot", "remove_bot", "bot_level", "first_game", "party", "match", "window",
     "pace", "turn_time", "memory_aid", "dummy", "league", "last_league", "more_options",
-    "configure", "teams",
+    "configure", "teams", "no_league",
 ]
 _Table = Literal[
     "say", ReactionKind, "pause", "resume", "abandon", "sit_out", "deal_in", "leave", "come_back",
@@ -39,7 +41,8 @@ _Moving = Literal[
 _Home = Literal["host", "practise", "address", "join_pasted", "not_listed", "history", "ladder"]
 _Archive = Literal[
     "older", "newer", "replay", "save", "strike", "confirm", "person", "season", "more",
-    "champions", "new_season", "merge", "marks", "undo",
+    "champions", "new_season", "merge", "marks", "undo", "last_day", "until", "podium",
+    "summary", "copy", "period", "my_page", "league_pages",
     "previous", "earlier_bluff", "later_bluff", "first", "last", "eyes",
 ]
 OfferName = Literal[

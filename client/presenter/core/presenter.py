@@ -92,6 +92,7 @@ class Presenter:
         """
         self.clock, self.texts, self.settings, self.traits = clock, texts, settings, traits
         self.listeners: list[Callable[[], object]] = []  # told of each new description
+        self.clipboards: list[Callable[[str], object]] = []  # Each is given what is copied.
         self.description = Description(WaitingPage())
         self.ended = False  # the last flow has closed
         self.failure: Refusal | None = None  # why, unless the player chose to go
@@ -199,6 +200,13 @@ class Presenter:
     def complain(self, why: Refusal) -> None:
         top = self._stack[-1] if self._stack else None
         self.notify(top.explain(why) if top else explain(why, self.texts), "bad")
+
+    def copy(self, text: str) -> None:
+        for clipboard in self.clipboards:
+            clipboard(text)
+
+    def is_on_top(self, flow: Flow) -> bool:
+        return self._stack[-1:] == [flow]
 
     def remember(self, **changes: object) -> None:
         try:

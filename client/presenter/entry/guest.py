@@ -2,11 +2,14 @@
 
 import asyncio
 import hmac
+import logging
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
+from weakref import WeakSet
 
+from kinapa.client.presenter.archive.access import Access
 from kinapa.client.presenter.core.description import Description, Offer, WaitingPage
 from kinapa.client.presenter.core.dialogs import Menu, TextQuestion
 from kinapa.client.presenter.core.draft import Act, Draft
@@ -14,15 +17,22 @@ from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.entry.entry_request import EntryAsker
 from kinapa.client.presenter.entry.joining import JoiningFlow
 from kinapa.client.presenter.table.flow import TableFlow
-from kinapa.client.session import JoinDetails, News, Session
+from kinapa.client.presenter.table.league_pages import MakeFlow
+from kinapa.client.session import Change, JoinDetails, News, Session
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Clock
 from kinapa.protocol.messages import Roster
 from kinapa.protocol.rate_limit import CodeAttempts
 from kinapa.protocol.text import clean_name
+from kinapa.storage.archive import Archive
+from kinapa.storage.work_queue import WorkQueue
 
 CODE_LENGTH = 6
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that is easily taken for another
+
+
+def _log_fault(why: Refusal) -> None:
+    logging.getLogger(__name__).error("cannot read the archive: %s %s", why.code, why.facts)
 
 
 def seat_code(secret: bytes, key: bytes | None) -> str:
@@ -48,14 +58,31 @@ class GuestServices:
         secret: bytes,
         join: Callable[[JoinDetails, bytes, str], Session],
         returns: asyncio.Event | None = None,
+        open_archive: Callable[[], Archive] = lambda: Archive(None),
     ) -> None:
         """`join` is given whom to seat, the secret behind their token, and their address.
 
         The sessions that it opens wait on `returns` while their `player_answers` is false.
         """
-        self.clock, self.secret, self.join = clock, secret, join
+        self.clock, self.secret = clock, secret
+        self._join, self._open_archive = join, open_archive
+        self._sessions = WeakSet[Session]()
+        # Counts pass through this process, so no guest's reading is done during one.
+        self.archive_queue = WorkQueue(clock, self._is_counting, _log_fault)
         self.code_attempts = CodeAttempts(clock)
         self._returns = returns or asyncio.Event()
+
+    @cached_property
+    def archive(self) -> Archive:
+        """This is the host's. Guests read it only through an `Access` to the table's league."""
+        return self._open_archive()
+
+    def join(self, details: JoinDetails, secret: bytes, host: str) -> Session:
+        self._sessions.add(session := self._join(details, secret, host))
+        return session
+
+    def _is_counting(self) -> bool:
+        return any(session.count for session in self._sessions)
 
     def announce_return(self) -> None:
         """Wakes the sessions that wait for a guest. Each reconnects if its own guest is back."""
@@ -137,6 +164,17 @@ class GuestFlow(JoiningFlow):
         ask = partial(self._services.join, details, secret, self._host)
         self._asker = EntryAsker(self.presenter, ask, hear_answer)
 
+    def check_code(self, then: Callable[[Refusal], object]) -> None:
+        """Has the server judge the join code, by asking for a seat that nobody has."""
+        details = replace(self.details, name=seat_code(b"", None), asks_entry=True)
+        session = self._services.join(details, secrets.token_bytes(32), self._host)
+
+        def hear(news: News) -> None:
+            if news is Change.ENDED and session.cause:
+                then(session.cause)
+
+        session.listeners.append(hear)
+
     def closed(self) -> None:
         self._stop_asking()
 
@@ -150,7 +188,16 @@ class GuestFlow(JoiningFlow):
         self.give_up()
 
     def table_flow(self, session: Session, on_end: Callable[[TableFlow], None]) -> TableFlow:
-        return TableFlow(self.presenter, session, on_end, self.seat_code)
+        return TableFlow(self.presenter, session, on_end, self.seat_code, open_page=self._open_page)
+
+    def _open_page(self, name: str, league: str, make: MakeFlow) -> None:
+        _ = self.texts
+        try:
+            access = Access(self._services.archive, name, league, self._services.archive_queue)
+        except Refusal as why:  # Its cause may name a path on the host's machine.
+            _log_fault(why)
+            raise Refusal("said", text=_("The host's games cannot be read now.")) from None
+        self.presenter.open(make(self.presenter, access))
 
     def name_taken(self, again: Act) -> None:
         self.seat_code, typed_code, self._typed_code = self._own_code, self._typed_code, False

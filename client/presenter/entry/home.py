@@ -8,16 +8,19 @@ from functools import partial
 from typing import NamedTuple
 
 from kinapa.client.net.discovery import SEARCH, TIMEOUT, FoundServer, ServerFinder
-from kinapa.client.presenter.archive.listings import HistoryFlow, LadderFlow
+from kinapa.client.presenter.archive.access import Access
+from kinapa.client.presenter.archive.history import HistoryFlow
+from kinapa.client.presenter.archive.ladder import LadderFlow
 from kinapa.client.presenter.core.description import Description, HomePage, Offer, Text
 from kinapa.client.presenter.core.dialogs import Reading, TextQuestion
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.help import preferences, rules_page
-from kinapa.client.presenter.core.presenter import Flow, Presenter
+from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.entry.joining import JoiningFlow
 from kinapa.client.presenter.entry.launcher import Launcher, Opener
 from kinapa.client.presenter.table.flow import TableFlow
 from kinapa.client.presenter.table.invitation import read_invitation
+from kinapa.client.presenter.table.league_pages import MakeFlow
 from kinapa.client.presenter.tutorial.flow import FIRST_PRACTICE, TutorialFlow
 from kinapa.client.session import JoinDetails, News, Session
 from kinapa.client.texts import people
@@ -25,7 +28,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.messages import Welcome
 from kinapa.protocol.multicast import discovery_is_on
-from kinapa.storage.archive import Archive
+from kinapa.protocol.text import printable
 
 # A table that answers within this time was there already, and so may take the cursor.
 FIRST_ANSWERS = SEARCH + TIMEOUT
@@ -58,6 +61,8 @@ class HomeFlow(JoiningFlow):
         self._search_ends = Alarm(presenter.clock)
         self._has_tried_joining = False
         self._is_first_time = False
+        self._hosted: Session | None = None  # This is the last that was hosted from this page.
+        self._last_league = ""
         self._suggested_table = ""
         self._shown_at = presenter.clock.now()
 
@@ -104,6 +109,7 @@ class HomeFlow(JoiningFlow):
 
     def uncovered(self) -> None:
         self._is_first_time = not self._has_been_here()
+        self._last_league = next(iter(self._leagues()), "")
         self._suggested_table, self._shown_at = "", self.now()
         self._finder, self._why_no_table = ServerFinder(self._hear_of_tables), None
         self._stop_finder = self._launcher.keep(self._finder)
@@ -128,7 +134,8 @@ class HomeFlow(JoiningFlow):
                 self._note_played()
 
         session.listeners.append(hear)
-        return TableFlow(self.presenter, session, on_end, leagues=self._leagues)
+        hosts = session is self._hosted
+        return TableFlow(self.presenter, session, on_end, "", self._leagues, self._open_page, hosts)
 
     def _has_been_here(self) -> bool:
         """Releases before 1.2 did not note it, so a saved name or a game counts too."""
@@ -261,9 +268,12 @@ class HomeFlow(JoiningFlow):
         history = _("Replay your past games, or save one as a file.")
         ladder = _("Ratings, wins and bluffs, in all games or in a league.")
         naming = _("What the others see at the table.")
+        league = self._last_league and _("league {league}", league=printable(self._last_league))
         rename = partial(self.ask_name, presenter.refresh)
         return (
-            offer("host", _("Host a table"), partial(self.sit, launcher.host), "h", hosting),
+            offer(
+                "host", _("Host a table"), partial(self.sit, self._host), "h", hosting, value=league
+            ),
             offer("practise", _("Practise"), partial(self.sit, launcher.practise), "p", practice),
             offer("address", _("Join by address"), self._ask_address, "j", address),
             offer(
@@ -289,8 +299,16 @@ class HomeFlow(JoiningFlow):
         join = partial(self._launcher.join, address=address)
         self.sit(join, table=table, code=code or self.details.code)
 
-    def _browse(self, flow: Callable[[Presenter, Archive, str], Flow]) -> None:
+    def _host(self, details: JoinDetails) -> Session:
+        self._hosted = self._launcher.host(details)
+        return self._hosted
+
+    def _browse(self, make: MakeFlow) -> None:
+        self._open_page(self.usual_name(), "", make)
+
+    def _open_page(self, name: str, league: str, make: MakeFlow) -> None:
         with ExitStack() as unless_shown:
             archive = unless_shown.enter_context(closing(self._launcher.archive()))
-            self.presenter.open(flow(self.presenter, archive, self.usual_name()))
-            unless_shown.pop_all()
+            flow = make(self.presenter, Access(archive, name, league))
+            flow.on_close = unless_shown.pop_all().close
+        self.presenter.open(flow)

@@ -72,7 +72,7 @@ class JoiningFlow(Flow):
 
     def about_code(self, cause: Refusal) -> str:
         _ = self.texts
-        if cause.code == "code_wrong":
+        if cause.code in ("code_wrong", "too_many_guesses"):
             return self.explain(cause)
         return _("Ask a player at this table for its join code.")
 

@@ -213,7 +213,7 @@ class GamePresenter:
     def _watching(self) -> str:
         _ = self._texts
         if self._still:
-            return _("All cards are open. Press v to see the game through one player's eyes.")
+            return _("All cards are open. “Eyes” shows one player's view.")
         if self._session.details.watch:
             return _("You are watching, and see what everybody sees.")
         if self._session.me and self._session.me.sits_out:

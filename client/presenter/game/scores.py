@@ -1,6 +1,7 @@
 """The scores show how a match or a party stands: its ranking, podium and awards."""
 
 from collections.abc import Container, Iterator, Mapping
+from typing import get_args
 
 from kinapa.client.presenter.core.description import (
     Award,
@@ -17,6 +18,7 @@ from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.game.badges import badge_in_match, badge_of, badges_at
 from kinapa.client.session import Session
 from kinapa.client.texts import Texts, prompts
+from kinapa.client.texts.league import award_words
 from kinapa.client.texts.names import some_names
 from kinapa.client.texts.recap import champions_line, next_round
 from kinapa.client.texts.teams import line_up, team_name, team_wins
@@ -111,7 +113,7 @@ def scores_page(draft: Draft, session: Session, _: Texts) -> ScoresPage:
         champions_line(session, _) or next_round(session, _),
         score_grid(session, session.roster, _),
         tuple(podium) if match.champions else (),
-        tuple(_awards(match, _)),
+        tuple(filter(None, _awards(match, _))),
         about_final,
         Text(hold_up, "warning") if hold_up else prompt,
     )
@@ -143,27 +145,20 @@ def _wins_in_words(wins: int, _: Texts) -> str:
     return _.ngettext("{n} win", "{n} wins", wins)
 
 
-def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award]:
+def award_for(feat: messages.Feat, _: Texts) -> Award | None:
+    kind = next((kind for kind in get_args(AwardKind) if kind == feat.kind), None)
+    if not kind or not (words := award_words(feat, _)):
+        return None
+    return Award(kind, words[0], some_names(feat.names, _, MOST_NAMED), words[1])
+
+
+def _awards(match: messages.MatchState, _: Texts) -> Iterator[Award | None]:
     """Each award goes to all who lead in one of the match's totals, unless that total is zero."""
-    best = {
-        total_name: max((getattr(total, total_name) for total in match.totals), default=0)
-        for total_name in ("unseen", "caught", "recalled", "guessed")
-    }
-    unseen = _.ngettext("{n} bluff unseen", "{n} bluffs unseen", best["unseen"])
-    caught = _.ngettext("caught {n} time", "caught {n} times", best["caught"])
-    recalled = _.ngettext("{n} object recalled", "{n} objects recalled", best["recalled"])
-    guessed = _.ngettext("{n} right guess", "{n} right guesses", best["guessed"])
-    awards: list[tuple[str, AwardKind, str, str]] = [
-        ("unseen", "liar", _("Best liar"), unseen),
-        ("caught", "caught", _("Most caught"), caught),
-        ("recalled", "memory", _("Best memory"), recalled),
-        ("guessed", "guesser", _("Best guesser"), guessed),
-    ]
-    for total_name, kind, title, detail in awards:
-        if most := best[total_name]:
+    kinds = {"liar": "unseen", "caught": "caught", "memory": "recalled", "guesser": "guessed"}
+    for kind, total_name in kinds.items():
+        if most := max((getattr(total, total_name) for total in match.totals), default=0):
             leaders = [total for total in match.totals if getattr(total, total_name) == most]
             if kind == "liar":  # As in one game's result, being caught less often breaks a tie.
                 least = min(total.caught for total in leaders)
                 leaders = [total for total in leaders if total.caught == least]
-            names = some_names([total.name for total in leaders], _, MOST_NAMED)
-            yield Award(kind, title, names, detail)
+            yield award_for(messages.Feat(kind, tuple(it.name for it in leaders), most), _)

@@ -27,16 +27,16 @@ from kinapa.client.presenter.table.admission import Admission
 from kinapa.client.presenter.table.controls import Controls
 from kinapa.client.presenter.table.handover import HandoverPresenter
 from kinapa.client.presenter.table.invitation import invitations_for
+from kinapa.client.presenter.table.league_pages import LeaguePages, OpenPage, SeasonNews
 from kinapa.client.presenter.table.league_standings import TableStandings
+from kinapa.client.presenter.table.learning import Learning
 from kinapa.client.presenter.table.lobby import LobbyPresenter
 from kinapa.client.presenter.table.options import TableOptions
 from kinapa.client.presenter.table.renaming import Renaming
 from kinapa.client.presenter.table.table_switcher import TableSwitcher
 from kinapa.client.presenter.table.watching import only_for_watching
-from kinapa.client.presenter.tutorial.flow import TutorialFlow
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts import prompts
-from kinapa.client.texts.lessons import FIRST_CHAPTER, Chapter, chapter_for
 from kinapa.client.texts.people import schedule_line
 from kinapa.client.texts.recap import match_title, score_sentences
 from kinapa.protocol import durations, messages
@@ -59,10 +59,13 @@ class TableFlow(SessionFlow):
         on_end: Callable[["TableFlow"], None] | None = None,
         seat_code: str = "",
         leagues: Callable[[], list[str]] = list,
+        open_page: OpenPage | None = None,
+        keeps_league: bool = False,
     ) -> None:
         """`on_end` must close this flow. `seat_code` is that with which a guest can come back.
 
-        `leagues` reads those that this folder has played in, the latest first.
+        `leagues` reads those that this folder has played in, the latest first. With
+        `keeps_league`, a host's table is set to play for that one.
         """
         super().__init__(presenter, session)
         self._on_end, self._seat_code = on_end or presenter.close, seat_code
@@ -71,7 +74,7 @@ class TableFlow(SessionFlow):
         self._options = options = TableOptions(session, self.texts)
         self._admission = admission = Admission(self, session, controls, options)
         self._lobby = LobbyPresenter(
-            self, session, controls, options, admission, self.game.chat, leagues
+            self, session, controls, options, admission, self.game.chat, leagues, keeps_league
         )
         self._standings, self._renaming = TableStandings(self, session), Renaming(self, session)
         self._introduction = Introduction(self, session, timeline)
@@ -79,7 +82,9 @@ class TableFlow(SessionFlow):
         self._switcher = TableSwitcher(session, self.texts, timeline)
         self._stays_in_lobby = bool(session.roster and session.roster.returning)
         self._deal: messages.Deal | None = None
-        self._learning = False
+        self._learning = Learning(self, session, controls, self.game.chat)
+        self._league_pages = LeaguePages(self, session, controls, open_page)
+        self._season_news = SeasonNews(self, session, self._shows_nothing_new)
 
     def hear(self, news: News) -> None:
         super().hear(news)
@@ -87,6 +92,8 @@ class TableFlow(SessionFlow):
             part.hear(news)
         for other_part in (self._introduction, self._handover, self._switcher):
             other_part.hear(news)
+        for last_part in (self._learning, self._league_pages, self._season_news):
+            last_part.hear(news)
         match news:
             case messages.Position() if self._deal != self.session.deal:
                 self._begin_game(news)
@@ -95,8 +102,6 @@ class TableFlow(SessionFlow):
                 self._stays_in_lobby = True
             case messages.Notice() if line := schedule_line(news, self.texts):
                 self.presenter.notify(line)
-            case messages.Welcome() if self._learning:
-                self._tell_if_learning(True)
             case Change.TABLE_OFFERED:
                 self.presenter.uncover(self)
             case Change.ENDED if self._handover.ends_program:
@@ -110,16 +115,13 @@ class TableFlow(SessionFlow):
     def ask_before_quitting(self) -> bool:
         return self._handover.ask_once_before_quitting()
 
-    def covered(self) -> None:
-        """Only the tutorial opens over a table."""
-        self._tell_if_learning(True)
-
     def uncovered(self) -> None:
-        if self._learning:
-            self._tell_if_learning(False)
+        self._learning.uncovered()
+        self._league_pages.uncovered()
 
     def closed(self) -> None:
         self._switcher.close()
+        self._season_news.close()
         super().closed()
 
     @property
@@ -187,7 +189,8 @@ class TableFlow(SessionFlow):
                 else []
             ),
             self._handover.pass_on(draft, "h"),
-            *self._tutorial_offers(draft, "t"),
+            *self._league_pages.offers(draft),
+            *self._learning.offers(draft, "t"),
             preferences,
             self._leave(draft, "l"),
             draft.offer("quit", _("Quit"), self.quit, "q", controls.about_quitting()),
@@ -205,6 +208,13 @@ class TableFlow(SessionFlow):
     def _result_was_seen(self) -> bool:
         return self.game.shows_result and self._result_shows_for() <= 0
 
+    def _shows_nothing_new(self) -> bool:
+        """A match's podium has as long on show as a game's result."""
+        if self.phase is TablePhase.LOBBY or not self.session.position:
+            return True
+        podium = durations.RESULT * self._controls.roster.options.pause * self._has_scores_page
+        return self.game.shows_result and self._result_shows_for() + podium <= 0
+
     def _result_shows_for(self) -> float:
         length = max(1, durations.RESULT * self._controls.roster.options.pause)
         return self.session.until(self.game.timeline.end + length)
@@ -216,7 +226,8 @@ class TableFlow(SessionFlow):
             if self._has_scores_page:  # The result counts down to the next round, until they come.
                 draft.stale_in(self._result_shows_for() % 1 or 1)
             return game
-        more = [*self._renaming.offers(draft, "n"), *self._tutorial_offers(draft, "l")]
+        more = [*self._renaming.offers(draft, "n"), *self._learning.offers(draft, "l")]
+        more += self._league_pages.lobby_offers(draft, "y")
         if "awake" in self.presenter.traits.preferences:  # A locked phone loses its turn.
             more.append(preference(draft, self.presenter, "awake"))
         return self._lobby.page(draft, more)
@@ -242,6 +253,8 @@ class TableFlow(SessionFlow):
         if self._seat_code and not self.session.details.watch:  # A whole room may see a watcher's.
             parts.append(_("seat {code}", code=self._seat_code))
         parts += [self._switcher.label, *match_title(self.session, self._told_roster, _)]
+        if self.phase is TablePhase.LOBBY and (league := self._controls.roster.options.league):
+            parts.append(_("league {league}", league=league))
         if match.ends_at is not None and match.time_left is None:
             draft.stale_in(self.session.until(match.ends_at) % 60)
         return printable(" · ".join(filter(None, parts)))
@@ -324,6 +337,7 @@ class TableFlow(SessionFlow):
         yield self._admission.remove_by_name(draft)
         yield from self._lobby.bot_commands(draft, keyed=False)
         yield from self._lobby.typed_commands(draft)
+        yield from (replace(offer, key="") for offer in self._league_pages.offers(draft))
         if phase is not TablePhase.LOBBY:  # The lobby has these among its items.
             yield from (*self._renaming.offers(draft, ""), self._admission.code(draft))
 
@@ -342,18 +356,6 @@ class TableFlow(SessionFlow):
         key = "s" if keyed and self._told_roster.match.latest_scores else ""
         return draft.offer("scores", _("scores"), show, key)
 
-    def _tutorial_offers(self, draft: Draft, key: str) -> Iterator[Offer]:
-        """Offers the tutorial, and the chapter for a table of this kind if it has one."""
-        _ = self.texts
-        about = _("Three minutes, while you wait. You are brought back if the game starts.")
-        closed = _("You are in a game.") if self._controls.in_game else ""
-        take = partial(self._take_tutorial, FIRST_CHAPTER)
-        yield draft.offer("learn", _("Take the tutorial"), take, key, about, closed=closed)
-        roster = self._controls.roster
-        if chapter := chapter_for(sum(it.seated for it in roster.people), roster.options.teams):
-            take, about = partial(self._take_tutorial, chapter), _("Under a minute.")
-            yield draft.offer("chapter", _(chapter.title), take, "u", about, closed=closed)
-
     # What they do
 
     def _begin_game(self, opening: messages.Position) -> None:
@@ -363,20 +365,5 @@ class TableFlow(SessionFlow):
             self.presenter.uncover(self)
             self._introduction.begin(opening)
 
-    def _tell_if_learning(self, learning: bool) -> None:
-        self._learning = learning
-        if not self.session.objection(messages.Learn(learning)):
-            self.session.send(messages.Learn(learning))
-
     def _stay_in_lobby(self, stays: bool) -> None:
         self._stays_in_lobby = stays
-
-    def _take_tutorial(self, chapter: Chapter) -> None:
-        def be_ready(ready: bool) -> None:
-            if not self.session.objection(messages.Ready(ready)):
-                self.session.send(messages.Ready(ready))
-
-        be_ready(False)
-        name = self.session.details.name
-        on_done = partial(be_ready, True)
-        self.presenter.open(TutorialFlow(self.presenter, name, on_done, chapter, self.game.chat))

@@ -32,15 +32,17 @@ class TableStandings:
         _, table, details = self._flow.texts, self._session.standings, self._session.details
         if not (table and details.watch and details.via and (grid := self._grid(TELEVISION_ROWS))):
             return None
-        return StandingsPanel(
-            league.standings_title(table, _), grid, league.standings_basis(table, _)
-        )
+        note = league.lead(table.rows, _) or league.standings_basis(table, _)
+        return StandingsPanel(league.standings_title(table, _), grid, note)
 
     def _show(self) -> None:
         _, table = self._flow.texts, self._session.standings
         assert table
         basis = Text(league.standings_basis(table, _), "quiet")
-        self._flow.ask(Reading(league.standings_title(table, _), [basis], self._grid))
+        champion = league.season_won(table.just_ended, _) if table.just_ended else ""
+        lines = Text(champion, "strong"), basis, Text(league.lead(table.rows, _))
+        said = (line for line in lines if line.text)
+        self._flow.ask(Reading(league.standings_title(table, _), said, self._grid))
 
     def _grid(self, most: int | None = None) -> Grid | None:
         _, table = self._flow.texts, self._session.standings
@@ -52,5 +54,7 @@ class TableStandings:
             for row in shown
         )
         meaning = _("provisional: fewer than {count} games", count=PROVISIONAL_UNDER)
-        legend = ((listings.PROVISIONAL, meaning),) if any(r.provisional for r in shown) else ()
-        return Grid(league.standings_headings(_), rows, words=2, legend=legend)
+        legend = [(listings.PROVISIONAL, meaning)] if any(r.provisional for r in shown) else []
+        if most is None and shown[0].margin is not None:
+            legend.append(("±", league.margin_meaning(_)))
+        return Grid(league.standings_headings(_), rows, words=2, legend=tuple(legend))

@@ -42,10 +42,11 @@ class LobbyPresenter:
         admission: Admission,
         chat: ChatPresenter,
         leagues: Callable[[], list[str]],
+        keeps_league: bool,
     ) -> None:
         self._flow, self._session, self._texts = flow, session, flow.texts
         self._controls, self._options, self._admission = controls, options, admission
-        self._chat, self._read_leagues = chat, leagues
+        self._chat, self._read_leagues, self._keeps_league = chat, leagues, keeps_league
         self._team_changes = TeamChanges(flow, session, controls)
         self._leagues: list[str] | None = None  # They are read once, by somebody who can choose.
         self._alone_since: float | None = session.clock.now()
@@ -60,6 +61,14 @@ class LobbyPresenter:
         chooses = session.has_controls and session.welcome and session.welcome.addresses
         if chooses and self._leagues is None and not news.playing:
             self._leagues = self._read_leagues()
+            if self._keeps_league and self._leagues:
+                self._keep_league(news, self._leagues[0])
+
+    def _keep_league(self, roster: messages.Roster, league: str) -> None:
+        """A table that others have already set up, or begun a match at, is left as it is."""
+        alone = sum(not person.bot for person in roster.people) == 1
+        if alone and not (roster.options.league or roster.match_under_way):
+            self._options.change(league=league)
 
     def page(self, draft: Draft, personal: list[Offer]) -> LobbyPage:
         """`personal` has what the reader can do for themselves, such as taking the tutorial."""
@@ -189,6 +198,10 @@ class LobbyPresenter:
 
         value = printable(now) or _.pgettext("league", "none")
         yield draft.offer("league", _("League"), ask, "g", about, value=value, closed=closed)
+        if now and not closed:
+            about_none = _("The next games then count for no league's ladder.")
+            turn_off = partial(self._options.change, league="")
+            yield draft.offer("no_league", _("Play for no league"), turn_off, "a", about_none)
         if last:
             label = _("Play for {league}", league=printable(last))
             about_last = _("The league that you last played in.") + " " + about

@@ -29,6 +29,8 @@ _AWARDS = {
     "caught": ("×", palette.BAD),
     "memory": ("◆", palette.KEY),
     "guesser": ("?", palette.GOOD),
+    "streak": ("►", palette.GOOD),
+    "games": ("◆", palette.KEY),
 }
 
 

@@ -51,6 +51,7 @@ class FullScreen:
     def __init__(self, presenter: Presenter, ascii_only: bool = False, depth: int = 4) -> None:
         """`ascii_only` and `depth` (bits of colour) are the terminal's limits, whatever is set."""
         self.on_change: Callable[[], object] = lambda: None
+        self.on_copy: Callable[[str], object] = lambda text: None
         self.light_terminal = False
         self.delay: Callable[[], float] = float  # until what is drawn is seen, over a link
         self._presenter, self._ascii_only, self._depth = presenter, ascii_only, depth
@@ -59,6 +60,7 @@ class FullScreen:
         self._screen = Rect(0, 0, 80, 24)  # as last drawn
         self._typing: tuple[str, float] | None = None  # into which field, and until when
         presenter.listeners.append(self._described)
+        presenter.clipboards.append(self._copy)
 
     @property
     def ended(self) -> bool:
@@ -131,6 +133,9 @@ class FullScreen:
 
     def interrupt(self) -> None:
         self._presenter.interrupt()
+
+    def _copy(self, text: str) -> None:
+        self.on_copy(text)
 
     def _come_back(self) -> None:
         if offer := self._presenter.description.command("come_back"):

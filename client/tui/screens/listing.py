@@ -8,7 +8,7 @@ from kinapa.client.tui.toolkit import palette
 from kinapa.client.tui.toolkit.canvas import Canvas, Rect
 from kinapa.client.tui.toolkit.grids import grid_lines, grid_width, legend_lines
 from kinapa.client.tui.toolkit.intents import Intent, Steer, Use
-from kinapa.client.tui.toolkit.lines import Line, draw_lines, wrapped
+from kinapa.client.tui.toolkit.lines import Line, draw_lines, line_width, wrapped
 from kinapa.client.tui.toolkit.menu import STEPS, MenuCursor, offer_at, window
 from kinapa.client.tui.toolkit.widgets import draw_scroll_bar, span
 
@@ -29,6 +29,8 @@ def chosen_row(page: ListPage, mark: MenuCursor) -> Row | None:
 
 
 def hidden_rows(page: ListPage, screen: Rect) -> int:
+    if page.to_copy:
+        return max(0, len(_lines(page, screen)) - _text_rows(screen))
     return max(0, len(page.grid.rows) - _rows_on_show(page, screen)) if page.grid else 0
 
 
@@ -44,6 +46,9 @@ def draw_list(canvas: Canvas, page: ListPage, mark: MenuCursor, notice: LogLine 
     area, rows = canvas.area.inset(1, 1), _rows_on_show(page, canvas.area)
     area = area.centred(_WIDEST, area.h)
     canvas.centre(area, area.y, page.heading, palette.TITLE)
+    if page.to_copy:
+        _draw_text(canvas, area, page, mark, notice)
+        return
     lines, plot_rows = _lines(page, canvas.area), _plot_rows(page, canvas.area)
     y = draw_lines(canvas, Rect(area.x, area.y + 1, area.w, len(lines)), lines, centred=True)
     if page.plot and plot_rows:
@@ -65,6 +70,22 @@ def draw_list(canvas: Canvas, page: ListPage, mark: MenuCursor, notice: LogLine 
     if page.grid and not (notice or about[0]):
         draw_lines(canvas, note, legend_lines(page.grid, note.w), centred=True)
     canvas.paragraph(note, note.y, *span(notice) if notice else about)
+
+
+def _draw_text(
+    canvas: Canvas, area: Rect, page: ListPage, mark: MenuCursor, notice: LogLine | None
+) -> None:
+    """Lines that are meant for copying start at the left, as they will where they are pasted."""
+    lines, hidden = _lines(page, canvas.area), hidden_rows(page, canvas.area)
+    top, rows = min(mark.place, hidden), _text_rows(canvas.area)
+    body = area.centred(max(map(line_width, lines)), rows)._replace(y=area.y + 2)
+    draw_lines(canvas, body, lines[top : top + rows])
+    draw_scroll_bar(canvas, Rect(area.right, body.y, 1, rows), top, hidden)
+    canvas.centre(area, area.bottom - 1, *span(notice))
+
+
+def _text_rows(screen: Rect) -> int:
+    return max(1, screen.h - 5)
 
 
 def _lines(page: ListPage, screen: Rect) -> list[Line]:

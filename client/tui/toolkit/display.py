@@ -1,5 +1,6 @@
 """Canvases written to a terminal, which is sent only what has changed."""
 
+import base64
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, count, groupby
@@ -95,6 +96,12 @@ class Display:
             self._call = call
             self._output.set_title(f"* {printable(call)} - Kinapa" if call else "Kinapa")
             self.flush(bell=bell and bool(call))
+
+    def copy(self, text: str) -> None:
+        """Asks the terminal to put this on its clipboard, which works across SSH too (OSC 52)."""
+        if self._takes_sequences:
+            self._output.write_raw(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x07")
+            self.flush()
 
     def prepare(self, canvas: Canvas, depth: int) -> None:
         """`flush` then shows it, in one write. `depth` is in bits of colour."""

@@ -23,6 +23,7 @@ ANSWER_WAIT = 0.15  # for the background's colour. A later answer still changes 
 
 class Screen(Protocol):
     on_change: Callable[[], object]  # set by `run_screen`; it asks for a redraw
+    on_copy: Callable[[str], object]  # likewise; it is given text for the clipboard
     light_terminal: bool  # likewise, if the terminal tells its background
 
     @property
@@ -83,7 +84,7 @@ async def run_screen(
         else:
             redraw()
 
-    screen.on_change = ask_for_frame
+    screen.on_change, screen.on_copy = ask_for_frame, terminal.display.copy
     with contextlib.ExitStack() as at_end:
         at_end.callback(screen.quit)
         at_end.callback(terminal.leave)

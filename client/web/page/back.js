@@ -1,4 +1,4 @@
-// The browser's Back button closes a dialog or the chat, and only otherwise leaves the page.
+// The browser's Back button closes a dialog, the chat or a league's page before it leaves.
 
 import { showChat } from "./chat.js";
 import { shownDialog } from "./dialog.js";
@@ -9,17 +9,22 @@ let hasEntry = false;
 
 export function listenToBack() {
   addEventListener("popstate", () => {
-    const dialog = shownDialog(), hadEntry = hasEntry;
+    const dialog = shownDialog(), back = backOffer(), hadEntry = hasEntry;
     hasEntry = false;
     if (dialog) act(dialog.cancel.id);
     else if (state.chatOpen) showChat(false);
+    else if (back) act(back.id);
     else if (hadEntry) history.back(); // Whatever added the entry was closed in another way.
   });
 }
 
 /** Gives Back something to undo, while there is something to close. */
 export function catchBack() {
-  if (hasEntry || !(shownDialog() || state.chatOpen)) return;
+  if (hasEntry || !(shownDialog() || state.chatOpen || backOffer())) return;
   hasEntry = true;
   history.pushState(history.state, "");
+}
+
+function backOffer() {
+  return state.shown.commands?.find((offer) => offer.name === "back" && offer.key);
 }

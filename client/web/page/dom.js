@@ -9,7 +9,7 @@
  * @typedef {Tree | Tree[] | string | false | null | undefined} Child
  */
 
-const SVG_TAGS = new Set(["svg", "use"]);
+const SVG_TAGS = new Set(["svg", "use", "polyline"]);
 /** @type {WeakMap<Element, Tree[]>} */
 const drawn = new WeakMap();
 

@@ -17,7 +17,9 @@ const SHORT_TITLE = 22; // A phone has room for so many letters beside the game'
 export function frameView(shown, page) {
   const commands = (shown.commands ?? []).filter((offer) => offer.key && !offer.closed);
   const icons = commands.filter((offer) => ICON_COMMANDS.includes(offer.name));
-  const others = commands.filter((offer) => !icons.includes(offer));
+  // Where one button goes on, another that goes back to the same place would only puzzle.
+  const goesOn = page.kind === "scores" && commands.some((offer) => offer.name === "go_on");
+  const others = commands.filter((it) => !icons.includes(it) && !(goesOn && it.name === "back"));
   return [
     page.kind !== "join" && headerView(shown, icons),
     pageView(page),
@@ -66,13 +68,14 @@ function titleView(/** @type {string} */ title) {
 /** @param {Partial<Description>} shown @param {Page} page @param {Offer[]} commands */
 function footerView(shown, page, commands) {
   const main = page.kind === "lobby" ? page.items.at(0) : commands.find((it) => it.key === "enter");
-  const { bar } = shown, playing = page.kind === "game" && !page.result && !main && !bar;
+  const { bar } = shown, replay = commands.some((offer) => offer.name === "eyes");
+  const playing = page.kind === "game" && !page.result && !main && !bar && !replay;
   const answers = commands.filter(({ id }) => bar?.offers?.some((offer) => offer.id === id));
   const plain = (/** @type {Offer} */ offer) =>
     playing && offer.name === "last_result" ? iconButton(offer, "trophy") : button(offer);
   return h(
     "footer",
-    { class: classes({ playing }) },
+    { class: classes({ playing, replay }) },
     bar && h("div.bar", { key: bar.id }, words("p.tone-warning", bar.text), answers.map(plain)),
     commands.filter((offer) => offer !== main && !answers.includes(offer)).map(plain),
     playing && reactionsView(shown),

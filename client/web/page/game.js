@@ -35,7 +35,7 @@ export function gameView(page) {
     page.lesson && lessonView(page),
     captionView(page),
     !result && toolsView(page),
-    !result && words("p.remembered", page.hand_spoken.slice(1).join(" ")),
+    !result && !page.watching && words("p.remembered", page.hand_spoken.slice(1).join(" ")),
     !result && handView(page),
     answer && raiseButton(answer),
   );

@@ -1,8 +1,9 @@
 // A table of figures, or the picture of who lied.
 
-/** @import {Grid, Row} from "./types.js" */
+/** @import {Grid, Offer, Row} from "./types.js" */
 import { classes, h } from "./dom.js";
 import { nameView } from "./fit.js";
+import { act } from "./link.js";
 import { button, emblem } from "./parts.js";
 
 /** @type {Record<string, string>} */
@@ -25,7 +26,13 @@ export function gridView(grid) {
   const legendView = legend.length > 0 && h("ul.legend", {}, legend);
   return h(
     "div.grid",
-    { class: classes({ picture, crowded: grid.headings.length > 6 }) },
+    {
+      class: classes({
+        picture,
+        crowded: grid.headings.length > 6,
+        wordy: grid.words === grid.headings.length,
+      }),
+    },
     picture && legendView, // Its signs mean nothing until the legend has been read.
     h(
       "table",
@@ -48,12 +55,24 @@ function rowViews(grid, row) {
     const figure = column >= (grid.words ?? 1);
     return h("td", { class: classes({ figure }) }, kind ? mark(kind, cell) : cell);
   });
-  const offers = (row.offers ?? []).filter((offer) => !offer.closed).map((it) => button(it));
-  const more = Boolean(row.about) || offers.length > 0;
+  const [opens, ...others] = (row.offers ?? []).filter((offer) => !offer.closed);
+  const more = others.length > 0 || (Boolean(row.about) && !opens);
+  const props = { class: classes({ mine: row.mine }), tabindex: (more || Boolean(opens)) && 0 };
+  const about = h("td", { colspan: cells.length }, row.about, others.map((it) => button(it)));
   return [
-    h("tr", { class: classes({ mine: row.mine }), tabindex: more && 0 }, cells),
-    more && h("tr.about", {}, h("td", { colspan: cells.length }, row.about, offers)),
+    h("tr", { ...props, ...opens && openProps(opens) }, cells),
+    more && h("tr.about", {}, about),
   ];
+}
+
+/** @param {Offer} offer */
+function openProps(offer) {
+  return {
+    "data-row": true,
+    "data-offer": offer.name,
+    onclick: () => act(offer.id),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && act(offer.id),
+  };
 }
 
 /** The cell may give a rank before the name. @param {Row} row @param {string} cell */

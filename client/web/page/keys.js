@@ -95,6 +95,9 @@ function press(key) {
   }
   const { page, commands = [], reactions = [] } = state.shown;
   if (game && pressInGame(key)) return true;
+  if (page?.kind === "list" && (key === "up" || key === "down")) {
+    return moveFocus(all("[data-row]"), STEPS[key]);
+  }
   if (page?.kind !== "lobby") return use(key, [...commands, ...reactions]);
   if (key === "enter" && page.items.length) return use(key, [{ ...page.items[0], key }]);
   const offers = [...page.items, ...page.more_options ?? [], ...commands, ...reactions];

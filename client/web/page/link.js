@@ -1,6 +1,7 @@
 // The socket to the gateway, which comes back by itself when it is lost.
 
 /** @import {GatewayMessage, PageMessage} from "./types.js" */
+import { copyText } from "./clipboard.js";
 import { now, ServerClock } from "./clock.js";
 import { noteHeirs } from "./following.js";
 import { label, shownGame, state, warn } from "./state.js";
@@ -24,6 +25,9 @@ export function send(message) {
 
 /** Takes an offer, and tells the reader if the gateway is slow to confirm it, or never does. */
 export function act(/** @type {string} */ offer, text = "", code = "") {
+  const { page, commands } = state.shown;
+  const copies = commands?.some((it) => it.id === offer && it.name === "copy");
+  if (copies && page?.kind === "list") copyText(page.to_copy ?? "");
   const id = String(Math.random());
   state.unheard = { id, since: state.unheard?.since ?? now(), socket };
   send({ type: "act", offer, text, code, id });

@@ -1,19 +1,19 @@
-// The pages around a game: joining, the lobby and lists.
+// The pages around a game: joining, and the lobby.
 
-/** @import {Field, JoinPage, ListPage, LobbyPage, Page} from "./types.js" */
+/** @import {Field, JoinPage, LobbyPage, Page} from "./types.js" */
 import { h } from "./dom.js";
 import { nameView } from "./fit.js";
 import { gameView } from "./game.js";
-import { gridView } from "./grid.js";
 import { act } from "./link.js";
-import { art, bubble, colour, emblem, invitation, menu, toned, words } from "./parts.js";
+import { listView } from "./list.js";
+import { art, bubble, button, colour, emblem, invitation, menu, toned, words } from "./parts.js";
 import { cardView } from "./pieces.js";
 import { scoresView } from "./scores.js";
 import { television } from "./storage.js";
 
 const LOGO_CARDS = ["cat", "basket", "dog", "kennel"];
 const CROWD = 12;
-const LESSONS = ["learn", "chapter"], OWN_CHOICES = ["rename", "awake"];
+const LESSONS = ["learn", "chapter"], OWN_CHOICES = ["league_pages", "rename", "awake"];
 
 /** @param {Page} page */
 export function pageView(page) {
@@ -69,12 +69,14 @@ function logo() {
 /** @param {JoinPage} page */
 function joinView(page) {
   const onsubmit = submitting((text) => act(page.name.submit.id, text("name"), text("code")));
+  const members = (page.members ?? []).map((offer) => button(offer, { key: offer.id }));
   return h(
     "main.join",
     { class: page.code ? "with-code" : "" },
-    logo(),
+    members.length === 0 && logo(),
     h("h1", {}, page.heading),
     words("p", page.about),
+    members.length > 0 && h("div.members", {}, members),
     h(
       "form",
       { onsubmit },
@@ -134,10 +136,4 @@ function lobbyView(page) {
       h("section.options", {}, h("h2", {}, page.items_heading), menu(options)),
     ],
   );
-}
-
-/** @param {ListPage} page */
-function listView(page) {
-  const grid = page.grid && gridView(page.grid);
-  return h("main.list", {}, h("h2", {}, page.heading), grid, toned("p", page.note));
 }

@@ -8,7 +8,7 @@ import { qrCode } from "./qr.js";
 import { label } from "./state.js";
 
 /** @type {Record<string, string>} */
-const KEY_NAMES = { enter: "↵", escape: "Esc", up: "↑", down: "↓" };
+const KEY_NAMES = { enter: "↵", escape: "Esc", up: "↑", down: "↓", left: "←", right: "→" };
 
 /** Into the page itself, since a browser may fetch a linked file again while the link is down. */
 export async function loadArt() {

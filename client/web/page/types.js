@@ -6,8 +6,8 @@
  * @typedef {{type: "alive"}} Alive
  * @typedef {{seat: number, label: string, raised: boolean, word: string, up: Offer, down: Offer,
  *   note?: string, setting?: string}} AnswerInfo
- * @typedef {{kind: "caught" | "guesser" | "liar" | "memory", title: string, names: string, detail:
- *   string}} Award
+ * @typedef {{kind: "caught" | "games" | "guesser" | "liar" | "memory" | "streak", title: string,
+ *   names: string, detail: string}} Award
  * @typedef {{id: string, text: string, offers?: Offer[]}} Bar
  * @typedef {{text: string, start: number, reaction?: "clap" | "doubt" | "gasp" | "hurry" | "laugh"
  *   | "phew"}} Bubble
@@ -47,12 +47,12 @@
  * @typedef {{label: string, command: string, note?: string, qr?: string[], shorter?: string[]}}
  *   Invitation
  * @typedef {{kind: "join", heading: string, about: string, name: Field, name_label: string, code:
- *   Field | null, code_label: string}} JoinPage
+ *   Field | null, code_label: string, members?: Offer[]}} JoinPage
  * @typedef {{type: "keep", name: string, code: string, settings: Preferences}} Keep
  * @typedef {{type: "labels", language: string, labels: Record<string, string>}} Labels
  * @typedef {{cards: CardInfo[], object: ObjectInfo}} LaidPair
  * @typedef {{kind: "list", id: string, heading: string, grid: Grid | null, note?: Text, lines?:
- *   Text[], plot?: Plot}} ListPage
+ *   Text[], plot?: Plot, to_copy?: string}} ListPage
  * @typedef {{kind: "lobby", heading: string, people: PersonInfo[], people_spoken: string,
  *   invitations: Invitation[], items_heading: string, items: Offer[], prompt: Text, advice?:
  *   string, rules_note?: string, standing?: string, more_options?: Offer[], teams_spoken?: string}}
@@ -81,7 +81,8 @@
  *   string}} PodiumPlace
  * @typedef {{language?: string, mute?: boolean, discreet?: boolean, sound?: boolean, vibration?:
  *   boolean, awake?: boolean, theme?: "" | "dark" | "light", knows_reserves?: boolean,
- *   knows_dummy?: boolean, knows_teams?: boolean, seat?: string}} Preferences
+ *   knows_dummy?: boolean, knows_teams?: boolean, seasons_seen?: string[], seat?: string}}
+ *   Preferences
  * @typedef {{headline: string, grid: Grid, lines: Text[], mood?: "bad" | "chat" | "good" |
  *   "heading" | "plain" | "quiet" | "strong" | "wanted" | "warning", why?: string, pairs?:
  *   LaidPair[], best_bluff?: string, bluff_cards?: CardInfo[]}} Result

@@ -7,7 +7,14 @@ is the offer that is tested. A front that has a later step to hand skips those b
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-from kinapa.client.presenter.core.description import GamePage, HomePage, LobbyPage, ReactionKind
+from kinapa.client.presenter.core.description import (
+    GamePage,
+    HomePage,
+    ListPage,
+    LobbyPage,
+    ReactionKind,
+    ScoresPage,
+)
 from kinapa.protocol import messages
 from tests.client.offers import situations as at
 
@@ -203,6 +210,7 @@ OPTIONS = [
     Case(at.lobby, "more_options memory_aid", option("memory_aid", True), "set memory-aid on"),
     Case(at.lobby, "more_options dummy", option("dummy", True), "set dummy on"),
     Case(at.no_league_yet, "league league=Tea", option("league", "Tea")),
+    Case(at.lobby, "last_league no_league", option("league", ""), "league off"),
     Case(at.lobby, "last_league", option("league", "Lunch")),
 ]
 TABLE = [
@@ -264,7 +272,10 @@ MOVING = [
     Case(at.heir, "take_over", handover(accepted=True)),
     Case(at.heir, "decline", no_handover),
 ]
-NEW_SEASON = "ladder older more new_season season=Spring confirm"
+NEW_SEASON = "ladder older more new_season season=Spring confirm back"
+REPLAY_STEPS = (
+    *("next", "next previous", "last", "last first", "eyes", "later_bluff", "last earlier_bluff"),
+)
 HOME = [
     at_home("join", is_at_table("Ana"), situation=at.table_found),
     at_home("host", is_at_table("Ana")),
@@ -293,12 +304,38 @@ HOME = [
     at_home(f"{NEW_SEASON} season", changes),
     at_home("ladder older more marks", lambda ana: ana.page.heading == "Marks"),
     at_home(f"{NEW_SEASON} more marks undo", says("Undo this"), "1"),
-    *(
-        at_home(f"history replay {steps}", changes)
-        for steps in (
-            "next", "next previous", "last", "last first", "eyes", "later_bluff",
-            "last earlier_bluff",
-        )
+    at_home("ladder older more last_day", says("2027-03-31")),
+    at_home("ladder older more last_day until=2030-01-31", says("until 2030-01-31")),
+    at_home(f"{NEW_SEASON} more podium", on(ScoresPage)),
+    *(at_home(f"history replay {steps}", changes) for steps in REPLAY_STEPS),
+]
+LEAGUE = [
+    Case(at.league_form, "member:Cy", is_at_table("Cy"), fronts=PAGE),
+    Case(at.league_guest, "league_pages", says("Replay any"), fronts=DRAWN),
+    Case(
+        at.league_guest,
+        "league_pages my_page",
+        lambda ana: getattr(ana.page, "plot", 0),
+        fronts=DRAWN,
     ),
-]  # fmt: skip
-CASES = [*ANYWHERE, *JOINING, *LOBBY, *OPTIONS, *TABLE, *GAME, *MOVING, *HOME]
+    Case(at.league_guest, "menu my_page", lambda ana: getattr(ana.page, "plot", 0), "me"),
+    Case(at.league_guest, "menu ladder", says("Too close to call")),
+    Case(at.league_guest, "menu ladder person", lambda ana: ana.page.plot, "1"),
+    Case(at.league_guest, "menu ladder more champions", says("has been won yet")),
+    Case(at.league_guest, "menu ladder summary", says("seven days")),
+    Case(at.league_guest, "menu history", says("winner")),
+    Case(at.league_guest, "menu history back", on(LobbyPage)),
+    Case(at.league_guest, "menu history replay", on(GamePage), "1"),
+    Case(at.league_guest, "menu history replay back", on(ListPage)),
+    Case(at.league_guest, "menu summary", says("seven days")),
+    Case(at.league_guest, "menu summary period", says("Today")),
+    Case(at.league_guest, "menu summary copy", says("Copied")),
+    Case(at.season_over, "go_on", on(LobbyPage), " "),
+    Case(at.season_over, "go_on menu ladder season", changes, fronts=DRAWN),
+    Case(at.season_over, "go_on menu ladder more podium", on(ScoresPage), fronts=DRAWN),
+    *(
+        Case(at.league_guest, f"menu history replay {steps}", changes, fronts=PAGE)
+        for steps in REPLAY_STEPS
+    ),
+]
+CASES = [*LEAGUE, *ANYWHERE, *JOINING, *LOBBY, *OPTIONS, *TABLE, *GAME, *MOVING, *HOME]

@@ -4,6 +4,7 @@ from contextlib import closing
 from random import Random
 from unittest.mock import Mock
 
+from kinapa.client.history.marking import Marker
 from kinapa.client.presenter.entry.guest import GuestFlow, seat_secret
 from kinapa.client.presenter.entry.home import HomeFlow
 from kinapa.client.presenter.entry.page_guest import PageGuestFlow
@@ -246,6 +247,30 @@ def guest(ana, name="", **options):
         world.join(name, secret=secret).stall()
         world.clock.advance(5)
     flow.begin()
+
+
+def league_world(*seasons):
+    folder = Folder(*league_games())
+    world = WebWorld(archive=folder, league="Lunch")
+    for name in seasons:
+        Marker(folder, "Lunch", "Bo", world.clock.date()).season(name)
+    return world
+
+
+def league_guest(ana, name="Bo", *seasons):
+    ana.begin(world := league_world(*seasons), Settings())
+    facts = ana.presenter, JoinDetails(name), "AAAAAA", world.services, "192.0.2.9"
+    on_page = isinstance(ana, AtPage)
+    (PageGuestFlow(*facts, False, league="Lunch") if on_page else GuestFlow(*facts)).begin()
+    world.clock.advance(1)
+
+
+def league_form(ana):
+    league_guest(ana, "")
+
+
+def season_over(ana):
+    league_guest(ana, "Bo", "Spring")
 
 
 def name_taken(ana):

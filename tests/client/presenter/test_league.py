@@ -106,6 +106,7 @@ def test_a_name_is_changed_in_the_lobby_unless_it_is_taken(ana):
 
 def test_the_host_is_offered_the_last_league_and_its_spelling(ana):
     ana.do("host", wait=0.2)
+    ana.do("no_league")
     assert isinstance(ana.page, LobbyPage) and "Déjeuner" in ana.offer("last_league").label
     ana.do("league")
     assert ana.sees.dialog.field.suggestion == "Déjeuner"
@@ -140,7 +141,10 @@ def test_a_new_season_keeps_the_old_one_and_its_champion(ana):
     ana.do("new_season")
     ana.answer("Spring")
     ana.do("confirm")
+    assert ana.page.podium[0].name == before[0]
+    ana.do("go_on")
     assert not ana.page.grid and "Season Spring" in ana.words
+    assert ana.page.lines[0].text == f"First season: {before[0]} is the champion!"
     for title in ("First season", "All seasons"):
         ana.do("season")
         assert title in ana.page.lines[0].text and names(ana) == before
@@ -158,7 +162,7 @@ def test_a_struck_game_shows_who_struck_it(ana):
 
 def test_a_persons_page_has_their_ratings_and_their_record(ana):
     ana.do("ladder")
-    _, name, rating, games, wins, *_ = ana.page.grid.rows[0].cells
+    _, name, rating, _margin, games, wins, *_ = ana.page.grid.rows[0].cells
     ana.do("person")
     assert (ana.page.heading, len(ana.page.plot.values)) == (name, 9)
     assert f"from 1000 to {rating}" in ana.page.plot.spoken

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from kinapa.client.presenter.archive import listings
+from kinapa.client.presenter.archive import history
 from kinapa.client.presenter.archive.replay import ReplayFlow
 from kinapa.client.presenter.core.description import HomePage
 from kinapa.engine.moves import Ask
@@ -31,7 +31,7 @@ def ana(tmp_path, monkeypatch):
 
 
 def test_the_history_turns_pages_saves_and_replays(ana, tmp_path, monkeypatch):
-    monkeypatch.setattr(listings, "GAMES_A_PAGE", 2)
+    monkeypatch.setattr(history, "GAMES_A_PAGE", 2)
     ana.do("history")
     ana.do("older")
     assert ana.sees.title == "History · 3-3/3" and "older" not in ana.open_offers
@@ -50,7 +50,7 @@ def test_the_ladder_goes_from_league_to_league_and_marks_the_reader(ana):
     assert (ana.page.heading, ana.page.grid.rows[0].cells[1]) == ("All games", "Bo")
     ana.do("older")
     mine = [row.cells for row in ana.page.grid.rows if row.mine]
-    assert ana.page.heading == "League Lunch" and [(row[1], row[3]) for row in mine] == [
+    assert ana.page.heading == "League Lunch" and [(row[1], row[4]) for row in mine] == [
         ("Ana", "2")
     ]
 
@@ -73,3 +73,31 @@ def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
     person.do("eyes")
     assert "as Ana saw it" in person.sees.title
     assert "got away" not in person.words and "2a" not in person.words.split()
+
+
+def test_hosting_keeps_the_last_league_in_plain_sight_and_one_key_turns_it_off(ana):
+    assert ana.offer("host").value == "league Lunch"
+    ana.do("host", wait=1)
+    assert ana.world.options.league == "Lunch" and "league Lunch" in ana.sees.title
+    assert ana.offer("no_league").key == "a"
+    ana.do("no_league", wait=10)
+    assert not ana.world.options.league and ana.offer("last_league").key == "a"
+
+
+def test_joining_or_hosting_where_others_wait_sets_no_league(ana):
+    ana.do("address")
+    ana.answer("192.0.2.7")
+    assert ana.world.table.members.first.name == "Ana" and not ana.world.options.league
+    ana.world.join("Bo")
+    ana.do("leave", wait=1)
+    ana.do("host", wait=1)
+    assert not ana.world.options.league
+
+
+def test_the_summary_is_one_key_from_the_clipboard(ana):
+    copied = []
+    ana.presenter.clipboards.append(copied.append)
+    for step in ("ladder", "older", "summary", "copy"):
+        ana.do(step)
+    assert copied == ["\n".join(line.text for line in ana.page.lines)]
+    assert copied[0].startswith("Kinapa · League Lunch")

@@ -43,7 +43,9 @@ class WebWorld(World):
         self.server.services.gateways["web"] = GatewayInfo(7459, "", "password", 1)
         self.gateway_clock, self.guest_clients = MachineClock(self.clock), []
         returns = Returns(self.guest_clients)
-        self.services = GuestServices(self.gateway_clock, b"secret", self._join_guest, returns)
+        self.services = GuestServices(
+            self.gateway_clock, b"secret", self._join_guest, returns, lambda: self.archive
+        )
         self.guests = GuestList(self.gateway_clock)
 
     def guest_timers(self):
@@ -67,7 +69,10 @@ class Page:
         chosen = kept or messages.Preferences()
         hello = messages.PageHello(key * 32, name, settings=chosen, **hello)
         socket = PageSocket("192.0.2.7", world.clock.now() - age, self._carry, self.close)
-        self.link = PageLink(world.services, world.guests, hello, socket, locked=False)
+        # A gateway asks its server about the table only for a page that has no name yet.
+        league = "" if name or not world.server else world.options.league
+        locked = bool(league and world.options.code)
+        self.link = PageLink(world.services, world.guests, hello, socket, locked, league)
         self.link.begin()
         self.wait(settle)
 

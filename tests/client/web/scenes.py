@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from kinapa.client.history.marking import Marker
 from kinapa.client.presenter.core.description import GamePage, JoinPage, LobbyPage, ScoresPage
 from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.presenter.table.flow import TableFlow
@@ -14,6 +15,7 @@ from kinapa.client.web.guest import TRAITS
 from kinapa.engine.bots import Normal
 from kinapa.protocol import messages
 from tests.client.web.pages import Page, WebWorld
+from tests.support.entries import entry
 from tests.support.fake_page import as_sent
 from tests.support.person import Person
 from tests.support.world import Client
@@ -228,6 +230,46 @@ def joining_scenes(language):
         if not isinstance(learner.page, GamePage):
             learner.do("learn")
     return scenes | {k: v for k, v in learner.recorded().items() if k.startswith("lesson")}
+
+
+def league_scenes(language):
+    """The form with the league's members, each of its pages, a replay and a season's end."""
+    rng, world = Random(0), WebWorld(league="Bureau du troisième")
+    for number in range(60):
+        winner, *others = rng.sample(NAMES[:12], 8 if number == 59 else 5)
+        date = world.clock.date() - 7200 * (60 - number)
+        world.archive.add(entry(date, winner, others, league=world.options.league))
+    page, scenes = Page(world, language=language), {}
+    television = Page(world, language=language, watch=True, key="e")
+
+    def keep(name, page=page):
+        presenter = page.link._guest.presenter
+        return {name: (presenter.description, presenter.now())}
+
+    scenes |= keep("form with members")
+    page.act(page.page["name"]["submit"], NAMES[0])
+    for name in (
+        "league_pages",
+        "cancel",
+        "my_page",
+        "back",
+        "ladder",
+        "back",
+        "summary",
+        "back",
+        "history",
+    ):
+        page.act(page.shown["dialog"]["cancel"]) if name == "cancel" else page.do(name)
+        scenes |= keep(name) if name not in ("cancel", "back") else {}
+    page.act(page.page["grid"]["rows"][0]["offers"][0])
+    for name in ("next", "later_bluff", "eyes", "last"):
+        page.do(name)
+        scenes |= keep(f"replay, {name}")
+    page.do("back")
+    page.do("back")
+    Marker(world.archive, world.options.league, "Bo", world.clock.date()).season("Printemps 2027")
+    page.wait(7)
+    return scenes | keep("season's end"), keep("season's end", television)
 
 
 def _take_lesson(learner):

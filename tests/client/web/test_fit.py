@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.client.web.scenes import for_page, joining_scenes, table_scenes
+from tests.client.web.scenes import for_page, joining_scenes, league_scenes, table_scenes
 from tests.support.browser import browser  # noqa: F401
 from tests.support.fake_page import NO_ART, FakePage, released_files
 from tests.support.released import COMMITS, NO_HISTORY, has_history
@@ -103,6 +103,17 @@ def test_joining_and_the_tutorial_fit(pages, language):
     assert {"lesson, open count", "lesson, turn among objects"} < set(scenes)
     for device in ("touch", "mouse"):
         faults += faults_of(pages(device), scenes, language, DEVICES[device][1], f"1 {device}")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_leagues_pages_fit(pages, language):
+    (for_player, for_television), faults = league_scenes(language), []
+    assert for_player["season's end"][0].page.podium and for_player["my_page"][0].page.plot
+    for device, (_, sizes) in DEVICES.items():
+        television = device == "television"
+        scenes = for_television if television else for_player
+        faults += faults_of(pages(device), scenes, language, sizes, f"league {device}", television)
     assert not faults, "\n".join(faults)
 
 

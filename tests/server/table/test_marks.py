@@ -105,3 +105,12 @@ def test_a_game_that_ended_in_my_absence_reaches_my_history_after_the_rematch():
     sit(world, "Cy", folder)
     world.settle()
     assert [game.players for game in folder.latest()] == [("Ana", "Bo", "Cy")]
+
+
+def test_a_mark_that_a_player_makes_while_seated_spreads():
+    host, guest = Folder(*games(range(3))), Folder()
+    world, (client,) = meet(host, guest)
+    Marker(guest, "Midi", "Di", world.clock.date()).season("Spring")
+    world.clock.advance(7)
+    assert host.marks.of("Midi") == guest.marks.of("Midi") != {}
+    assert client.session.standings.just_ended.champions == ["Ana"]

@@ -57,7 +57,7 @@ def rivals(row: Ranked, rows: Sequence[Ranked], _: Texts) -> str:
     if not close:
         return ""
     facts = {"name": printable(row.name), "names": some_names(close, _, most=5)}
-    return _("Too close to call between {name} and: {names}.", **facts)
+    return _("{name} is too close to call with {names}.", **facts)
 
 
 def season_won(result: SeasonResult, _: Texts) -> str:

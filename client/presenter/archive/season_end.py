@@ -61,8 +61,7 @@ class SeasonEndFlow(Flow):
             self._grid(),
             tuple(self._podium()),
             tuple(filter(None, (award_for(feat, _) for feat in result.awards))),
-            standings.lead(result.rows, _),
-            Text(_("The season is over, and every rating starts afresh."), "strong"),
+            prompt=Text(_("The season is over, and every rating starts afresh."), "strong"),
         )
         commands = (
             draft.offer("go_on", _("go on"), self._go_on, "enter"),

@@ -268,7 +268,8 @@ class HomeFlow(JoiningFlow):
         history = _("Replay your past games, or save one as a file.")
         ladder = _("Ratings, wins and bluffs, in all games or in a league.")
         naming = _("What the others see at the table.")
-        league = self._last_league and _("league {league}", league=printable(self._last_league))
+        if league := printable(self._last_league):
+            hosting = _("Open a table on this machine, for the league {league}.", league=league)
         rename = partial(self.ask_name, presenter.refresh)
         return (
             offer(

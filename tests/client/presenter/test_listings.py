@@ -76,7 +76,7 @@ def test_a_replay_jumps_to_a_bluff_and_changes_eyes():
 
 
 def test_hosting_keeps_the_last_league_in_plain_sight_and_one_key_turns_it_off(ana):
-    assert ana.offer("host").value == "league Lunch"
+    assert ana.offer("host").value == "Lunch"
     ana.do("host", wait=1)
     assert ana.world.options.league == "Lunch" and "league Lunch" in ana.sees.title
     assert ana.offer("no_league").key == "a"

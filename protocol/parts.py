@@ -130,6 +130,7 @@ class Listing(msgspec.Struct, frozen=True, omit_defaults=True):
     web: int | None = None  # the port of its page
     scored: int | None = None  # games scored wherever it has been served; unknown before 1.2
     league: str = ""  # Servers before 1.2 do not tell it.
+    league_by_guest: bool = False  # as in a roster
 
 
 class Snapshot(msgspec.Struct, frozen=True, array_like=True):

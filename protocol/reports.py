@@ -78,6 +78,7 @@ class Roster(Message, frozen=True, tag="roster"):
     scored: int | None = None  # as in a listing
     has_barred: bool = False  # somebody was removed, and may be looking at the television
     asking: tuple[EntryRequest, ...] = ()  # these wait for the first player to let them in
+    league_by_guest: bool = False  # A guest named the league, so no guest may read its games.
 
     @property
     def match_under_way(self) -> bool:

@@ -113,7 +113,7 @@ class RequestHandler:
                 if not ready and member is members.first:
                     table.starter.stop_countdown()
             case messages.Configure(options):
-                table.option_changes.configure(options, by_host=member.owns)
+                table.option_changes.configure(options, member.owns, self._peer.is_guest)
                 members.set_organiser(member)
             case messages.Pause(paused):
                 table.deals.pause(member if paused else None)

@@ -101,7 +101,8 @@ class WebGateway:
         if len(self.sockets) > limits.PAGES:
             raise Refusal("too_many_pages", most=limits.PAGES)
         listing = None if hello.name else await self._recent_listing()
-        locked, league = (listing.locked, listing.league) if listing else (False, "")
+        locked = bool(listing and listing.locked)
+        league = listing.league if listing and not listing.league_by_guest else ""
         rate = RateLimit(clock, limits.PAGE_BURST, limits.REQUESTS_A_SECOND)
         link = PageLink(self._services, self._guests, hello, socket, locked, league)
         try:

@@ -83,6 +83,8 @@ class TableState(msgspec.Struct, Declared):
     options: Moves[Options] = msgspec.field(default_factory=Options)
     next_options: Moves[Options | None] = None  # These apply from the next game on.
     owned: Saved[Options | None] = None  # The host's options come back when the table empties.
+    # A guest may name any league, so must not read it. This is the one from before they did.
+    league_before_guest: Moves[str | None] = None
     # Who is at it
     members: Moves[list[Member]] = []
     barred: Saved[list[str]] = []  # These are the tokens of those who were removed.

@@ -13,6 +13,7 @@ from kinapa.server.state.table import TableState
 from kinapa.server.table.deals import Deals
 from kinapa.server.table.match.starting import Starter
 from kinapa.server.table.moving.heirs import Heirs
+from kinapa.server.table.options import league_is_a_guests
 from kinapa.server.table.people.attendance import Attendance
 from kinapa.server.table.people.entry import EntryRequests
 from kinapa.server.table.people.members import Members
@@ -64,6 +65,7 @@ def roster_of(
         scored=state.scored,
         has_barred=bool(state.barred_names),
         asking=entry.open,
+        league_by_guest=league_is_a_guests(state),
     )
     reason = hold_reason(roster)
     return replace(roster, hold=reason) if reason else roster
@@ -83,6 +85,7 @@ def listing_of(services: Services, state: TableState, members: Members) -> Listi
         web=web.port if web else None,
         scored=state.scored,
         league=state.options.league,
+        league_by_guest=league_is_a_guests(state),
     )
 
 

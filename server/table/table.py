@@ -172,7 +172,7 @@ class Table:
         self.members.connect(member, peer, hello, owns)
         self.deals.forget_bot(member.name)
         if options and self.members.is_alone(member) and not self.state.playing:
-            self.option_changes.suggest(options)
+            self.option_changes.suggest(options, peer.is_guest)
         log.info("%s is at %s, from %s", member.name, self.state.name, peer.host)
         self._save()
         peer.start_heartbeat()

@@ -76,6 +76,7 @@ class LeaguePages:
             ),
         ]
         closed = _("You are in a game.") if self._controls.in_game else ""
+        closed = self._why_closed() or closed
         return [
             draft.offer(name, label, partial(self._open, make), key, about, closed=closed)
             for name, label, make, key, about in pages
@@ -92,6 +93,12 @@ class LeaguePages:
                 "league_pages", _("The league's pages"), partial(self._flow.ask, menu), key, about
             )
         ]
+
+    def _why_closed(self) -> str:
+        _ = self._flow.texts
+        if self._session.details.via and self._controls.roster.league_by_guest:
+            return _("A guest chose this league, so only the host can open its pages to guests.")
+        return ""
 
     @property
     def _league(self) -> str:

@@ -70,7 +70,8 @@ class Page:
         hello = messages.PageHello(key * 32, name, settings=chosen, **hello)
         socket = PageSocket("192.0.2.7", world.clock.now() - age, self._carry, self.close)
         # A gateway asks its server about the table only for a page that has no name yet.
-        league = "" if name or not world.server else world.options.league
+        listing = world.table.listing() if world.server and not name else None
+        league = listing.league if listing and not listing.league_by_guest else ""
         locked = bool(league and world.options.code)
         self.link = PageLink(world.services, world.guests, hello, socket, locked, league)
         self.link.begin()

@@ -10,6 +10,7 @@ from kinapa.client.history.marking import Marker
 from kinapa.client.web import messages as web
 from kinapa.protocol import messages
 from kinapa.storage.folder import StorageFault
+from kinapa.storage.run_files import GatewayInfo
 from tests.client.web.pages import Page, WebWorld
 from tests.support.entries import Folder, entry
 
@@ -82,6 +83,30 @@ def test_a_table_with_no_league_has_no_pages_and_changing_its_league_closes_them
         "my_page",
         "summary",
     }
+
+
+def test_a_guest_cannot_read_another_league_by_naming_it_even_at_a_table_that_is_opened_anew():
+    world = office()
+    ana = Page(world, "Ana")
+
+    def name_league(name):
+        ana.do("league")
+        ana.act(ana.shown["dialog"]["field"]["submit"], name)
+
+    name_league("soir")
+    for _ in range(2):
+        ana.do("history")
+        assert world.options.league == "soir" and ana.page["kind"] == "lobby"
+        assert "A guest chose" in ana.shown["notice"]["text"] and not members(Page(world, key="b"))
+        world.kill_server()
+        world.store.drop_table("main")
+        gateways = {"web": GatewayInfo(7459, "", "password", 1)}
+        world.start_server()
+        world.server.services.gateways.update(gateways)
+        ana.wait(3)
+    name_league("Midi")
+    ana.do("history")
+    assert ana.page["kind"] == "list"
 
 
 def test_a_phone_picks_its_name_from_the_leagues_people():

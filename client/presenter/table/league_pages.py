@@ -88,11 +88,8 @@ class LeaguePages:
             return []
         menu = Menu(listings.ladder_title(printable(self._league), _), self.offers)
         about = _("My page, the ladder, the history, and a summary to share.")
-        return [
-            draft.offer(
-                "league_pages", _("The league's pages"), partial(self._flow.ask, menu), key, about
-            )
-        ]
+        ask, label = partial(self._flow.ask, menu), _("The league's pages")
+        return [draft.offer("league_pages", label, ask, key, about, closed=self._why_closed())]
 
     def _why_closed(self) -> str:
         _ = self._flow.texts

@@ -57,6 +57,7 @@ class PeriodSummary(NamedTuple):
     best_bluff: Bluff | None
     titles: list[Title]
     season: str
+    last_day: str  # of that season, if it has been given one
     standings: tuple[Ranked, ...]  # Each has its change over the period.
 
 
@@ -145,6 +146,7 @@ def summarise_period(archive: Archive, league: str, period: Period) -> Steps[Per
     )
     bluff = yield from _best_bluff(archive, count)
     won = yield from titles(archive, league, since=start)
+    planned = in_force.planned_end
     return PeriodSummary(
         archive.spelling(league) or league,
         period,
@@ -155,6 +157,7 @@ def summarise_period(archive: Archive, league: str, period: Period) -> Steps[Per
         bluff,
         [title for title in won if title.time < period.end],
         season.name if len(in_force.seasons) > 1 else "",
+        planned.last_day if planned and season == in_force.seasons[-1] else "",
         ladder.standings(start),
     )
 

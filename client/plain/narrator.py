@@ -200,7 +200,8 @@ class Narrator:
         if rows:
             for other in rows[0].offers[1:]:
                 yield _("Add “{key}” to a number: {label}.", key=other.key, label=other.label)
-        yield from self._menu([offer for offer in description.commands if offer.key])
+        if not page.loading:  # The rows that are about to come must get the first numbers.
+            yield from self._menu([offer for offer in description.commands if offer.key])
 
     def _menu(self, offers: Sequence[Offer]) -> Iterator[str]:
         _ = self._texts

@@ -47,6 +47,8 @@ def lead(rows: Sequence[Ranked], _: Texts, called: Callable[[str], str] = printa
     if len(rows) < 2 or rows[0].margin is None:
         return ""
     close = [row.name for row in rows if too_close(rows[0], row)]
+    if len(close) == len(rows):
+        return _("Too close to call so far: every rating is within reach of the first.")
     if len(close) > 1:
         return _("Too close to call at the top: {names}.", names=some_names(close, _, 4, called))
     return _("Clear of all the others: {name}.", name=called(rows[0].name))

@@ -102,9 +102,9 @@ def ladder_basis(ladder: Ladder, league: str, met: float | None, _: Texts) -> st
     if not league:
         return games
     meeting = (
-        _("has never met another ladder")
+        _("no other laptop's games added yet")
         if met is None
-        else _("last met another ladder on {date}", date=local_time(met))
+        else _("other laptops' games added on {date}", date=local_time(met))
     )
     planned = ladder.in_force.planned_end if ladder.season == ladder.in_force.seasons[-1] else None
     ends = [last_day(planned.last_day, _)] if planned else []

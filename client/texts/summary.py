@@ -43,6 +43,8 @@ def summary_lines(summary: PeriodSummary, _: Texts) -> Iterator[str]:
         if any(row.provisional for row in summary.standings[:LEADERS]):
             yield listings.provisional_note(_)
         yield from filter(None, [league.lead(summary.standings, _, chat_text)])
+    if summary.last_day:
+        yield _("The season's last day is {date}.", date=chat_text(summary.last_day))
 
 
 def spell_period(summary: PeriodSummary, _: Texts) -> dict[str, Any]:

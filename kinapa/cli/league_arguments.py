@@ -55,7 +55,10 @@ def add_commands(command: Command, _: Texts) -> None:
 def check(parser: Parser, args: argparse.Namespace, _: Texts) -> None:
     if not 1 <= getattr(args, "days", 1) <= LONGEST_PERIOD_DAYS:
         parser.error(_("--days goes from 1 to {most}", most=LONGEST_PERIOD_DAYS))
-    if sum(getattr(args, form, False) for form in ("json", "csv", "markdown")) > 1:
+    forms = sum(getattr(args, form, False) for form in ("json", "csv", "markdown"))
+    if getattr(args, "output", None) and not forms and getattr(args, "save", None) is None:
+        parser.error(_("--output goes with --csv, --markdown, --json or --save"))
+    if forms > 1:
         parser.error(_("Choose one of --json, --csv and --markdown"))
     if getattr(args, "save", None) is not None and (args.csv or args.markdown):
         parser.error(_("--save goes with neither --csv nor --markdown"))

@@ -24,9 +24,7 @@ def run(args: Namespace, texts: Texts) -> None:
         if args.save is not None:
             path = str(save(find(archive, args.save), args.output))
             print(json.dumps({"path": path}) if args.json else _("Saved as {path}", path=path))
-        elif not (args.csv or args.markdown or args.of_league or args.output) and screen_is_wanted(
-            args
-        ):
+        elif not (args.csv or args.markdown or args.of_league) and screen_is_wanted(args):
             from kinapa.client.presenter.archive.history import HistoryFlow
 
             access = Access(archive, Settings(args.data_dir).chosen.name or login_name())

@@ -118,10 +118,10 @@ def test_a_long_history_scrolls_with_its_cursor(tmp_path):
 
 def test_the_ladder_screen_goes_from_league_to_league(games, tmp_path):
     screen = show(FakeClock(), LadderFlow, Access(Archive(tmp_path / "data"), "Zoe"))
-    assert "All games" in screen.words
-    screen.press("right")
     assert "League Lunch" in screen.words
     assert f"1 {NAMES[last_state(won()).winner]}" in screen.words
+    screen.press("right")
+    assert "All games" in screen.words
     screen.press("escape")
 
 

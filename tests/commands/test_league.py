@@ -65,7 +65,7 @@ def test_a_merge_makes_one_row_until_it_is_undone(kinapa, lines, games):
 def test_a_new_season_keeps_the_old_one_and_its_champion(kinapa, lines, games):
     before = lines("ladder", "--league", "Lunch")
     assert all(row["provisional"] for row in before)
-    assert "2 games · has never met" in kinapa("ladder", "--league", "Lunch")[1]
+    assert "2 games · no other laptop" in kinapa("ladder", "--league", "Lunch")[1]
     kinapa("league", "Lunch", "season", "Spring")
     assert lines("ladder", "--league", "Lunch") == []
     for season in ("all", "first"):

@@ -37,7 +37,7 @@ class LadderFlow(ArchiveFlow):
         super().__init__(presenter, access)
         self._leagues = access.leagues()
         self._shown: _Shown | None = None
-        self._show(self._leagues[0])
+        self._show(next(filter(None, self._leagues), ""))  # This league was played last.
 
     def marked(self, mark: Mark) -> None:
         self._show(self._league, celebrates=mark.kind == "season")

@@ -19,7 +19,7 @@ from kinapa.client.presenter.game.scores import MOST_NAMED, award_for
 from kinapa.client.texts import league as standings
 from kinapa.client.texts import listings
 from kinapa.client.texts.short_names import short_names
-from kinapa.protocol.messages import SeasonResult
+from kinapa.protocol.messages import Ranked, SeasonResult
 from kinapa.protocol.text import name_key, printable
 
 ROWS = 8
@@ -28,7 +28,8 @@ SEASONS_REMEMBERED = 8
 
 def season_id(league: str, result: SeasonResult) -> str:
     """It is short, since a browser brings the ids that it has kept in every hello."""
-    return f"{zlib.crc32(f'{name_key(league)}/{name_key(result.season)}'.encode()):08x}"
+    ending = f"{name_key(league)}/{result.ended}"
+    return f"{zlib.crc32(ending.encode()):08x}"
 
 
 class SeasonEndFlow(Flow):
@@ -43,7 +44,8 @@ class SeasonEndFlow(Flow):
         """Without `can_close`, as on a television, whoever opens it closes it."""
         super().__init__(presenter)
         self._league, self._result, self._reader = league, result, reader
-        self._can_close, self._rows = can_close, result.rows[:ROWS]
+        own = [row for row in result.rows[ROWS:] if self._is_reader(row)]
+        self._can_close, self._rows = can_close, (*result.rows[: ROWS - len(own)], *own)
         self._badges = badges_at(tuple(row.name for row in self._rows))
 
     def remember_as_seen(self) -> None:
@@ -61,7 +63,8 @@ class SeasonEndFlow(Flow):
             self._grid(),
             tuple(self._podium()),
             tuple(filter(None, (award_for(feat, _) for feat in result.awards))),
-            prompt=Text(_("The season is over, and every rating starts afresh."), "strong"),
+            standings.lead(result.rows, _),
+            Text(_("The season is over, and every rating starts afresh."), "strong"),
         )
         commands = (
             draft.offer("go_on", _("go on"), self._go_on, "enter"),
@@ -75,13 +78,13 @@ class SeasonEndFlow(Flow):
         self.remember_as_seen()
         self.presenter.close(self)
 
+    def _is_reader(self, row: Ranked) -> bool:
+        return name_key(self._reader) in (name_key(row.name), *row.merged)
+
     def _grid(self) -> Grid:
         _, rows = self.texts, []
         for row in self._rows:
-            name, mine = (
-                printable(row.name),
-                name_key(self._reader) in (name_key(row.name), *row.merged),
-            )
+            name, mine = printable(row.name), self._is_reader(row)
             cells = (
                 f"{row.rank:>2} {name}",
                 standings.rating_with_margin(row),

@@ -339,6 +339,10 @@ class ListPage(_Page, frozen=True, tag="list"):
     plot: Plot | None = None  # likewise
     to_copy: str = ""  # what the offer `copy` puts on the clipboard
 
+    @property
+    def loading(self) -> bool:
+        return self.note is not None and self.note.tone == "quiet"
+
 
 Page = HomePage | JoinPage | WaitingPage | LobbyPage | GamePage | ScoresPage | ListPage
 

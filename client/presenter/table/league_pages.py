@@ -125,7 +125,7 @@ class SeasonNews:
             if season != self._known:
                 self._known, self._due = season, "" if stale else season
             self._has_heard = True
-        if isinstance(news, messages.LeagueStandings | messages.Roster):
+        if self._due and isinstance(news, messages.LeagueStandings | messages.Roster):
             self._alarm.after(0, self._review)
 
     def close(self) -> None:
@@ -146,10 +146,11 @@ class SeasonNews:
             presenter.close(flow)
         if self._due in ("", *presenter.settings.chosen.seasons_seen) or playing:
             return
-        if not table or not table.just_ended:
+        # A guest who is away gets a roster on coming back, and this is then called again.
+        if not table or not table.just_ended or presenter.paused:
             return
         in_a_dialog = any(not dialog.done for dialog in self._flow.dialogs)
-        busy = in_a_dialog or presenter.paused or not presenter.is_on_top(self._flow)
+        busy = in_a_dialog or not presenter.is_on_top(self._flow)
         if not busy and self._is_quiet():
             details = session.details
             flow = SeasonEndFlow(

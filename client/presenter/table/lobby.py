@@ -198,7 +198,7 @@ class LobbyPresenter:
 
         value = printable(now) or _.pgettext("league", "none")
         yield draft.offer("league", _("League"), ask, "g", about, value=value, closed=closed)
-        if now and not closed:
+        if now and not closed and not self._session.details.via:  # A guest could not undo a slip.
             about_none = _("The next games then count for no league's ladder.")
             turn_off = partial(self._options.change, league="")
             yield draft.offer("no_league", _("Play for no league"), turn_off, "a", about_none)

@@ -21,7 +21,13 @@ export function shownDialog() {
 
 export function drawDialog() {
   const dialog = shownDialog();
-  if (!dialog) return element.close();
+  if (!dialog) {
+    element.close();
+    // With nothing to give the focus back to, the browser leaves it on a hidden button for a while.
+    const focus = document.activeElement;
+    if (focus instanceof HTMLElement && element.contains(focus)) focus.blur();
+    return;
+  }
   patch(byId("sheet"), dialogView(dialog));
   element.oncancel = (event) => {
     event.preventDefault();

@@ -67,12 +67,7 @@ function rowViews(grid, row) {
 
 /** @param {Offer} offer */
 function openProps(offer) {
-  return {
-    "data-row": true,
-    "data-offer": offer.name,
-    onclick: () => act(offer.id),
-    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && act(offer.id),
-  };
+  return { "data-row": true, "data-offer": offer.name, onclick: () => act(offer.id) };
 }
 
 /** The cell may give a rank before the name. @param {Row} row @param {string} cell */

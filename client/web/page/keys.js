@@ -86,6 +86,9 @@ function press(key) {
     showChat(false);
     return true;
   }
+  if ((key === "up" || key === "down") && !dialog && all(".members").length) {
+    return moveFocus(all(".members button, .join input"), STEPS[key]);
+  }
   if (typing() || (key === "enter" && focus?.matches("button:not([tabindex='-1'])"))) return false;
   if (dialog) return use(key, dialog.items ?? []) || moveInMenu(key, "dialog");
   if (key === "/" && state.shown.say) {
@@ -97,6 +100,11 @@ function press(key) {
   if (game && pressInGame(key)) return true;
   if (page?.kind === "list" && (key === "up" || key === "down")) {
     return moveFocus(all("[data-row]"), STEPS[key]);
+  }
+  const row = all("[data-row]").find((it) => it === focus) ?? all("[data-row]")[0];
+  if (key === "enter" && row) {
+    row.click();
+    return true;
   }
   if (page?.kind !== "lobby") return use(key, [...commands, ...reactions]);
   if (key === "enter" && page.items.length) return use(key, [{ ...page.items[0], key }]);

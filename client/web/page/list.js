@@ -1,24 +1,38 @@
 // The league's pages: the ladder, the history, a person and the summary.
 
-/** @import {ListPage, Plot} from "./types.js" */
-import { h } from "./dom.js";
+/** @import {ListPage, Page, Plot} from "./types.js" */
+import { all, h } from "./dom.js";
 import { gridView } from "./grid.js";
 import { toned, words } from "./parts.js";
 
 const MOST_POINTS = 300;
+/** @type {Map<string, number>} How far each page was scrolled, for coming back to it. */
+const scrolled = new Map();
+/** @type {Element | undefined} */
+let lastDrawn;
 
 /** @param {ListPage} page */
 export function listView(page) {
   const lines = (page.lines ?? []).map((line) => toned("p", line));
+  const onscroll = () => scrolled.set(page.id, all("main.list")[0]?.scrollTop ?? 0);
   return h(
     "main.list",
-    { key: page.id, tabindex: 0 },
+    { key: page.id, tabindex: 0, onscroll },
     words("h2", page.heading),
     page.plot && plotView(page.plot),
     lines.length > 0 && h(page.to_copy ? "div.to-copy" : "div.lines", {}, lines),
     page.grid && gridView(page.grid),
     toned("p", page.note),
   );
+}
+
+/** @param {Page | undefined} page */
+export function restoreScroll(page) {
+  const list = all("main.list")[0];
+  if (list && list !== lastDrawn && page?.kind === "list") {
+    list.scrollTop = scrolled.get(page.id) ?? 0;
+  }
+  lastDrawn = list;
 }
 
 /** @param {Plot} plot */

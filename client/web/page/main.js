@@ -15,6 +15,7 @@ import { keepLooking } from "./following.js";
 import { frameView } from "./frame.js";
 import { focusForm, focusHand, focusTurn, listenToKeys, makeWayForTurn } from "./keys.js";
 import { stayConnected } from "./link.js";
+import { restoreScroll } from "./list.js";
 import { loadArt } from "./parts.js";
 import { drawQrCodes } from "./qr.js";
 import { soundIsLocked, unlock } from "./sound.js";
@@ -42,6 +43,7 @@ function redraw() {
     byId("app").classList.toggle("party", page.kind === "game" && Boolean(page.scores));
     patch(byId("app"), frameView(shown, page));
   }
+  restoreScroll(page);
   keepTyping();
   patch(byId("alerts"), alertView());
   drawDialog();

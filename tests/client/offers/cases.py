@@ -272,7 +272,7 @@ MOVING = [
     Case(at.heir, "take_over", handover(accepted=True)),
     Case(at.heir, "decline", no_handover),
 ]
-NEW_SEASON = "ladder older more new_season season=Spring confirm back"
+NEW_SEASON = "ladder more new_season season=Spring confirm back"
 REPLAY_STEPS = (
     *("next", "next previous", "last", "last first", "eyes", "later_bluff", "last earlier_bluff"),
 )
@@ -293,19 +293,19 @@ HOME = [
     at_home("history strike confirm", says("struck")),
     at_home("ladder", says("rating")),
     at_home("ladder person", lambda ana: ana.page.plot, "1"),
-    at_home("ladder older", says("League Lunch")),
-    at_home("ladder newer", says("League Lunch")),
-    at_home("ladder older more", says("Champions")),
-    at_home("ladder older more champions", says("has been won yet")),
-    at_home("ladder older more merge", says("Which name should go?")),
-    at_home("ladder older more merge pick", says("Who is")),
-    at_home("ladder older more new_season", says("season called?")),
-    at_home("ladder older more new_season season=Spring", says("season Spring?")),
+    at_home("ladder older", says("All games")),
+    at_home("ladder newer", says("All games")),
+    at_home("ladder more", says("Champions")),
+    at_home("ladder more champions", says("has been won yet")),
+    at_home("ladder more merge", says("Which name should go?")),
+    at_home("ladder more merge pick", says("Who is")),
+    at_home("ladder more new_season", says("season called?")),
+    at_home("ladder more new_season season=Spring", says("season Spring?")),
     at_home(f"{NEW_SEASON} season", changes),
-    at_home("ladder older more marks", lambda ana: ana.page.heading == "Marks"),
+    at_home("ladder more marks", lambda ana: ana.page.heading == "Marks"),
     at_home(f"{NEW_SEASON} more marks undo", says("Undo this"), "1"),
-    at_home("ladder older more last_day", says("2027-03-31")),
-    at_home("ladder older more last_day until=2030-01-31", says("until 2030-01-31")),
+    at_home("ladder more last_day", says("2027-03-31")),
+    at_home("ladder more last_day until=2030-01-31", says("until 2030-01-31")),
     at_home(f"{NEW_SEASON} more podium", on(ScoresPage)),
     *(at_home(f"history replay {steps}", changes) for steps in REPLAY_STEPS),
 ]
@@ -323,7 +323,7 @@ LEAGUE = [
     Case(at.league_guest, "menu ladder person", lambda ana: ana.page.plot, "1"),
     Case(at.league_guest, "menu ladder more champions", says("has been won yet")),
     Case(at.league_guest, "menu ladder summary", says("seven days")),
-    Case(at.league_guest, "menu history", says("winner")),
+    Case(at.league_guest, "menu history", on(ListPage)),
     Case(at.league_guest, "menu history back", on(LobbyPage)),
     Case(at.league_guest, "menu history replay", on(GamePage), "1"),
     Case(at.league_guest, "menu history replay back", on(ListPage)),

@@ -133,6 +133,8 @@ class AtPage(AtFront):
         }
         if offer.name == "cancel":
             return ["button", "Close"]
+        if offer.name in ("person", "replay"):  # The cases open the first row.
+            return ["[data-row]", ""]
         if selector := by_place.get(offer.name.partition("_")[0]):
             return [selector, ""]
         return ["button", f"{offer.label}: Next" if offer.previous else offer.label]

@@ -121,7 +121,7 @@ def test_clocks_that_differ_are_told_of():
 
 
 def test_a_merge_asks_first_and_can_be_undone(ana):
-    for name in ("ladder", "older", "more", "merge"):
+    for name in ("ladder", "more", "merge"):
         ana.do(name)
     ana.do("pick", "Dimitri")
     ana.do("pick", "Bo")
@@ -135,7 +135,6 @@ def test_a_merge_asks_first_and_can_be_undone(ana):
 
 def test_a_new_season_keeps_the_old_one_and_its_champion(ana):
     ana.do("ladder")
-    ana.do("older")
     before = names(ana)
     ana.do("more")
     ana.do("new_season")

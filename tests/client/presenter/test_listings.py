@@ -47,6 +47,8 @@ def test_the_history_turns_pages_saves_and_replays(ana, tmp_path, monkeypatch):
 
 def test_the_ladder_goes_from_league_to_league_and_marks_the_reader(ana):
     ana.do("ladder")
+    assert ana.page.heading == "League Lunch"
+    ana.do("older")
     assert (ana.page.heading, ana.page.grid.rows[0].cells[1]) == ("All games", "Bo")
     ana.do("older")
     mine = [row.cells for row in ana.page.grid.rows if row.mine]
@@ -97,7 +99,7 @@ def test_joining_or_hosting_where_others_wait_sets_no_league(ana):
 def test_the_summary_is_one_key_from_the_clipboard(ana):
     copied = []
     ana.presenter.clipboards.append(copied.append)
-    for step in ("ladder", "older", "summary", "copy"):
+    for step in ("ladder", "summary", "copy"):
         ana.do(step)
     assert copied == ["\n".join(line.text for line in ana.page.lines)]
     assert copied[0].startswith("Kinapa · League Lunch")

@@ -186,6 +186,22 @@ def test_a_seasons_end_reaches_every_screen_once_and_a_television_moves_on_by_it
     assert Page(world, "Bo", key="b").page["kind"] == "scores"
 
 
+def test_a_season_that_is_ended_again_after_an_undoing_is_told_again():
+    world = office()
+    ana = Page(world, "Ana")
+    for _ in range(2):
+        end_season(world)
+        ana.wait(7)
+        ana.do("go_on")
+        in_force = world.archive.in_force("Midi")
+        (season,) = (
+            key for key, it in in_force.marks.items() if it.date == in_force.seasons[1].start
+        )
+        Marker(world.archive, "Midi", "Bo", world.clock.date()).undo(season)
+        ana.wait(7)
+    assert len(ana.kept.settings.seasons_seen) == 2
+
+
 def test_a_seasons_end_waits_for_the_game_and_is_no_news_to_whoever_has_played_since():
     world = office(players=3, bots=1, turn_time=0.1, pause=0.1, window=0.1)
     ana, bo = Page(world, "Ana"), Page(world, "Bo", key="b", kept=web.Preferences(knows_dummy=True))

@@ -8,6 +8,7 @@ from kinapa.protocol.clock import Alarm, Clock
 from kinapa.storage.folder import Locked
 
 JOB_GAP, BUSY_GAP, LOCKED_GAP = 0.005, 0.05, 0.25
+READERS_GAP = 0.001  # Somebody is waiting for the result, and no write needs room meanwhile.
 
 
 class WorkQueue:
@@ -17,15 +18,19 @@ class WorkQueue:
     """
 
     def __init__(
-        self, clock: Clock, busy: Callable[[], bool], on_trouble: Callable[[Refusal], None]
+        self,
+        clock: Clock,
+        busy: Callable[[], bool],
+        on_trouble: Callable[[Refusal], None],
+        gap: float = JOB_GAP,
     ) -> None:
-        self._busy, self._on_trouble = busy, on_trouble
+        self._busy, self._on_trouble, self._gap = busy, on_trouble, gap
         self._queue: deque[Callable[[], object]] = deque()
         self._alarm = Alarm(clock)
 
     def add(self, job: Callable[[], object]) -> None:
         if not self._queue:
-            self._alarm.after(JOB_GAP, self._work)
+            self._alarm.after(self._gap, self._work)
         self._queue.append(job)
 
     def clear(self) -> None:
@@ -46,4 +51,4 @@ class WorkQueue:
         except Refusal as why:
             self._on_trouble(why)
         if self._queue:
-            self._alarm.after(JOB_GAP, self._work)
+            self._alarm.after(self._gap, self._work)

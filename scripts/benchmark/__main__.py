@@ -2,7 +2,10 @@ import argparse
 import importlib
 import os
 
-PARTS = ("count", "screen", "moves", "table", "load", "guests", "pages", "archive", "memory")
+PARTS = (
+    *("count", "screen", "moves", "table", "load", "guests", "pages"),
+    *("archive", "readers", "memory"),
+)
 
 
 def main() -> None:

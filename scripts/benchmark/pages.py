@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -65,14 +66,14 @@ LOADED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferS
 
 
 @contextlib.contextmanager
-def web_table(*options: object) -> Iterator[tuple[str, str, int]]:
-    """The server's address, the gateway's, and the gateway's pid."""
+def web_table(*options: object) -> Iterator[tuple[str, str, int, Path]]:
+    """Gives the server's address, the gateway's, the gateway's pid and their folder."""
     with server("--web-port", 0, *options) as (process, address, folder):
         web = first_line(process).split()[-1]
         gateway_info = read_gateway_info(folder, "web")
         assert gateway_info
         try:
-            yield address, web, gateway_info.pid
+            yield address, web, gateway_info.pid, folder
         finally:
             process.kill()
             os.kill(gateway_info.pid, signal.SIGTERM)
@@ -112,7 +113,7 @@ def _spreads(browser: Any, phones: int) -> list[float]:
     terminals: list[list[float]] = [[] for _ in range(PLAYERS - phones)]
     options = "--players", PLAYERS, "--window", 0.6, *UNATTENDED
     with contextlib.ExitStack() as stack:
-        address, web, _ = stack.enter_context(web_table(*options))
+        address, web, *_ = stack.enter_context(web_table(*options))
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         pool = stack.enter_context(ThreadPoolExecutor(1))  # Playwright's loop has this thread
 
@@ -137,7 +138,7 @@ def _spreads(browser: Any, phones: int) -> list[float]:
 
 def _slow_phone(browser: Any) -> tuple[int, list[float]]:
     """The bytes loaded, and each tap's time to the screen, in a game of eight."""
-    with web_table("--players", 8, "--bots", 7, *UNATTENDED) as (_, web, _):
+    with web_table("--players", 8, "--bots", 7, *UNATTENDED) as (_, web, *_):
         page = _phone(browser, web, "Ana")
         page.wait_for_selector("[data-screen=game]", state="attached")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -150,8 +151,14 @@ def _slow_phone(browser: Any) -> tuple[int, list[float]]:
             return page.evaluate(LOADED), page.evaluate("timing.taps")
 
 
-async def play_as_page(web: str, number: int, answered: list[str]) -> None:
-    """Sends what the page does, at a person's pace."""
+async def play_as_page(
+    web: str, number: int, answered: list[str], leads: list[float] | None = None
+) -> None:
+    """Sends what the page does, at a person's pace.
+
+    `leads` is given the seconds by which each count arrived ahead of its start. To gather many,
+    the page then moves at once, and agrees to every game.
+    """
     rng, loop = Random(number), asyncio.get_running_loop()
     done: set[str] = set()
     async with (
@@ -180,6 +187,8 @@ async def play_as_page(web: str, number: int, answered: list[str]) -> None:
             if page.get("kind") == "join":
                 once("join", 0, "act", offer=page["name"]["submit"]["id"], text=hello["name"])
             if (count := page.get("count")) and count["state"] == "open":
+                if leads is not None and count["id"] not in done:
+                    leads.append(count["start"] - time.monotonic())  # The server has this clock.
                 left = count["end"] - ahead - loop.time()
                 if "answer" in count and count["id"] not in done:
                     answered.append(count["id"])
@@ -188,7 +197,11 @@ async def play_as_page(web: str, number: int, answered: list[str]) -> None:
                 once(count["id"], left, "final", count=count["id"])
             if turn := page.get("turn"):
                 offers = [move["offer"] for move in turn["moves"] if "closed" not in move["offer"]]
-                once(turn["id"], rng.uniform(0.5, 2), "act", offer=rng.choice(offers)["id"])
+                thinks = rng.uniform(0.5, 2) * (1 if leads is None else 0.02)
+                once(f"turn {turn['id']}", thinks, "act", offer=rng.choice(offers)["id"])
+            for offer in message.get("changed", {}).get("commands", ()):
+                if leads is not None and offer["name"] in ("ready", "go_on") and "key" in offer:
+                    await send(0, "act", offer=offer["id"])
 
 
 async def _party(web: str, pid: int) -> tuple[float, int]:
@@ -225,7 +238,7 @@ def run() -> Iterator[str]:
         loaded, taps = _slow_phone(browser)
         yield row("tap to screen, four times slower", len(taps), *milliseconds(taps))
         yield row("first load", "", f"{loaded / 1000:.0f} KB", "")
-    with web_table("--party", "--players", GUESTS, "--rounds", 99) as (_, web, pid):
+    with web_table("--party", "--players", GUESTS, "--rounds", 99) as (_, web, pid, _):
         share, answers = asyncio.run(_party(web, pid))
     yield row(
         f"the gateway's share of a core, {GUESTS} pages", f"{answers} answers", f"{share:.0%}", ""

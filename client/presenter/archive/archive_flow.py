@@ -14,7 +14,7 @@ from kinapa.client.texts import listings
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.messages import Mark
 from kinapa.storage.steps import SteppedWork, Steps, in_one_step
-from kinapa.storage.work_queue import WorkQueue
+from kinapa.storage.work_queue import READERS_GAP, WorkQueue
 
 T = TypeVar("T")
 
@@ -30,7 +30,9 @@ class ArchiveFlow(Flow):
         self.access, self.archive = access, access.archive
         self.on_close: Act = lambda: None
         self.progress: Text | None = None  # It says that work is under way, or why it failed.
-        queue = access.guests_queue or WorkQueue(presenter.clock, lambda: False, presenter.complain)
+        queue = access.guests_queue or WorkQueue(
+            presenter.clock, lambda: False, presenter.complain, READERS_GAP
+        )
         self._work = SteppedWork(queue, self._fail)
 
     def closed(self) -> None:

@@ -25,7 +25,7 @@ from kinapa.protocol.messages import Roster
 from kinapa.protocol.rate_limit import CodeAttempts
 from kinapa.protocol.text import clean_name
 from kinapa.storage.archive import Archive
-from kinapa.storage.work_queue import WorkQueue
+from kinapa.storage.work_queue import READERS_GAP, WorkQueue
 
 CODE_LENGTH = 6
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that is easily taken for another
@@ -68,7 +68,7 @@ class GuestServices:
         self._join, self._open_archive = join, open_archive
         self._sessions = WeakSet[Session]()
         # Counts pass through this process, so no guest's reading is done during one.
-        self.archive_queue = WorkQueue(clock, self._is_counting, _log_fault)
+        self.archive_queue = WorkQueue(clock, self._is_counting, _log_fault, READERS_GAP)
         self.code_attempts = CodeAttempts(clock)
         self._returns = returns or asyncio.Event()
 

@@ -5,15 +5,19 @@ import json
 import os
 import re
 import signal
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from kinapa.engine.record import record_from, replay
 from kinapa.engine.view import spell, view_for
 from kinapa.server.store import Store
+from kinapa.storage.archive import Archive
 from tests.commands.test_games import play
 from tests.support.browser import LAPTOP, browser, devices, gateway, relay_to, serve  # noqa: F401
+from tests.support.entries import entry
 from tests.support.processes import end_server, wait_until
 
 # ruff: noqa: F811
@@ -362,3 +366,33 @@ def test_the_first_load_is_light_and_in_the_browsers_language(programs, devices)
     )
     assert all(url.startswith(f"http://{address}/") for url, _ in loaded)
     assert 0 < sum(size for _, size in loaded) < 100_000
+
+
+def test_a_phone_picks_its_name_replays_a_game_and_copies_the_summary(programs, devices):
+    with closing(Archive(programs.root / "server")) as archive:
+        for minutes in range(1, 4):
+            archive.add(entry(time.time() - 60 * minutes, "Ana", ["Bo", "Chloé"], league="Midi"))
+    _, address = serve(programs, "--league", "Midi", "--code", "tulip")
+    tab = devices.open(address)
+    tab.enter("", "tulip")
+    tab.page.tap("[data-offer=member]:has-text('Chloé')")
+    tab.reaches("lobby")
+
+    def open_from_menu(name):
+        tab.page.tap("[data-offer=menu]")
+        tab.page.tap(f"dialog [data-offer={name}]")
+        tab.reaches("list")
+
+    open_from_menu("history")
+    tab.page.locator("[data-row]").first.tap()
+    tab.reaches("game")
+    for screen in ("list", "lobby"):
+        tab.page.go_back()
+        tab.reaches(screen)
+    open_from_menu("summary")
+    tab.page.tap("[data-offer=copy]")
+    tab.shows("Copied")
+    tab.page.tap("[data-offer=back]")
+    tab.page.tap(".chat-toggle")
+    tab.page.press(".say input", "ControlOrMeta+V")
+    assert "Most wins: Ana, with 3." in tab.page.input_value(".say input")

@@ -1,6 +1,6 @@
 """A record, shown on a session as if a server were playing it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from kinapa.client.session import JoinDetails, Session
 from kinapa.engine.legal import question_for
 from kinapa.engine.moves import Ask
 from kinapa.engine.record import Record, replay
+from kinapa.engine.state import State
 from kinapa.engine.view import open_view
 from kinapa.protocol import messages
 from kinapa.protocol.clock import Clock
@@ -25,8 +26,10 @@ class Playback:
         bots: frozenset[int],
         obey: Callable[[messages.Request], None] = lambda request: None,
         teams: bool = False,
+        states: Sequence[State] = (),
     ) -> None:
-        self.record, self.states, self.step = record, list(replay(record)), 0
+        """Pass the record's `states` if it has already been replayed."""
+        self.record, self.states, self.step = record, states or list(replay(record)), 0
         self.session = Session(clock, JoinDetails(record.players[0]))
         self._clock, self._obey, self._counts = clock, obey, 0
         self._bots, self._teams = bots, teams
@@ -35,7 +38,7 @@ class Playback:
         self.session.attach(self)
 
     def begin(self, you: int | None) -> None:
-        """Call this once a front is listening, and again to change whose eyes are used."""
+        """Call this once a front is listening."""
         name = "" if you is None else self.record.players[you]
         self.session.hear(messages.Welcome(DEFAULT_TABLE, name, ()))
         self.session.hear(self._roster)

@@ -1,12 +1,13 @@
 """A replay shows a recorded game on the usual game page, one move at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from kinapa.client.playback import Playback
-from kinapa.client.presenter.core.description import Description, Text
+from kinapa.client.presenter.core.description import Description, LogLine, Text
 from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.help import rules_page
@@ -15,11 +16,21 @@ from kinapa.client.presenter.game.page import GamePresenter
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.recap import Recap
 from kinapa.client.texts.short_names import short_names
-from kinapa.engine.record import Record
+from kinapa.engine.record import Record, replay
 from kinapa.protocol.text import printable
+from kinapa.storage.steps import SteppedWork, Steps, finish
 from kinapa.storage.work_queue import WorkQueue
 
 LOGGED_MOVES = 60  # how many moves back the log goes
+MOVES_A_STEP = 8
+
+
+class _Shown(NamedTuple):
+    step: int
+    viewer: int | None
+    playback: Playback
+    game: GamePresenter
+    log: tuple[LogLine, ...]
 
 
 class ReplayFlow(Flow):
@@ -32,62 +43,47 @@ class ReplayFlow(Flow):
         teams: bool = False,
         guests_queue: WorkQueue | None = None,
     ) -> None:
-        """The game is shown as the player `eyes` saw it or, given None, with all cards open."""
+        """The game is shown as the player `eyes` saw it or, given None, with all cards open.
+
+        With `guests_queue`, each change is worked out there, so that it delays nobody's count.
+        """
         super().__init__(presenter)
-        self._record, self._viewer, self._guests_queue = record, eyes, guests_queue
-        self._playback = Playback(presenter.clock, record, frozenset(bots), teams=teams)
+        self._record, self._bots, self._teams = record, frozenset(bots), teams
+        self._states = list(replay(record))
+        self._work = guests_queue and SteppedWork(guests_queue, presenter.complain)
         self._bluffs = _bluffs(Recap(record, self.texts))
-        self._show(0)
+        self._take(None, finish(self._tell(0, eyes)))
 
     def describe(self, draft: Draft) -> Description:
-        _, step, last = self.texts, self._step, len(self._record.moves)
-        page, go = self._game.page(draft), self._between_counts
-        names = Names.at(self._playback.session, _)
+        _, (step, viewer, playback, game, log) = self.texts, self._shown
+        page, last = game.page(draft), len(self._record.moves)
+        names = Names.at(playback.session, _)
         assert page and names
         eyes = _("all cards open")
-        if self._viewer is not None:
-            eyes = _("as {name} saw it", name=printable(self._record.players[self._viewer]))
+        if viewer is not None:
+            eyes = _("as {name} saw it", name=printable(self._record.players[viewer]))
+        show, jump = partial(self._show, viewer=viewer), self._jump_to_bluff
         commands = (
-            draft.offer(
-                "previous", _("step back"), partial(go, self._show, max(0, step - 1)), "left"
-            ),
-            draft.offer(
-                "next", _("step on"), partial(go, self._show, min(last, step + 1)), "right"
-            ),
-            draft.offer(
-                "earlier_bluff", _("earlier bluff"), partial(go, self._jump_to_bluff, False), "up"
-            ),
-            draft.offer(
-                "later_bluff", _("next bluff"), partial(go, self._jump_to_bluff, True), "down"
-            ),
-            draft.offer("first", _("to start"), partial(go, self._show, 0), "s"),
-            draft.offer("last", _("end"), partial(go, self._show, last), "e"),
-            draft.offer("eyes", _("eyes"), partial(go, self._next_viewer), "v"),
+            draft.offer("previous", _("step back"), partial(show, max(0, step - 1)), "left"),
+            draft.offer("next", _("step on"), partial(show, min(last, step + 1)), "right"),
+            draft.offer("earlier_bluff", _("earlier bluff"), partial(jump, False), "up"),
+            draft.offer("later_bluff", _("next bluff"), partial(jump, True), "down"),
+            draft.offer("first", _("to start"), partial(show, 0), "s"),
+            draft.offer("last", _("end"), partial(show, last), "e"),
+            draft.offer("eyes", _("eyes"), self._next_viewer, "v"),
             draft.offer("back", _("back"), partial(self.presenter.close, self), "escape"),
             # These have no key, and are for a front that takes typed words.
             draft.offer("recap", _("who lied?"), self._tell_who_lied),
             draft.offer(
                 "rules", _("Rules"), lambda: self.ask(rules_page(_, names.view, names.teams))
             ),
-            self._game.last_turn_offer(draft, self.ask),
+            game.last_turn_offer(draft, self.ask),
         )
         title = _("move {step} of {most}", step=step, most=last) + f" · {eyes}"
-        hands = tuple(_open_hands(names)) if self._viewer is None else page.hand_spoken
+        hands = tuple(_open_hands(names)) if viewer is None else page.hand_spoken
         page = replace(page, prompt=self._note, hand_spoken=hands)
         players = short_names(tuple(sorted(map(printable, self._record.players))))
-        return Description(page, title, commands, log=self._log, short_names=players)
-
-    def _between_counts(self, change: Callable[..., None], *arguments: object) -> None:
-        """Telling a game afresh takes long enough to delay a count in a guest's gateway."""
-
-        def change_and_show() -> None:
-            change(*arguments)
-            self.presenter.refresh()
-
-        if self._guests_queue:
-            self._guests_queue.add(change_and_show)
-        else:
-            change_and_show()
+        return Description(page, title, commands, log=log, short_names=players)
 
     def _tell_who_lied(self) -> None:
         _, recap = self.texts, Recap(self._record, self.texts)
@@ -95,41 +91,56 @@ class ReplayFlow(Flow):
 
     def _next_viewer(self) -> None:
         everyone = [None, *range(len(self._record.players))]
-        self._viewer = everyone[(everyone.index(self._viewer) + 1) % len(everyone)]
-        self._show(self._step)
+        following = everyone[(everyone.index(self._shown.viewer) + 1) % len(everyone)]
+        self._show(self._shown.step, following)
 
     def _jump_to_bluff(self, forward: bool) -> None:
-        _, now = self.texts, self._step
+        _, now = self.texts, self._shown.step
         steps = [step for step in self._bluffs if (step > now if forward else step < now)]
         if steps:
-            self._show(steps[0] if forward else steps[-1])
-            self._note = self._bluffs[self._step]
+            step = steps[0] if forward else steps[-1]
+            self._show(step, self._shown.viewer, self._bluffs[step])
         elif not self._bluffs:
             self._note = Text(_("Nobody bluffed."), "strong")
         else:
             none = _("There is no later bluff.") if forward else _("There is no earlier bluff.")
             self._note = Text(none, "strong")
 
-    def _show(self, step: int) -> None:
-        """One step is shown. The game is told afresh, so it looks the same however reached."""
-        _, playback, session = self.texts, self._playback, self._playback.session
-        self._step, self._game = step, GamePresenter(self.presenter, session, still=True)
-        session.listeners[:] = [self._game.hear]
-        playback.begin(self._viewer)
-        for told in range(max(0, step - LOGGED_MOVES), step + 1):
-            newest = self.presenter.next_serial()
-            session.hear(playback.position(told, all_open=self._viewer is None))
-        # Earlier lines get low serials, so that a front that reads aloud says only the last move.
-        self._log = tuple(
-            line if line.serial > newest else replace(line, serial=line.serial - newest)
-            for line in self._game.timeline.log(discreet=False)
+    def _show(self, step: int, viewer: int | None, note: Text | None = None) -> None:
+        if self._work:
+            self._work.start(self._tell(step, viewer), partial(self._take, note))
+        else:
+            self._take(note, finish(self._tell(step, viewer)))
+
+    def _tell(self, step: int, viewer: int | None) -> Steps[_Shown]:
+        """The game is told afresh up to this step, so it looks the same however that is reached."""
+        playback = Playback(
+            self.presenter.clock, self._record, self._bots, teams=self._teams, states=self._states
         )
-        self._note = Text()
+        game = GamePresenter(self.presenter, playback.session, still=True)
+        playback.session.listeners.append(game.hear)
+        playback.begin(viewer)
+        for told in range(max(0, step - LOGGED_MOVES), step + 1):
+            if not told % MOVES_A_STEP:
+                yield
+            newest = self.presenter.next_serial()
+            playback.session.hear(playback.position(told, all_open=viewer is None))
+        # Earlier lines get low serials, so that a front that reads aloud says only the last move.
+        log = tuple(
+            line if line.serial > newest else replace(line, serial=line.serial - newest)
+            for line in game.timeline.log(discreet=False)
+        )
+        return _Shown(step, viewer, playback, game, log)
+
+    def _take(self, note: Text | None, shown: _Shown) -> None:
+        _, self._shown, step = self.texts, shown, shown.step
+        self._note = note or Text()
         # A bluff is pointed out only with all cards open, since no player could see it.
-        if self._viewer is None and step in self._bluffs:
+        if shown.viewer is None and step in self._bluffs:
             self._note = self._bluffs[step]
-        elif step == len(self._record.moves) and playback.states[step].winner is None:
-            self._note = Text(_("The record stops here, with no winner."), "strong")
+        elif step == len(self._record.moves) and self._states[step].winner is None:
+            self._note = note or Text(_("The record stops here, with no winner."), "strong")
+        self.presenter.refresh()
 
 
 def _open_hands(names: Names) -> Iterator[str]:

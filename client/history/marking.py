@@ -51,10 +51,9 @@ class Marker:
             end = Period(day, day).end
         except (ValueError, OverflowError, OSError):
             raise Refusal("not_a_day", text=last_day[:40]) from None
-        if not self._date < end < self._today + limits.LONGEST_PERIOD_DAYS * 86_400:
-            raise Refusal(
-                "day_out_of_reach", day=day.isoformat(), years=limits.LONGEST_PERIOD_DAYS // 366
-            )
+        days = limits.LONGEST_PERIOD_DAYS
+        if not self._date < end < self._today + days * 86_400:
+            raise Refusal("day_out_of_reach", day=day.isoformat(), years=days // 366)
         season = self._in_force.seasons[-1].name
         return self._add("until", season, (day.isoformat(), str(int(end))))
 

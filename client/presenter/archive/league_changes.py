@@ -19,25 +19,21 @@ class LeagueChanges:
         self._flow, self._league = flow, league
 
     def offers(self, draft: Draft) -> list[Offer]:
-        _, flow = self._flow.texts, self._flow
+        _ = self._flow.texts
         season = _("Ratings start afresh. The old season's ladder is kept.")
         until = _("After that day its champion is named, and the next season begins.")
         merge = _("For somebody who has played under two names.")
         marks = _("Every merge, season and struck game, and who made it. Undo any of them.")
+        last_day = _("Give this season a last day")
         return [
             draft.offer("new_season", _("Start a season"), self._ask_season, "s", season),
-            draft.offer(
-                "last_day", _("Give this season a last day"), self._ask_last_day, "d", until
-            ),
+            draft.offer("last_day", last_day, self._ask_last_day, "d", until),
             draft.offer("merge", _("Merge two names"), self._ask_merge, "m", merge),
-            draft.offer(
-                "marks",
-                _("Marks"),
-                lambda: flow.presenter.open(MarksFlow(flow, self._league)),
-                "u",
-                marks,
-            ),
+            draft.offer("marks", _("Marks"), self._open_marks, "u", marks),
         ]
+
+    def _open_marks(self) -> None:
+        self._flow.presenter.open(MarksFlow(self._flow, self._league))
 
     def _ask_last_day(self) -> None:
         _, flow = self._flow.texts, self._flow

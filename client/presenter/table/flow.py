@@ -27,12 +27,13 @@ from kinapa.client.presenter.table.admission import Admission
 from kinapa.client.presenter.table.controls import Controls
 from kinapa.client.presenter.table.handover import HandoverPresenter
 from kinapa.client.presenter.table.invitation import invitations_for
-from kinapa.client.presenter.table.league_pages import LeaguePages, OpenPage, SeasonNews
+from kinapa.client.presenter.table.league_pages import LeaguePages, OpenPage
 from kinapa.client.presenter.table.league_standings import TableStandings
 from kinapa.client.presenter.table.learning import Learning
 from kinapa.client.presenter.table.lobby import LobbyPresenter
 from kinapa.client.presenter.table.options import TableOptions
 from kinapa.client.presenter.table.renaming import Renaming
+from kinapa.client.presenter.table.season_news import SeasonNews
 from kinapa.client.presenter.table.table_switcher import TableSwitcher
 from kinapa.client.presenter.table.watching import only_for_watching
 from kinapa.client.session import Change, News, Session

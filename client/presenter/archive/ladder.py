@@ -26,7 +26,7 @@ from kinapa.storage.seasons import begin_due_season, last_result, result_of
 from kinapa.storage.steps import Steps
 
 
-class _Shown(NamedTuple):
+class _RatedSeason(NamedTuple):
     ladder: Ladder
     result: SeasonResult | None  # of this season if it is over, and otherwise of the one before
     basis: str
@@ -36,7 +36,7 @@ class LadderFlow(ArchiveFlow):
     def __init__(self, presenter: Presenter, access: Access) -> None:
         super().__init__(presenter, access)
         self._leagues = access.leagues()
-        self._shown: _Shown | None = None
+        self._shown: _RatedSeason | None = None
         self._show(next(filter(None, self._leagues), ""))  # This league was played last.
 
     def marked(self, mark: Mark) -> None:
@@ -126,7 +126,7 @@ class LadderFlow(ArchiveFlow):
         self._show(self._league, names[names.index(ladder.season.name) - 1])
 
     def _show(self, league: str, season: str | None = None, celebrates: bool = False) -> None:
-        def take(shown: _Shown) -> None:
+        def take(shown: _RatedSeason) -> None:
             self._shown = shown
             if celebrates and shown.result:
                 self._celebrate(shown.result)
@@ -135,7 +135,7 @@ class LadderFlow(ArchiveFlow):
         self._shown = None
         self.work_out(self._read(league, season), take)
 
-    def _read(self, league: str, season: str | None) -> Steps[_Shown]:
+    def _read(self, league: str, season: str | None) -> Steps[_RatedSeason]:
         archive = self.archive
         if league and not self.access.is_guest:
             with suppress(Refusal):  # A folder that cannot be written can still be read.
@@ -147,4 +147,4 @@ class LadderFlow(ArchiveFlow):
         elif ladder.season == seasons[-1]:
             result = yield from last_result(archive, league)
         basis = listings.ladder_basis(ladder, league, archive.marks.met(league), self.texts)
-        return _Shown(ladder, result, basis)
+        return _RatedSeason(ladder, result, basis)

@@ -25,7 +25,7 @@ LOGGED_MOVES = 60  # how many moves back the log goes
 MOVES_A_STEP = 8
 
 
-class _Shown(NamedTuple):
+class _ToldGame(NamedTuple):
     step: int
     viewer: int | None
     playback: Playback
@@ -112,7 +112,7 @@ class ReplayFlow(Flow):
         else:
             self._take(note, finish(self._tell(step, viewer)))
 
-    def _tell(self, step: int, viewer: int | None) -> Steps[_Shown]:
+    def _tell(self, step: int, viewer: int | None) -> Steps[_ToldGame]:
         """The game is told afresh up to this step, so it looks the same however that is reached."""
         playback = Playback(
             self.presenter.clock, self._record, self._bots, teams=self._teams, states=self._states
@@ -130,9 +130,9 @@ class ReplayFlow(Flow):
             line if line.serial > newest else replace(line, serial=line.serial - newest)
             for line in game.timeline.log(discreet=False)
         )
-        return _Shown(step, viewer, playback, game, log)
+        return _ToldGame(step, viewer, playback, game, log)
 
-    def _take(self, note: Text | None, shown: _Shown) -> None:
+    def _take(self, note: Text | None, shown: _ToldGame) -> None:
         _, self._shown, step = self.texts, shown, shown.step
         self._note = note or Text()
         # A bluff is pointed out only with all cards open, since no player could see it.

@@ -58,7 +58,8 @@ def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitati
         note = ""
     elif others:
         listed = ", ".join(address.shortest for address in others)
-        note += " " + _("Other addresses: {addresses}.", addresses=listed)
+        # A small screen drops notes, and a colleague on a VPN cannot join without this.
+        apart.append(_("Other addresses: {addresses}.", addresses=listed))
     if phones := _phones_invitation(welcome, roster, _):
         yield phones
     yield Invitation(_("Others join with:"), command, note)

@@ -67,6 +67,14 @@ def test_no_other_address_is_cut_short():
     assert all(address in ana.text for address in others)
 
 
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (140, 40)])
+def test_a_vpn_address_still_shows_beside_the_qr_code(size, language):
+    ana = lobby([LONG, "10.8.0.1"], size, language, phones=True)
+    assert shows(ana.canvas, matrix_of(ana))
+    assert "10.8.0.1" in ana.text
+
+
 def test_ssh_is_offered_under_more_options_and_by_its_key():
     ana, machine = sit(World(), "Ana"), Mock()
     ana.session.follower.attach(machine, hosting=True)

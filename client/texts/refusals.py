@@ -219,6 +219,9 @@ _NETWORK = {
     "web_port_busy": N_("Port {port} is in use. Choose another with --web-port."),
     "web_elsewhere": N_("This data folder already serves the page, on port {port}."),
     "too_many_pages": N_("This server takes {most} browsers at most. Try again later."),
+    "not_your_window": N_(
+        "This link opens Kinapa in one browser only. Go back to that one, or start Kinapa again."
+    ),
     "page_malformed": N_("The page sent a message that makes no sense. Reload it."),
     "too_many_guests": N_("This server cannot take another SSH guest. Try again later."),
     "guest_needs_terminal": N_("The game needs a terminal. Run ssh in one, with -t if need be."),

@@ -1,17 +1,14 @@
 """The web server: it limits connections and messages, and gives each socket a `PageLink`."""
 
 import asyncio
-import contextlib
 import logging
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
-import msgspec
-from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
+from websockets.asyncio.server import Server, ServerConnection
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from kinapa.client.presenter.entry.guest import GuestServices
@@ -22,6 +19,7 @@ from kinapa.client.web import messages
 from kinapa.client.web.files import PageFiles, refuse_other_sites, table_sought
 from kinapa.client.web.guest import BrowserGuest
 from kinapa.client.web.page_link import PageLink, PageSocket
+from kinapa.client.web.sockets import listen_for_pages, receive_hello, refuse_page, send_to_page
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.address import is_loopback
@@ -46,17 +44,12 @@ class WebGateway:
         self.sockets: set[ServerConnection] = set()
 
     async def listen(self, bind: str, port: int) -> Server:
-        return await serve(
+        return await listen_for_pages(
             self._serve,
             bind,
             port,
             process_request=self._answer,
-            create_connection=partial(_CountedConnection, Counter()),  # type: ignore[arg-type]
-            compression=None,  # Some versions of Safari fail on compressed frames.
-            server_header=None,
-            open_timeout=limits.HELLO_SECONDS,
-            close_timeout=1,
-            max_size=limits.PAGE_MESSAGE_BYTES,
+            create_connection=partial(_CountedConnection, Counter()),
         )
 
     async def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
@@ -83,20 +76,19 @@ class WebGateway:
         except ConnectionClosed:
             pass
         except Refusal as why:
-            _send(connection, messages.Bye(explain(why, texts), again=False))
-            await connection.close(CloseCode.POLICY_VIOLATION)
+            await refuse_page(connection, why, texts)
         except Exception as error:
             log.exception("serving a page failed")
             crash = Refusal("crashed", kind=type(error).__name__, path="web.log")
-            _send(connection, messages.Bye(explain(crash, texts), again=False))
+            send_to_page(connection, messages.Bye(explain(crash, texts), again=False))
         finally:
             self.sockets.discard(connection)
 
     async def _converse(self, connection: ServerConnection, texts: Texts) -> None:
-        clock, send = self._services.clock, partial(_send, connection)
+        clock, send = self._services.clock, partial(send_to_page, connection)
         host = connection.remote_address[0]
         socket = PageSocket(host, clock.now(), send, connection.transport.close)
-        hello = await _hello(connection)
+        hello = await receive_hello(connection)
         texts.choose(hello.chosen_language)
         if len(self.sockets) > limits.PAGES:
             raise Refusal("too_many_pages", most=limits.PAGES)
@@ -141,19 +133,3 @@ class _CountedConnection(ServerConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._open_from -= Counter([self._host])
-
-
-async def _hello(connection: ServerConnection) -> messages.PageHello:
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(limits.HELLO_SECONDS):
-            if isinstance(hello := messages.decode(await connection.recv()), messages.PageHello):
-                return hello
-    raise Refusal("no_hello")
-
-
-def _send(connection: ServerConnection, message: messages.GatewayMessage) -> None:
-    if connection.transport.get_write_buffer_size() > limits.UNREAD_BYTES:
-        connection.transport.abort()
-    elif not connection.transport.is_closing():
-        # `broadcast` is the library's only way to write without waiting for a slow reader.
-        broadcast([connection], msgspec.json.encode(message), text=True)

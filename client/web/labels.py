@@ -59,6 +59,15 @@ def labels(_: Texts) -> dict[str, str]:
     }
 
 
+def window_labels(_: Texts) -> dict[str, str]:
+    """The installed client's page is served by this machine, so no host or Wi-Fi is to blame."""
+    return labels(_) | {
+        "reconnecting": _("Connecting to Kinapa…"),
+        "host_gone": _("Kinapa has ended. You can close this page."),
+        "scan_again": "",
+    }
+
+
 def keys_help(_: Texts) -> list[str]:
     """Gives the help on using the page: a heading, and then its paragraphs."""
     return [

@@ -149,6 +149,7 @@ class Bye(_Message, frozen=True, tag="bye"):
     text: str
     again: bool  # whether the page should reconnect by itself
     link: str = ""  # the table's new page, if it has moved. Its scheme is always http.
+    final: bool = False  # Nothing is left to connect to.
 
 
 GatewayMessage = (

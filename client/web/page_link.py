@@ -7,9 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from msgspec.structs import asdict, replace
-
-from kinapa.client.presenter.core.description import Description, GamePage
+from kinapa.client.presenter.core.description import GamePage
 from kinapa.client.presenter.entry.guest import GuestServices
 from kinapa.client.presenter.entry.guest_life import GuestState
 from kinapa.client.presenter.entry.guest_list import GuestList
@@ -20,11 +18,10 @@ from kinapa.client.web import messages
 from kinapa.client.web.guest import BrowserGuest, key_of
 from kinapa.client.web.heirs import heirs_message
 from kinapa.client.web.labels import labels
+from kinapa.client.web.updates import PageUpdates
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import HEARTBEAT, Alarm
 from kinapa.protocol.messages import Ping
-
-LINES_SENT = 30  # of the log, and of the chat
 
 
 @dataclass(frozen=True)
@@ -57,10 +54,7 @@ class PageLink:
         self._open = True  # until either end hangs up
         self._unanswered_pings: deque[float] = deque(maxlen=64)
         self._next_alive = Alarm(services.clock)
-        # These hold what this socket was last sent, so that only changes are sent afterwards.
-        self._sent_language = ""
-        self._sent: dict[type, messages.GatewayMessage] = {}
-        self._sent_fields: dict[str, object] = {}
+        self._updates = PageUpdates(socket.send, labels)
         guest = guests.find(key_of(hello), self)
         if not guest or (guest.state is GuestState.ENDED and not hello.resumes):
             guest = BrowserGuest(services, hello, socket.host, locked, league)
@@ -85,7 +79,7 @@ class PageLink:
         match message:
             case messages.Act():
                 self._guest.act(message)
-                self._send_if_changed(self._guest.heard)
+                self._updates.send_if_changed(self._guest.heard)
             case messages.PagePong(at) if session and at in self._unanswered_pings:
                 self._unanswered_pings.remove(at)
                 session.pong(at)
@@ -129,38 +123,25 @@ class PageLink:
 
     def show(self) -> None:
         presenter, session = self._guest.presenter, self._guest.session
-        self._send_labels()
-        self._send_if_changed(self._guest.to_keep())
+        self._updates.send_labels(presenter.texts)
+        self._updates.send_if_changed(self._guest.to_keep())
         if presenter.ended:
             self.dismiss(presenter.failure)
             return
         self._guest.note_answer()
-        self._send_if_changed(self._guest.answered)
-        self._send_if_changed(self._guest.heard)
-        self._send_if_changed(heirs_message(session.roster) if session and session.roster else None)
-        before, fields = self._sent_fields, asdict(_trimmed(presenter.description))
-        changed = {name: value for name, value in fields.items() if before.get(name, ...) != value}
+        self._updates.send_if_changed(self._guest.answered)
+        self._updates.send_if_changed(self._guest.heard)
+        if session and session.roster:
+            self._updates.send_if_changed(heirs_message(session.roster))
         shift = presenter.now() - session.server_now() if session else 0
-        self._sent_fields = fields
-        self._send(messages.Show(changed, round(shift, 3)))
+        self._updates.send_description(presenter.description, shift)
 
     def dismiss(self, why: Refusal | None) -> None:
         _ = self._guest.presenter.texts
         text = explain(why, _) if why else _("See you soon.")
-        self._send_labels()
+        self._updates.send_labels(_)
         self._send(messages.Bye(text, again=False, link=_new_page(why)))
         self._hang_up()
-
-    def _send_if_changed(self, message: messages.GatewayMessage | None) -> None:
-        if message and self._sent.get(type(message)) != message:
-            self._sent[type(message)] = message
-            self._send(message)
-
-    def _send_labels(self) -> None:
-        texts = self._guest.presenter.texts
-        if texts.language != self._sent_language:
-            self._sent_language = texts.language
-            self._send(messages.Labels(texts.language, labels(texts)))
 
     def _send_alive(self) -> None:
         """Stands in for pings that do not come, so that the page does not give the socket up."""
@@ -179,8 +160,3 @@ def _new_page(cause: Refusal | None) -> str:
         return ""
     way = way_to_moved_table(str(cause.facts.get("way", "")))
     return way if way.startswith("http://") else ""
-
-
-def _trimmed(description: Description) -> Description:
-    log, chat = description.log[-LINES_SENT:], description.chat[-LINES_SENT:]
-    return replace(description, log=log, chat=chat)

@@ -32,6 +32,10 @@ def parse(argv: Sequence[str]) -> tuple[argparse.Namespace, Texts]:
         parser.error(texts("Choose --plain or --json, not both"))
     if getattr(args, "bot", None) is not None and (args.json or args.watch):
         parser.error(texts("--bot goes with neither --json nor --watch"))
+    if args.browser and args.command not in ("home", "host", "join", "learn"):
+        parser.error(texts("--browser goes with host, join, learn, or no command"))
+    if args.browser and (args.plain or args.json or getattr(args, "bot", None) is not None):
+        parser.error(texts("--browser goes with none of --plain, --brief, --json and --bot"))
     league_arguments.check(parser, args, texts)
     given = {name: getattr(args, name) for name in Options.__struct_fields__ if name in args}
     args.flags = tuple(given)
@@ -57,6 +61,8 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
         help=_("show the version and exit"),
     )
     add_common(parser, _)
+    _add_browser(parser, _)
+    parser.set_defaults(browser=False)
     parser.set_defaults(json=False, plain=False, brief=False, ascii=False, lang=None)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
@@ -67,6 +73,7 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
         return sub
 
     host = command("host", _("start a table and sit down at it"))
+    _add_browser(host, _)
     _add_player(host, _)
     _add_server(host, _)
 
@@ -78,6 +85,7 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
         nargs="?",
         help=_("HOST or HOST:PORT; without it, a table on this network"),
     )
+    _add_browser(join, _)
     _add_player(join, _)
     join.add_argument(
         "--table",
@@ -108,6 +116,7 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
     gateway.add_argument("--role", choices=("ssh", "web", "gateway"), default="ssh")
 
     learn = command("learn", _("learn the game in three minutes, by playing it"))
+    _add_browser(learn, _)
     _add_name(learn, _)
 
     discover = command("discover", _("list the tables on this network"))
@@ -150,6 +159,11 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
         help=_("show only what this player saw, counting from 0"),
     )
     return parser
+
+
+def _add_browser(parser: Parser, _: Texts) -> None:
+    about = _("play in your browser, and not in this terminal")
+    parser.add_argument("--browser", action="store_true", default=argparse.SUPPRESS, help=about)
 
 
 def _add_name(parser: Parser, _: Texts) -> None:

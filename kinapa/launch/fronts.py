@@ -19,6 +19,7 @@ from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, shows_unicode
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
+from kinapa.launch.browser import open_link, run_in_browser
 from kinapa.launch.loop import run_until_stopped
 from kinapa.protocol import limits
 from kinapa.protocol.clock import LoopClock
@@ -38,12 +39,19 @@ def run_front(
             details, name=details.name or settings.chosen.name or sessions.usual_name()
         )
 
+    browser_chosen = asyncio.Event()
+
     def begin(presenter: Presenter) -> None:
         from kinapa.client.presenter.entry.home import HomeFlow
 
-        home = HomeFlow(presenter, sessions, details)
-        if opener:
-            home.sit_at_once(opener, then_quit=not screen_is_wanted(args))
+        offers_browser = screen_is_wanted(args) and not browser_chosen.is_set()
+        home = HomeFlow(
+            presenter, sessions, details, browser_chosen.set if offers_browser else None
+        )
+        if browser_chosen.is_set():
+            presenter.open(home)
+        elif opener:
+            home.sit_at_once(opener, then_quit=not (screen_is_wanted(args) or args.browser))
         elif args.command == "learn":
             presenter.open(home, home.tutorial())
         else:
@@ -59,8 +67,10 @@ def run_front(
 
                 session = (opener or sessions.join_nearby)(details)
                 await run_lines(session, JsonFront(session, texts, partial(print, flush=True)).read)
-            else:
+            elif not args.browser:
                 await _present(args, texts, settings, begin)
+            if args.browser or browser_chosen.is_set():
+                await run_in_browser(texts, settings, begin)
         finally:
             await sessions.finish()
 
@@ -92,7 +102,7 @@ def run_bot(
 
 
 def screen_is_wanted(args: Namespace) -> bool:
-    return not (args.json or args.plain) and _screen_can_run()
+    return not (args.json or args.plain or args.browser) and _screen_can_run()
 
 
 def at_a_terminal() -> bool:
@@ -138,6 +148,7 @@ async def _present(
         screen = full_screen.FullScreen(presenter, ascii_only, own_colour_depth())
         screen.light_terminal = hints_at_light(os.environ)
         presenter.clipboards.append(copy_here)
+        presenter.browsers.append(open_link)
         begin(presenter)
         await run_screen(screen, clock)
     else:

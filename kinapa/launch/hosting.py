@@ -16,6 +16,7 @@ from kinapa.client.net.connection import Connection, race, tables_of
 from kinapa.client.settings import Settings
 from kinapa.client.texts import known_language, system_language
 from kinapa.engine.refusal import Refusal
+from kinapa.launch.frozen import restore_library_path
 from kinapa.protocol.address import EVERYWHERE, LOOPBACK, Address
 from kinapa.storage.folder import disk_is_full, file_errors, make_folder
 from kinapa.storage.run_files import (
@@ -220,9 +221,7 @@ def start_detached(arguments: list[str], log: int, language: str = "en") -> subp
     if getattr(sys, "frozen", False):
         # The child unpacks a copy of its own, since this one's folder goes when this one ends.
         command, env["PYINSTALLER_RESET_ENVIRONMENT"] = [sys.executable], "1"
-        env.pop("LD_LIBRARY_PATH", None)  # which names that folder
-        if "LD_LIBRARY_PATH_ORIG" in env:
-            env["LD_LIBRARY_PATH"] = env.pop("LD_LIBRARY_PATH_ORIG")
+        restore_library_path(env)
     return subprocess.Popen(
         [*command, *arguments],
         stdin=subprocess.DEVNULL,

@@ -151,8 +151,11 @@ class Programs:
         self._started.append(program)
         return program
 
+    def start(self, *arguments, folder=None):
+        return self.keep(Program(arguments, folder or self.root / "data", self._env))
+
     def run(self, *arguments, folder=None):
-        program = self.keep(Program(arguments, folder or self.root / "data", self._env))
+        program = self.start(*arguments, folder=folder)
         program.process.stdin.close()
         program.wait()
         return program

@@ -18,7 +18,7 @@ _Joining = Literal[
 ]
 _Lobby = Literal[
     "start", "ready", "not_ready", "stop_countdown", "learn", "chapter", "rename", "it_is_me",
-    "invite_web", "invite", "invite_ssh", "who", "list_options", "lobby",
+    "invite_web", "invite", "invite_ssh", "television", "who", "list_options", "lobby",
     "change_teams", "swap_out", "swap_in", "draw_teams", "list_teams",
 ]
 _Options = Literal[
@@ -38,7 +38,9 @@ _Game = Literal[
 _Moving = Literal[
     "pass_on", "pass_later", "pass_now", "heir", "keep_table", "take_over", "decline",
 ]
-_Home = Literal["host", "practise", "address", "join_pasted", "not_listed", "history", "ladder"]
+_Home = Literal[
+    "host", "practise", "address", "join_pasted", "not_listed", "history", "ladder", "browser",
+]
 _Archive = Literal[
     "older", "newer", "replay", "save", "strike", "confirm", "person", "season", "more",
     "champions", "new_season", "merge", "marks", "undo", "last_day", "until", "podium",

@@ -93,6 +93,7 @@ class Presenter:
         self.clock, self.texts, self.settings, self.traits = clock, texts, settings, traits
         self.listeners: list[Callable[[], object]] = []  # told of each new description
         self.clipboards: list[Callable[[str], object]] = []  # Each is given what is copied.
+        self.browsers: list[Callable[[str], object]] = []  # Each is given a link to open.
         self.description = Description(WaitingPage())
         self.ended = False  # the last flow has closed
         self.failure: Refusal | None = None  # why, unless the player chose to go

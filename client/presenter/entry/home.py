@@ -52,9 +52,16 @@ class _FoundTable(NamedTuple):
 
 
 class HomeFlow(JoiningFlow):
-    def __init__(self, presenter: Presenter, launcher: Launcher, details: JoinDetails) -> None:
+    def __init__(
+        self,
+        presenter: Presenter,
+        launcher: Launcher,
+        details: JoinDetails,
+        choose_browser: Callable[[], None] | None = None,
+    ) -> None:
+        """`choose_browser` has Kinapa open in a browser once this front has ended."""
         super().__init__(presenter, details)
-        self._launcher = launcher
+        self._launcher, self._choose_browser = launcher, choose_browser
         self._finder = ServerFinder()
         self._stop_finder: Callable[[], object] = lambda: None
         self._why_no_table: Refusal | None = None  # once the search has had its time
@@ -285,8 +292,21 @@ class HomeFlow(JoiningFlow):
             offer("ladder", _("Ladder"), partial(self._browse, LadderFlow), "r", ladder),
             offer("preferences", _("Preferences"), lambda: self.ask(preferences(presenter)), "o"),
             offer("rename", _("Change my name"), rename, "n", naming, value=self.name),
+            *self._browser_offer(draft),
             offer("quit", _("Quit"), presenter.quit, "q"),
         )
+
+    def _browser_offer(self, draft: Draft) -> Iterator[Offer]:
+        if not (choose := self._choose_browser):
+            return
+
+        def move() -> None:
+            choose()
+            self.presenter.quit()
+
+        _ = self.texts
+        about = _("The same Kinapa, in a page of your browser.")
+        yield draft.offer("browser", _("Open in a browser"), move, "b", about)
 
     def _ask_address(self) -> None:
         self.note_try_at_joining()

@@ -128,6 +128,14 @@ def _phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation
     return Invitation(_("Phones: scan, or open"), str(address), note, _qr_rows(link))
 
 
+def television_link(welcome: Welcome, roster: Roster) -> str:
+    """Gives the address of the view for a television, or nothing until phones are invited."""
+    if not roster.web or not (addresses := _addresses(welcome)):
+        return ""
+    code = f"&code={quote(roster.options.code, safe='')}" if roster.options.code else ""
+    return f"http://{Address(addresses[0].host, roster.web)}/?watch{code}"
+
+
 @lru_cache(maxsize=4)
 def _qr_rows(link: str) -> tuple[str, ...]:
     import segno  # few lobbies need it

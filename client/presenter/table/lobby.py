@@ -14,7 +14,7 @@ from kinapa.client.presenter.game.badges import badge_of
 from kinapa.client.presenter.game.chat import ChatPresenter
 from kinapa.client.presenter.table.admission import Admission
 from kinapa.client.presenter.table.controls import Controls
-from kinapa.client.presenter.table.invitation import invitations_for, read_flag
+from kinapa.client.presenter.table.invitation import invitations_for, read_flag, television_link
 from kinapa.client.presenter.table.options import TableOptions
 from kinapa.client.presenter.table.teams import TeamChanges
 from kinapa.client.session import News, Session
@@ -149,6 +149,8 @@ class LobbyPresenter:
         follower = self._session.follower
         if follower.hosting and not self._controls.roster.web:
             yield self._invite_phones(draft, partial(follower.invite, "web"))
+        elif follower.hosting:
+            yield from self._television(draft)
 
     def _other_options(self, draft: Draft) -> Iterator[Offer]:
         _, session = self._texts, self._session
@@ -230,6 +232,20 @@ class LobbyPresenter:
         about = _("Lets people play in a browser, by scanning a code.")
         ask = partial(self._flow.ask, Menu(_("Invite phones"), items, warning))
         return draft.offer("invite_web", _("Invite phones"), ask, "h", about)
+
+    def _television(self, draft: Draft) -> Iterator[Offer]:
+        _, presenter, welcome = self._texts, self._flow.presenter, self._session.welcome
+        link = television_link(welcome, self._controls.roster) if welcome else ""
+        if not (link and presenter.browsers):
+            return
+
+        def show() -> None:
+            for browser in presenter.browsers:
+                browser(link)
+            presenter.notify(_("If no page shows, open {link}", link=link), lasting=True)
+
+        about = _("Opens the view for a big screen in your browser. It shows nobody's cards.")
+        yield draft.offer("television", _("Show on a television"), show, "v", about)
 
     def _person(self, draft: Draft, person: messages.Person) -> PersonInfo:
         _ = self._texts

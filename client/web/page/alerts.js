@@ -25,7 +25,7 @@ export function alertView() {
   if (bye?.link) return panel("moved", words("p", bye.text), followButton(bye.link));
   if (bye && !bye.again) {
     const button = h("button.button.primary", { onclick: connect }, label("reconnect"));
-    return panel("ended", words("p", bye.text), button);
+    return panel("ended", words("p", bye.text), !bye.final && button);
   }
   if (found) {
     const text = label("found").replace("{name}", () => found.name);

@@ -23,7 +23,7 @@ export function frameView(shown, page) {
   return [
     page.kind !== "join" && headerView(shown, icons),
     pageView(page),
-    footerView(shown, page, others),
+    page.kind !== "home" && footerView(shown, page, others), // Its menu has them all.
     (shown.say || shown.invitation) && sideView(shown),
     shown.standings && standingsView(shown.standings),
   ];

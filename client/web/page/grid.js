@@ -56,13 +56,19 @@ function rowViews(grid, row) {
     return h("td", { class: classes({ figure }) }, kind ? mark(kind, cell) : cell);
   });
   const [opens, ...others] = (row.offers ?? []).filter((offer) => !offer.closed);
-  const more = others.length > 0 || (Boolean(row.about) && !opens);
+  const more = Boolean(row.about) && !opens;
   const props = { class: classes({ mine: row.mine }), tabindex: (more || Boolean(opens)) && 0 };
-  const about = h("td", { colspan: cells.length }, row.about, others.map((it) => button(it)));
   return [
-    h("tr", { ...props, ...opens && openProps(opens) }, cells),
-    more && h("tr.about", {}, about),
+    h("tr", { ...props, ...opens && openProps(opens) }, cells, offersView(others)),
+    more && h("tr.about", {}, h("td", { colspan: cells.length }, row.about)),
   ];
+}
+
+/** A tap on one of these must not also open its row. @param {Offer[]} offers */
+function offersView(offers) {
+  const onclick = (/** @type {Event} */ event) => event.stopPropagation();
+  const buttons = offers.map((offer) => button(offer, { "data-key": offer.key }));
+  return offers.length > 0 && h("td.row-offers", { onclick }, h("div", {}, buttons));
 }
 
 /** @param {Offer} offer */

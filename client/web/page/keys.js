@@ -102,9 +102,17 @@ function press(key) {
     return moveFocus(all("[data-row]"), STEPS[key]);
   }
   const row = all("[data-row]").find((it) => it === focus) ?? all("[data-row]")[0];
-  if (key === "enter" && row) {
-    row.click();
+  const inRow = all("[data-key]").find((it) => row?.contains(it) && it.dataset.key === key);
+  const target = key === "enter" ? row : inRow;
+  if (target) {
+    target.click();
     return true;
+  }
+  if (page?.kind === "home") {
+    const offers = [...page.tables, page.not_listed, ...page.items];
+    const suggested = offers.find((offer) => offer.id === page.suggested);
+    return use(key, [...offers, suggested && { ...suggested, key: "enter" }]) ||
+      moveInMenu(key, "main");
   }
   if (page?.kind !== "lobby") return use(key, [...commands, ...reactions]);
   if (key === "enter" && page.items.length) return use(key, [{ ...page.items[0], key }]);

@@ -61,7 +61,7 @@ function redraw() {
 function screenOf(page) {
   if (page.kind === "game") return page.result ? "over" : "game";
   if (page.kind === "scores") return "over";
-  return page.kind === "lobby" || page.kind === "list" ? page.kind : "join";
+  return ["home", "lobby", "list"].includes(page.kind) ? page.kind : "join";
 }
 
 function applySettings() {

@@ -4,14 +4,14 @@
 import { h } from "./dom.js";
 import { nameView } from "./fit.js";
 import { gameView } from "./game.js";
+import { homeView } from "./home.js";
 import { act } from "./link.js";
 import { listView } from "./list.js";
-import { art, bubble, button, colour, emblem, invitation, menu, toned, words } from "./parts.js";
-import { cardView } from "./pieces.js";
+import { logo } from "./logo.js";
+import { bubble, button, colour, emblem, invitation, menu, toned, words } from "./parts.js";
 import { scoresView } from "./scores.js";
 import { television } from "./storage.js";
 
-const LOGO_CARDS = ["cat", "basket", "dog", "kennel"];
 const CROWD = 12;
 const LESSONS = ["learn", "chapter"], OWN_CHOICES = ["league_pages", "rename", "awake"];
 
@@ -31,7 +31,7 @@ export function pageView(page) {
     case "waiting":
       return h("main.join", {}, logo(), h("p", { role: "status" }, page.text));
     case "home":
-      return null; // A guest has no home page.
+      return homeView(page);
   }
 }
 
@@ -59,11 +59,6 @@ export function submitting(accept) {
     const form = /** @type {HTMLFormElement} */ (event.target), data = new FormData(form);
     accept((name) => String(data.get(name) ?? ""), form);
   };
-}
-
-function logo() {
-  const cards = LOGO_CARDS.map((kind) => h("span.card", {}, art(kind)));
-  return h("div.logo", { "aria-hidden": "true" }, cards.slice(0, 2), cardView({}), cards.slice(2));
 }
 
 /** @param {JoinPage} page */

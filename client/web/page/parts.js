@@ -84,18 +84,23 @@ function offerProps(offer) {
   };
 }
 
-/** Actions and settings. A closed action is left out. @param {Offer[]} offers */
-export function menu(offers) {
-  return h("ul.menu", {}, offers.filter((offer) => !offer.closed || offer.value).map(menuItem));
+/**
+ * Actions and settings. A closed action is left out.
+ * @param {Offer[]} offers @param {string} suggested the id of the one that stands out
+ */
+export function menu(offers, suggested = "") {
+  const shown = offers.filter((offer) => !offer.closed || offer.value);
+  return h("ul.menu", {}, shown.map((offer) => menuItem(offer, offer.id === suggested)));
 }
 
-/** @param {Offer} offer */
-function menuItem(offer) {
+/** @param {Offer} offer @param {boolean} suggested */
+function menuItem(offer, suggested) {
   const name = h("span.what", {}, h("span", {}, offer.label), words("small", offer.about));
   const { previous } = offer;
   if (!previous || offer.closed) {
     const parts = [name, words("b", offer.value), !offer.closed && keyHint(offer.key)];
-    return h("li", { key: offer.name }, h("button.item", offerProps(offer), parts));
+    const props = { ...offerProps(offer), class: suggested ? "suggested" : "" };
+    return h("li", { key: offer.name }, h("button.item", props, parts));
   }
   /** @param {string} way @param {string} id */
   const step = (way, id) =>

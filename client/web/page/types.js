@@ -11,7 +11,7 @@
  * @typedef {{id: string, text: string, offers?: Offer[]}} Bar
  * @typedef {{text: string, start: number, reaction?: "clap" | "doubt" | "gasp" | "hurry" | "laugh"
  *   | "phew"}} Bubble
- * @typedef {{type: "bye", text: string, again: boolean, link?: string}} Bye
+ * @typedef {{type: "bye", text: string, again: boolean, link?: string, final?: boolean}} Bye
  * @typedef {{card?: string, number?: number, kind?: "basket" | "cat" | "dog" | "kennel", word?:
  *   string, mark?: Text, choice?: Choice, lit?: boolean, new?: boolean}} CardInfo
  * @typedef {{offer: Offer, point?: string, pointed?: boolean, move?: Record<string, unknown>,

@@ -126,7 +126,14 @@ def setting(name, value, line, situation=at.lobby, option_name=""):
     return Case(situation, name, option(option_name or name, value), line)
 
 
-def at_home(steps, effect, line="", situation=at.home, fronts=TERMINAL):
+def after_a_season(leave_podium, fronts):
+    way = f"{NEW_SEASON} {leave_podium}"
+    yield at_home(f"{way} season", changes, fronts=fronts)
+    yield at_home(f"{way} more marks undo", says("Undo this"), "1", fronts=fronts)
+    yield at_home(f"{way} more podium", on(ScoresPage), fronts=fronts)
+
+
+def at_home(steps, effect, line="", situation=at.home, fronts=EVERY):
     """The page is for guests, who have no home screen and no archive."""
     return Case(situation, steps, effect, line, fronts)
 
@@ -180,6 +187,7 @@ LOBBY = [
     Case(at.in_a_league, "no standings", says("rating")),
     Case(at.hosting, "invite_web", says("plain HTTP")),
     Case(at.hosting, "invite_web invite", lambda ana: ana.machine.invite.called),
+    Case(at.with_phones, "television", lambda ana: ana.machine.open_link.called, fronts=DRAWN),
     Case(at.hosting, "more_options invite_ssh", lambda ana: ana.machine.invite.called),
     Case(at.hosting, "invite_ssh", lambda ana: ana.machine.invite.called, fronts=KEYED),
     # The other fronts show these all the time.
@@ -272,7 +280,7 @@ MOVING = [
     Case(at.heir, "take_over", handover(accepted=True)),
     Case(at.heir, "decline", no_handover),
 ]
-NEW_SEASON = "ladder more new_season season=Spring confirm back"
+NEW_SEASON = "ladder more new_season season=Spring confirm"
 REPLAY_STEPS = (
     *("next", "next previous", "last", "last first", "eyes", "later_bluff", "last earlier_bluff"),
 )
@@ -282,6 +290,7 @@ HOME = [
     at_home("practise", lambda ana: isinstance(ana.page, LobbyPage | GamePage)),
     at_home("address address=192.0.2.7", is_at_table("Ana")),
     at_home("join_pasted=192.0.2.7", is_at_table("Ana"), fronts=("screen",)),
+    at_home("browser", lambda ana: ana.choose_browser.called, fronts=("screen",)),
     at_home("not_listed", says("No table is announced")),
     at_home("rules", says("Emperor")),
     at_home("history", says("Lunch")),
@@ -301,12 +310,11 @@ HOME = [
     at_home("ladder more merge pick", says("Who is")),
     at_home("ladder more new_season", says("season called?")),
     at_home("ladder more new_season season=Spring", says("season Spring?")),
-    at_home(f"{NEW_SEASON} season", changes),
     at_home("ladder more marks", lambda ana: ana.page.heading == "Marks"),
-    at_home(f"{NEW_SEASON} more marks undo", says("Undo this"), "1"),
     at_home("ladder more last_day", says("2027-03-31")),
     at_home("ladder more last_day until=2030-01-31", says("until 2030-01-31")),
-    at_home(f"{NEW_SEASON} more podium", on(ScoresPage)),
+    *after_a_season("back", TERMINAL),
+    *after_a_season("go_on", PAGE),
     *(at_home(f"history replay {steps}", changes) for steps in REPLAY_STEPS),
 ]
 LEAGUE = [

@@ -133,7 +133,7 @@ class AtPage(AtFront):
         }
         if offer.name == "cancel":
             return ["button", "Close"]
-        if offer.name in ("person", "replay"):  # The cases open the first row.
+        if offer.name in ("person", "replay", "undo"):  # The cases open the first row.
             return ["[data-row]", ""]
         if selector := by_place.get(offer.name.partition("_")[0]):
             return [selector, ""]

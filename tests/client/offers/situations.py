@@ -14,6 +14,7 @@ from kinapa.client.settings import Settings
 from kinapa.engine.moves import Crown
 from kinapa.protocol import messages
 from kinapa.storage.archive import Archive
+from kinapa.storage.run_files import GatewayInfo
 from tests.client.offers.fronts import AtPage
 from tests.client.web.pages import Page, WebWorld
 from tests.support.entries import Folder, entry
@@ -71,6 +72,13 @@ def hosting(ana):
     ana.machine = Mock()
     ana.session.follower.attach(ana.machine, hosting=True)
     ana.presenter.refresh()
+
+
+def with_phones(ana):
+    hosting(ana)
+    ana.presenter.browsers.append(ana.machine.open_link)
+    ana.world.server.services.gateways["web"] = GatewayInfo(7459, "", "password", 1)
+    ana.world.join("Cy")
 
 
 def in_a_league(ana):
@@ -284,7 +292,10 @@ def home(ana):
     world = World()
     ana.begin(world, Settings(ana.folder))
     ana.launcher = FakeLauncher(world, ana.folder)
-    ana.presenter.open(HomeFlow(ana.presenter, ana.launcher, JoinDetails("Ana")))
+    ana.choose_browser = Mock()
+    ana.presenter.open(
+        HomeFlow(ana.presenter, ana.launcher, JoinDetails("Ana"), ana.choose_browser)
+    )
 
 
 def table_found(ana):

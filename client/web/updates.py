@@ -1,0 +1,41 @@
+"""Remembers what one page's socket was last sent, so that only changes are sent afterwards."""
+
+from collections.abc import Callable
+
+from msgspec.structs import asdict, replace
+
+from kinapa.client.presenter.core.description import Description
+from kinapa.client.texts import Texts
+from kinapa.client.web import messages
+
+LINES_SENT = 30  # of the log, and of the chat
+
+
+class PageUpdates:
+    def __init__(
+        self,
+        send: Callable[[messages.GatewayMessage], None],
+        labels: Callable[[Texts], dict[str, str]],
+    ) -> None:
+        self._send, self._labels = send, labels
+        self._language = ""
+        self._messages: dict[type, messages.GatewayMessage] = {}
+        self._fields: dict[str, object] = {}
+
+    def send_if_changed(self, message: messages.GatewayMessage | None) -> None:
+        if message and self._messages.get(type(message)) != message:
+            self._messages[type(message)] = message
+            self._send(message)
+
+    def send_labels(self, texts: Texts) -> None:
+        if texts.language != self._language:
+            self._language = texts.language
+            self._send(messages.Labels(texts.language, self._labels(texts)))
+
+    def send_description(self, description: Description, shift: float) -> None:
+        log, chat = description.log[-LINES_SENT:], description.chat[-LINES_SENT:]
+        before, self._fields = self._fields, asdict(replace(description, log=log, chat=chat))
+        changed = {
+            key: value for key, value in self._fields.items() if before.get(key, ...) != value
+        }
+        self._send(messages.Show(changed, round(shift, 3)))

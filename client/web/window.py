@@ -1,0 +1,94 @@
+"""The installed client's presenter, shown in its owner's browser. It does no I/O.
+
+The session keeps its own link to the table, as in a terminal. So the page is given this process's
+clock, and a shift from that to the description's times.
+"""
+
+import hmac
+import math
+
+import msgspec
+from msgspec.structs import asdict
+
+from kinapa.client.presenter.core.description import GamePage
+from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
+from kinapa.client.texts.refusals import explain
+from kinapa.client.web import messages
+from kinapa.client.web.labels import keys_help, window_labels
+from kinapa.client.web.page_link import PageSocket
+from kinapa.client.web.updates import PageUpdates
+from kinapa.engine.refusal import Refusal
+from kinapa.protocol.clock import HEARTBEAT, Alarm
+
+TRAITS = FrontTraits(("sound", "theme", "mute", "discreet"), keys_help, count_ahead=math.inf)
+SECONDS_WITHOUT_A_PAGE = 10  # A reload takes less, and so ends nothing.
+
+
+class BrowserWindow:
+    def __init__(self, presenter: Presenter, secret: str) -> None:
+        """The first browser to present `secret` becomes the owner's."""
+        self._presenter, self._secret = presenter, secret
+        self._owner_key = ""
+        self._page: tuple[PageSocket, PageUpdates] | None = None
+        self._heard: messages.Heard | None = None
+        self._answered: messages.HandAnswer | None = None
+        self._next_ping, self._ending = Alarm(presenter.clock), Alarm(presenter.clock)
+        presenter.listeners.append(self._show)
+
+    def attach(self, hello: messages.PageHello, socket: PageSocket) -> None:
+        """Shows the presenter on this page, in place of any other."""
+        self._admit(hello)
+        self._say_goodbye(Refusal("replaced"), may_return=True)
+        self._page = socket, PageUpdates(socket.send, window_labels)
+        self._ending.clear()
+        self._ping()
+        self._show()
+
+    def receive(self, socket: PageSocket, message: messages.PageMessage) -> None:
+        if self._page and self._page[0] is socket and isinstance(message, messages.Act):
+            updates = self._page[1]
+            self._heard = messages.Heard(message.id) if message.id else self._heard
+            self._presenter.act(message.offer, message.text)
+            updates.send_if_changed(self._heard)
+
+    def detach(self, socket: PageSocket) -> None:
+        if self._page and self._page[0] is socket:
+            self._page = None
+            self._ending.after(SECONDS_WITHOUT_A_PAGE, self._presenter.quit)
+
+    def _admit(self, hello: messages.PageHello) -> None:
+        """The link works once, since it stays in the browser's history and on its command line."""
+        if not self._owner_key and hmac.compare_digest(hello.code.encode(), self._secret.encode()):
+            self._owner_key = hello.key
+        if not hmac.compare_digest(hello.key, self._owner_key):
+            raise Refusal("not_your_window")
+
+    def _ping(self) -> None:
+        if self._page:
+            self._page[0].send(messages.PagePing(self._presenter.clock.now(), ()))
+            self._next_ping.after(HEARTBEAT, self._ping)
+
+    def _show(self) -> None:
+        presenter, page = self._presenter, self._presenter.description.page
+        if presenter.ended:
+            self._say_goodbye(presenter.failure, may_return=False)
+        if isinstance(page, GamePage) and page.count and page.count.answer:
+            self._answered = messages.HandAnswer(page.count.id, page.count.answer.raised)
+        if not self._page:
+            return
+        updates = self._page[1]
+        chosen = msgspec.convert(asdict(presenter.settings.chosen), messages.Preferences)
+        updates.send_labels(presenter.texts)
+        updates.send_if_changed(messages.Keep("", "", chosen))
+        updates.send_if_changed(self._answered)
+        updates.send_if_changed(self._heard)
+        updates.send_description(presenter.description, presenter.now() - presenter.clock.now())
+
+    def _say_goodbye(self, why: Refusal | None, may_return: bool) -> None:
+        if not self._page:
+            return
+        (socket, _updates), self._page = self._page, None
+        _ = self._presenter.texts
+        text = explain(why, _) if why else _("Kinapa has ended. You can close this page.")
+        socket.send(messages.Bye(text, again=False, final=not may_return))
+        socket.close()

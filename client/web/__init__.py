@@ -1,1 +1,1 @@
-"""The front for phones and browsers: a page, and the gateway that it talks to."""
+"""The front for phones and browsers: a page, and what serves it to guests or to its owner."""

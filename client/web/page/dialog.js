@@ -41,6 +41,7 @@ export function drawDialog() {
   if (!element.open) element.showModal();
   const first = element.querySelector("input, .menu button") ?? element.querySelector(".body");
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
+  if (first instanceof HTMLInputElement) first.select(); // Typing then replaces the suggestion.
 }
 
 /** @param {Dialog} dialog */

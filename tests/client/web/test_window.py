@@ -148,6 +148,15 @@ def test_a_host_plays_a_game_finds_it_in_the_history_and_quits(programs, devices
     assert program.wait() == 0
 
 
+def test_a_typed_name_replaces_the_suggested_one(programs, devices):
+    _, _, tab = start(programs, devices)
+    tab.page.click("[data-offer=practise]")
+    tab.until("document.activeElement.matches('dialog input')")
+    tab.page.keyboard.type("Ana\n")
+    tab.reaches("lobby")
+    assert [it["name"] for it in tab.description()["page"]["people"] if it.get("you")] == ["Ana"]
+
+
 def test_a_host_opens_the_view_for_a_television(programs, devices):
     options = ("--web-port", 0, "--code", "a&b")
     program, _, tab = start(programs, devices, "host", "--name", "Ana", *LOCAL, *options)

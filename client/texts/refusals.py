@@ -222,6 +222,7 @@ _NETWORK = {
     "not_your_window": N_(
         "This link opens Kinapa in one browser only. Go back to that one, or start Kinapa again."
     ),
+    "other_tab": N_("Kinapa is now open in another tab."),
     "page_malformed": N_("The page sent a message that makes no sense. Reload it."),
     "too_many_guests": N_("This server cannot take another SSH guest. Try again later."),
     "guest_needs_terminal": N_("The game needs a terminal. Run ssh in one, with -t if need be."),

@@ -38,7 +38,7 @@ class BrowserWindow:
     def attach(self, hello: messages.PageHello, socket: PageSocket) -> None:
         """Shows the presenter on this page, in place of any other."""
         self._admit(hello)
-        self._say_goodbye(Refusal("replaced"), may_return=True)
+        self._say_goodbye(Refusal("other_tab"), may_return=True)
         self._page = socket, PageUpdates(socket.send, window_labels)
         self._ending.clear()
         self._ping()

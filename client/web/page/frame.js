@@ -73,13 +73,16 @@ function footerView(shown, page, commands) {
   const answers = commands.filter(({ id }) => bar?.offers?.some((offer) => offer.id === id));
   const plain = (/** @type {Offer} */ offer) =>
     playing && offer.name === "last_result" ? iconButton(offer, "trophy") : button(offer);
+  const answer = (/** @type {Offer} */ offer) =>
+    button(offer, { class: offer.name === "take_over" ? "primary" : "" });
   return h(
     "footer",
     { class: classes({ playing, replay }) },
-    bar && h("div.bar", { key: bar.id }, words("p.tone-warning", bar.text), answers.map(plain)),
+    bar && h("div.bar", { key: bar.id }, words("p.tone-warning", bar.text), answers.map(answer)),
     commands.filter((offer) => offer !== main && !answers.includes(offer)).map(plain),
     playing && reactionsView(shown),
-    main && mainButton(main),
+    // Leaving must not look like the answer to the bar's question.
+    main && (answers.length && main.name === "give_up" ? button(main) : mainButton(main)),
   );
 }
 

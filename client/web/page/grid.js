@@ -55,20 +55,23 @@ function rowViews(grid, row) {
     const figure = column >= (grid.words ?? 1);
     return h("td", { class: classes({ figure }) }, kind ? mark(kind, cell) : cell);
   });
-  const [opens, ...others] = (row.offers ?? []).filter((offer) => !offer.closed);
+  const offers = (row.offers ?? []).filter((offer) => !offer.closed), [opens] = offers;
   const more = Boolean(row.about) && !opens;
   const props = { class: classes({ mine: row.mine }), tabindex: (more || Boolean(opens)) && 0 };
   return [
-    h("tr", { ...props, ...opens && openProps(opens) }, cells, offersView(others)),
+    h("tr", { ...props, ...opens && openProps(opens) }, cells, offersView(offers)),
     more && h("tr.about", {}, h("td", { colspan: cells.length }, row.about)),
   ];
 }
 
-/** A tap on one of these must not also open its row. @param {Offer[]} offers */
+/**
+ * A row with several offers has a button for each. A tap on one must not also open the row.
+ * @param {Offer[]} offers
+ */
 function offersView(offers) {
   const onclick = (/** @type {Event} */ event) => event.stopPropagation();
   const buttons = offers.map((offer) => button(offer, { "data-key": offer.key }));
-  return offers.length > 0 && h("td.row-offers", { onclick }, h("div", {}, buttons));
+  return offers.length > 1 && h("td.row-offers", { onclick }, h("div", {}, buttons));
 }
 
 /** @param {Offer} offer */

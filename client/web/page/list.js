@@ -14,10 +14,11 @@ let lastDrawn;
 /** @param {ListPage} page */
 export function listView(page) {
   const lines = (page.lines ?? []).map((line) => toned("p", line));
+  const hasButtons = page.grid?.rows.some((row) => (row.offers?.length ?? 0) > 1);
   const onscroll = () => scrolled.set(page.id, all("main.list")[0]?.scrollTop ?? 0);
   return h(
     "main.list",
-    { key: page.id, tabindex: 0, onscroll },
+    { key: page.id, tabindex: 0, onscroll, class: hasButtons ? "with-offers" : "" },
     words("h2", page.heading),
     page.plot && plotView(page.plot),
     lines.length > 0 && h(page.to_copy ? "div.to-copy" : "div.lines", {}, lines),

@@ -23,7 +23,9 @@ def team_of(player: int) -> Team:
     return TEAMS[player % 2]
 
 
-def partners_of(player: int, players: int) -> tuple[int, ...]:
+def partners_of(player: int, players: int, teams: bool = True) -> tuple[int, ...]:
+    if not teams:
+        return ()
     return tuple(other for other in range(team_of(player), players, 2) if other != player)
 
 

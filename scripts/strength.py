@@ -64,12 +64,12 @@ def measure(row: Row, games: int, seed: int | str) -> tuple[int, int]:
     for game in range(games):
         chance, place = Random(f"{seed} {game}"), game % row.players
         setup = shuffle(row.players, row.dummy, chance)
-        side = (place, *partners_of(place, row.players)) if row.teams else (place,)
+        side = (place, *partners_of(place, row.players, row.teams))
         bots = [
             BOTS[row.bot if player in side else row.rival](
                 player,
                 Random(chance.random()),
-                partners_of(player, row.players) if row.teams else (),
+                partners_of(player, row.players, row.teams),
             )
             for player in range(row.players)
         ]

@@ -37,7 +37,7 @@ class GameFigures(NamedTuple):
 
 def play_one(level: str, players: int, teams: bool, chance: Random) -> GameFigures:
     setup, usual = shuffle(players, False, chance), Options()
-    partners = [partners_of(player, players) if teams else () for player in range(players)]
+    partners = [partners_of(player, players, teams) for player in range(players)]
     bots = [seat_bot(LEVELS[level], player, chance, it) for player, it in enumerate(partners)]
     moves = tuple(move for move, _ in play(setup, bots, chance))
     record = Record(tuple(map(str, range(players))), setup, moves)

@@ -2,10 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import date, timedelta
 from itertools import groupby
 from typing import NamedTuple
 
+from kinapa.engine.refusal import Refusal
 from kinapa.protocol.messages import Feat, Mark, SeasonResult
 from kinapa.storage.archive import Archive
 from kinapa.storage.ladder import WON, Ladder, LadderRow, carry_on, last_of
@@ -44,6 +46,13 @@ def begin_due_season(archive: Archive, league: str) -> None:
     mark = Mark("season", end.mark.league, end.mark.author, float(end.time), name)
     if mark_id(mark) not in in_force.marks:
         archive.marks.add([mark])
+
+
+def begin_due_season_if_able(archive: Archive, league: str) -> None:
+    """This is for a reader, since a folder that cannot be written can still be read."""
+    if league:
+        with suppress(Refusal):
+            begin_due_season(archive, league)
 
 
 def most_of(kind: str, figures: Mapping[str, int], least: int = 1) -> Feat | None:

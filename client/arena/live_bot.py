@@ -62,7 +62,7 @@ class LiveBot:
             case messages.Deal() if news != self._deal:
                 self._deal, self._position, self._bot = news, None, None
                 if (player := news.you) is not None:
-                    partners = partners_of(player, len(news.players)) if news.teams else ()
+                    partners = partners_of(player, len(news.players), news.teams)
                     self._bot = await self._think(
                         lambda: CheckedBot(
                             self._kind, self._path, player, Random(), partners, self._note

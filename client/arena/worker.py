@@ -30,7 +30,7 @@ class ArenaOptions(NamedTuple):
 
     def partners(self, place: int) -> tuple[int, ...]:
         """This serves for entrants as for players, since rotating keeps the teams together."""
-        return partners_of(place, len(self.entrants)) if self.teams else ()
+        return partners_of(place, len(self.entrants), self.teams)
 
 
 class ArenaGame(NamedTuple):

@@ -6,10 +6,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from kinapa.engine.refusal import Refusal
 from kinapa.storage.archive import Archive
 from kinapa.storage.folder import LOCK_WAIT, Locked
-from kinapa.storage.seasons import begin_due_season
+from kinapa.storage.seasons import begin_due_season_if_able
 
 T = TypeVar("T")
 
@@ -19,9 +18,7 @@ def opened(folder: Path, league: str = "") -> Iterator[Archive]:
     """If this league's season has had its last day, the next one is begun first."""
     with closing(Archive(folder)) as archive:
         archive.wait_for_locks(LOCK_WAIT)
-        if league:
-            with suppress(Refusal):  # A folder that cannot be written can still be read.
-                begin_due_season(archive, league)
+        begin_due_season_if_able(archive, league)
         yield archive
 
 

@@ -3,10 +3,8 @@
 import hmac
 import math
 
-import msgspec
 from msgspec.structs import asdict, replace
 
-from kinapa.client.presenter.core.description import GamePage
 from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
 from kinapa.client.presenter.entry.guest import GuestServices, seat_code
 from kinapa.client.presenter.entry.guest_life import Guest, GuestState
@@ -17,6 +15,7 @@ from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.web import messages
 from kinapa.client.web.labels import keys_help
+from kinapa.client.web.updates import hand_answer_in, preferences_in
 from kinapa.engine.setup import MAX_PLAYERS
 
 LOBBY_SECONDS_A_PERSON = 0.012  # by which a crowded lobby's updates are spaced
@@ -89,15 +88,13 @@ class BrowserGuest(Guest):
 
     def note_answer(self) -> None:
         """Keeps the hand's answer for after its count, when a page that was cut off may ask."""
-        page, session = self.presenter.description.page, self.session
-        linked = session is not None and session.lost_at is None
-        if linked and isinstance(page, GamePage) and page.count and page.count.answer:
-            self.answered = messages.HandAnswer(page.count.id, page.count.answer.raised)
+        if self.session and self.session.lost_at is None:
+            self.answered = hand_answer_in(self.presenter.description) or self.answered
 
     def to_keep(self) -> messages.Keep:
         """Gives what the browser must store, to get the seat back even from a new gateway."""
         flow = self._flow
-        chosen = msgspec.convert(asdict(self.presenter.settings.chosen), messages.Preferences)
+        chosen = preferences_in(self.presenter.settings)
         settings = replace(chosen, seat=self._signed(flow.seat_code))
         return messages.Keep(flow.details.name, flow.details.code, settings)
 

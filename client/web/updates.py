@@ -1,14 +1,27 @@
-"""Remembers what one page's socket was last sent, so that only changes are sent afterwards."""
+"""What a page is sent of its presenter. After the first time, that is only what has changed."""
 
 from collections.abc import Callable
 
+import msgspec
 from msgspec.structs import asdict, replace
 
-from kinapa.client.presenter.core.description import Description
+from kinapa.client.presenter.core.description import Description, GamePage
+from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.web import messages
 
 LINES_SENT = 30  # of the log, and of the chat
+
+
+def preferences_in(settings: Settings) -> messages.Preferences:
+    return msgspec.convert(asdict(settings.chosen), messages.Preferences)
+
+
+def hand_answer_in(description: Description) -> messages.HandAnswer | None:
+    page = description.page
+    if isinstance(page, GamePage) and page.count and page.count.answer:
+        return messages.HandAnswer(page.count.id, page.count.answer.raised)
+    return None
 
 
 class PageUpdates:

@@ -7,16 +7,12 @@ clock, and a shift from that to the description's times.
 import hmac
 import math
 
-import msgspec
-from msgspec.structs import asdict
-
-from kinapa.client.presenter.core.description import GamePage
 from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
 from kinapa.client.texts.refusals import explain
 from kinapa.client.web import messages
 from kinapa.client.web.labels import keys_help, window_labels
 from kinapa.client.web.page_link import PageSocket
-from kinapa.client.web.updates import PageUpdates
+from kinapa.client.web.updates import PageUpdates, hand_answer_in, preferences_in
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import HEARTBEAT, Alarm
 
@@ -69,17 +65,15 @@ class BrowserWindow:
             self._next_ping.after(HEARTBEAT, self._ping)
 
     def _show(self) -> None:
-        presenter, page = self._presenter, self._presenter.description.page
+        presenter = self._presenter
         if presenter.ended:
             self._say_goodbye(presenter.failure, may_return=False)
-        if isinstance(page, GamePage) and page.count and page.count.answer:
-            self._answered = messages.HandAnswer(page.count.id, page.count.answer.raised)
+        self._answered = hand_answer_in(presenter.description) or self._answered
         if not self._page:
             return
         updates = self._page[1]
-        chosen = msgspec.convert(asdict(presenter.settings.chosen), messages.Preferences)
         updates.send_labels(presenter.texts)
-        updates.send_if_changed(messages.Keep("", "", chosen))
+        updates.send_if_changed(messages.Keep("", "", preferences_in(presenter.settings)))
         updates.send_if_changed(self._answered)
         updates.send_if_changed(self._heard)
         updates.send_description(presenter.description, presenter.now() - presenter.clock.now())

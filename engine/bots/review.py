@@ -36,7 +36,7 @@ def review(record: Record, player: int, teams: bool = False) -> Advice | None:
 
 
 def _choices(record: Record, player: int, teams: bool) -> Iterator[Advice]:
-    partners = partners_of(player, len(record.players)) if teams else ()
+    partners = partners_of(player, len(record.players), teams)
     hard, turn = seat_bot(Hard, player, Random(0), partners), 0
     for move, state in zip(record.moves, replay(record), strict=False):
         view = view_for(state, player)

@@ -62,8 +62,7 @@ def _parser(_: Texts, folder: Path | None) -> Parser:
     )
     add_common(parser, _)
     _add_browser(parser, _)
-    parser.set_defaults(browser=False)
-    parser.set_defaults(json=False, plain=False, brief=False, ascii=False, lang=None)
+    parser.set_defaults(json=False, plain=False, brief=False, browser=False, ascii=False, lang=None)
     commands = parser.add_subparsers(dest="command", metavar=_("COMMAND"))
 
     def command(name: str, about: str) -> Parser:

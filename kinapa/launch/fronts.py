@@ -19,7 +19,6 @@ from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts, shows_unicode
 from kinapa.client.texts.refusals import explain
 from kinapa.engine.refusal import Refusal
-from kinapa.launch.browser import open_link, run_in_browser
 from kinapa.launch.loop import run_until_stopped
 from kinapa.protocol import limits
 from kinapa.protocol.clock import LoopClock
@@ -70,6 +69,8 @@ def run_front(
             elif not args.browser:
                 await _present(args, texts, settings, begin)
             if args.browser or browser_chosen.is_set():
+                from kinapa.launch.browser import run_in_browser
+
                 await run_in_browser(texts, settings, begin)
         finally:
             await sessions.finish()
@@ -143,6 +144,7 @@ async def _present(
         from kinapa.client.tui.screens import full_screen
         from kinapa.client.tui.toolkit.abilities import hints_at_light, own_colour_depth
         from kinapa.client.tui.toolkit.terminal import run_screen
+        from kinapa.launch.browser import open_link
 
         presenter = Presenter(clock, texts, settings, full_screen.TRAITS)
         screen = full_screen.FullScreen(presenter, ascii_only, own_colour_depth())

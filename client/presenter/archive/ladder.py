@@ -1,6 +1,5 @@
 """The ladder ranks a league's players, and leads to its other pages."""
 
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -17,17 +16,17 @@ from kinapa.client.presenter.core.presenter import Presenter
 from kinapa.client.texts import league as standings
 from kinapa.client.texts import listings
 from kinapa.client.texts.short_names import short_names
-from kinapa.engine.refusal import Refusal
-from kinapa.protocol.messages import Mark, SeasonResult
+from kinapa.protocol.messages import Mark, Ranked, SeasonResult
 from kinapa.protocol.text import printable
 from kinapa.storage.ladder import Ladder, last_of, rate_games
 from kinapa.storage.marks_in_force import ALL_SEASONS
-from kinapa.storage.seasons import begin_due_season, last_result, result_of
+from kinapa.storage.seasons import begin_due_season_if_able, last_result, result_of
 from kinapa.storage.steps import Steps
 
 
 class _RatedSeason(NamedTuple):
     ladder: Ladder
+    ranked: tuple[Ranked, ...]
     result: SeasonResult | None  # of this season if it is over, and otherwise of the one before
     basis: str
 
@@ -48,9 +47,11 @@ class LadderFlow(ArchiveFlow):
             lines = [
                 Text(standings.season_won(shown.result, _) if shown.result else "", "strong"),
                 Text(shown.basis, "quiet"),
-                Text(standings.lead(shown.ladder.standings(), _)),
+                Text(standings.lead(shown.ranked, _)),
             ]
-        grid = self._grid(draft, shown.ladder) if shown and shown.ladder.rows else None
+        grid = (
+            self._grid(draft, shown.ladder, shown.ranked) if shown and shown.ladder.rows else None
+        )
         note = None if grid else self.progress or Text(listings.nobody_on_ladder(_))
         said = tuple(line for line in lines if line.text)
         page = ListPage(f"ladder/{self._league}/{self._season}", self._title, grid, note, said)
@@ -80,8 +81,8 @@ class LadderFlow(ArchiveFlow):
             draft.offer("newer", _("previous league"), partial(self._step_league, -1), "left"),
         ]
 
-    def _grid(self, draft: Draft, ladder: Ladder) -> Grid:
-        _, rows, ranked = self.texts, [], ladder.standings()
+    def _grid(self, draft: Draft, ladder: Ladder, ranked: tuple[Ranked, ...]) -> Grid:
+        _, rows = self.texts, []
         headings, *lines = listings.ladder_cells(ladder, _)
         mine = ladder.in_force.person(self.access.name)
         for row, cells in zip(ranked, lines, strict=True):
@@ -137,9 +138,8 @@ class LadderFlow(ArchiveFlow):
 
     def _read(self, league: str, season: str | None) -> Steps[_RatedSeason]:
         archive = self.archive
-        if league and not self.access.is_guest:
-            with suppress(Refusal):  # A folder that cannot be written can still be read.
-                begin_due_season(archive, league)
+        if not self.access.is_guest:
+            begin_due_season_if_able(archive, league)
         ladder = yield from last_of(rate_games(archive, league, season))
         result, seasons = None, ladder.in_force.seasons
         if ladder.season in seasons[:-1]:
@@ -147,4 +147,4 @@ class LadderFlow(ArchiveFlow):
         elif ladder.season == seasons[-1]:
             result = yield from last_result(archive, league)
         basis = listings.ladder_basis(ladder, league, archive.marks.met(league), self.texts)
-        return _RatedSeason(ladder, result, basis)
+        return _RatedSeason(ladder, ladder.standings(), result, basis)

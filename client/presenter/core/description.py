@@ -322,9 +322,8 @@ class ScoresPage(_Page, frozen=True, tag="scores"):
     grid: Grid
     podium: tuple[PodiumPlace, ...] = ()  # at the end: three at most, best first
     awards: tuple[Award, ...] = ()
-    finalists: str = (
-        ""  # who is in a final, or that it has decided; or else who is in the winning team
-    )
+    # This says who is in a final, or that it has decided, or else who is in the winning team.
+    finalists: str = ""
     prompt: Text | None = None
 
 

@@ -90,6 +90,12 @@ def _addresses(welcome: Welcome) -> list[Address]:
     return [address for text in welcome.addresses if (address := safe_address(text))]
 
 
+def _page_address(welcome: Welcome, roster: Roster) -> Address | None:
+    if roster.web and (addresses := _addresses(welcome)):
+        return Address(addresses[0].host, roster.web)
+    return None
+
+
 def _command(address: Address, table: str, code: str, _: Texts) -> tuple[str, list[str]]:
     """Gives the command, and sentences for what it leaves out."""
     command, apart = join_command(address), []
@@ -113,9 +119,8 @@ def _with_flag(command: str, flag: str, value: str) -> str | None:
 
 
 def _phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation | None:
-    if not roster.web or not (addresses := _addresses(welcome)):
+    if not (address := _page_address(welcome, roster)):
         return None
-    address = Address(addresses[0].host, roster.web)
     code = roster.options.code
     link = f"http://{address}/" + (f"?code={quote(code, safe='')}" if code else "")
     note = _("Same Wi-Fi. If it has no internet, turn mobile data off.")
@@ -130,10 +135,10 @@ def _phones_invitation(welcome: Welcome, roster: Roster, _: Texts) -> Invitation
 
 def television_link(welcome: Welcome, roster: Roster) -> str:
     """Gives the address of the view for a television, or nothing until phones are invited."""
-    if not roster.web or not (addresses := _addresses(welcome)):
+    if not (address := _page_address(welcome, roster)):
         return ""
     code = f"&code={quote(roster.options.code, safe='')}" if roster.options.code else ""
-    return f"http://{Address(addresses[0].host, roster.web)}/?watch{code}"
+    return f"http://{address}/?watch{code}"
 
 
 @lru_cache(maxsize=4)

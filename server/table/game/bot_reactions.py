@@ -59,7 +59,7 @@ class BotReactions:
     ) -> ReactionKind | None:
         """A bot takes what happens to a partner as its own, but applauds their win."""
         _, own, others = _REACTIONS[kind]
-        partners = partners_of(bot, len(self._players)) if self._game.options.teams else ()
+        partners = partners_of(bot, len(self._players), self._game.options.teams)
         return own if subject == bot or (subject in partners and kind != "win") else others
 
 

@@ -20,7 +20,7 @@ class StandIn:
     def __init__(
         self, level: str, player: int, rng: Random, setup: Setup, teams: bool = False
     ) -> None:
-        partners = partners_of(player, setup.players) if teams else ()
+        partners = partners_of(player, setup.players, teams)
         self._bot = seat_bot(LEVELS[level], player, rng, partners)
         self._player = player
         self._state = opening(setup)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from kinapa.client.session import JoinDetails, Session
-from kinapa.engine.legal import question_for
+from kinapa.engine.legal import question_for, signal_in
 from kinapa.engine.moves import Ask
 from kinapa.engine.record import Record, replay
 from kinapa.engine.state import State
@@ -57,15 +57,10 @@ class Playback:
     def count(self, ask: Ask, length: float) -> None:
         self._counts += 1
         state = self.states[self.step]
-        seats, signal = question_for(state, ask, self.session.you).seats, self.signal_of(ask)
+        seats, signal = question_for(state, ask, self.session.you).seats, signal_in(state, ask)
         self.session.hear(
             messages.Count(self._counts, ask.number, self._clock.now(), length, signal, seats)
         )
-
-    def signal_of(self, ask: Ask) -> tuple[int, ...]:
-        """The part of a whole ask that the Emperor chose."""
-        state = self.states[self.step]
-        return tuple(seat for seat in ask.raised if state.seats[seat].player in (None, state.mover))
 
     def finish(self) -> None:
         self.session.hear(messages.Over("", self.record))

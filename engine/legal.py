@@ -46,6 +46,18 @@ def question_for(state: State, ask: Ask, player: int | None) -> Question:
     return Question(ask.number, ask.raised, tuple(seats))
 
 
+def choice_in(state: State, move: Move) -> Move:
+    """Gives the Emperor's part of a whole move: without the others' answers, or the card drawn."""
+    if isinstance(move, Ask):
+        return Ask(move.number, signal_in(state, move))
+    return Draw(move.seat) if isinstance(move, Draw) else move
+
+
+def signal_in(state: State, ask: Ask) -> tuple[int, ...]:
+    """Gives those of a whole ask's raised seats that the Emperor answered for."""
+    return tuple(seat for seat in ask.raised if state.seats[seat].player in (None, state.mover))
+
+
 def check_choice(state: State, player: int | None, move: Move) -> None:
     """Refuse all but a legal choice. No refusal here depends on what the player cannot see."""
     if state.phase != "over" and player != state.mover:

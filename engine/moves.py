@@ -53,7 +53,7 @@ def kind_of(move: Move) -> str:
 def spell_move(move: Move) -> dict[str, Any]:
     """`Give("3s")` as `{"give": "3s"}`: the first field goes under the name of the move."""
     names = (kind_of(move), *move.__struct_fields__[1:])
-    values = msgspec.to_builtins(move)[1:]
+    values = msgspec.structs.astuple(move)
     return {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in zip(names, values, strict=True)

@@ -10,12 +10,24 @@ from kinapa.engine.record import MAX_MOVES
 from kinapa.engine.refusal import Refusal
 from kinapa.protocol import limits
 from kinapa.protocol.framing import frame
-from kinapa.protocol.messages import VERSION, Answer, Play, Pong, Report, Request
+from kinapa.protocol.messages import (
+    VERSION,
+    Answer,
+    Count,
+    Ping,
+    Play,
+    Pong,
+    Position,
+    Report,
+    Request,
+)
 from kinapa.protocol.text import printable
 
 _SMALL = 128  # bytes, too few to claim much room
+_SHORT_REPORT = 4096  # bytes, too few to pass any limit on a list's length
 _pack = msgspec.msgpack.Encoder().encode
-_decode_usual: Callable[[bytes], Request] = msgspec.msgpack.Decoder(Play | Answer | Pong).decode
+_usual_request: Callable[[bytes], Request] = msgspec.msgpack.Decoder(Play | Answer | Pong).decode
+_usual_report: Callable[[bytes], Report] = msgspec.msgpack.Decoder(Position | Count | Ping).decode
 _REQUESTS = {kind.__struct_config__.tag: kind for kind in get_args(Request)}
 _REPORTS = {kind.__struct_config__.tag: kind for kind in get_args(Report)}
 
@@ -32,7 +44,7 @@ def decode_request(body: bytes) -> Request:
     # Nearly all are of these kinds. One that encodes back to its bytes hides nothing to check.
     if len(body) <= _SMALL:
         try:
-            if _pack(usual := _decode_usual(body)) == body:
+            if _pack(usual := _usual_request(body)) == body:
                 return usual
         except (msgspec.MsgspecError, UnicodeError):
             pass
@@ -50,6 +62,12 @@ def decode_request(body: bytes) -> Request:
 
 def decode_report(body: bytes) -> Report | None:
     """None for a kind of report that a later server knows and this client does not."""
+    # Nearly all are of these kinds, which are read in one pass. Any fault is named further down.
+    if len(body) <= _SHORT_REPORT:
+        try:
+            return _usual_report(body)
+        except (msgspec.MsgspecError, UnicodeError, RecursionError):
+            pass
     fields = _unpack(body)
     kind = _REPORTS.get(fields["type"])
     return _convert(fields, kind) if kind else None

@@ -1,7 +1,7 @@
 """Whether a well-formed report could be true, so that no front meets a seat that is not there."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -50,13 +50,23 @@ def _view_fits(view: View, players: int, more: Iterable[msgspec.Struct | None]) 
     seats = len(view.seats)
     if not 4 <= seats <= MAX_PLAYERS or len(view.objects) != 2 * seats:
         return False
+    parts = {*view.seats, *view.objects, *view.events, *more}
     allowed = _allowed(seats, players)
-    for part in filter(None, (view, *view.seats, *view.objects, *view.events, *more)):
-        for field in part.__struct_fields__:
-            value = getattr(part, field) if field in allowed else None
-            values = value if isinstance(value, tuple) else (value,)
-            if value is not None and not allowed[field].issuperset(values):
-                return False
+    return (
+        view.emperor in allowed["emperor"]
+        and (view.winner is None or view.winner in allowed["winner"])
+        and all(_part_fits(part, seats, players) for part in parts if part)
+    )
+
+
+@lru_cache(maxsize=1024)  # A move changes only a few of a position's parts.
+def _part_fits(part: msgspec.Struct, seats: int, players: int) -> bool:
+    allowed = _allowed(seats, players)
+    for field in part.__struct_fields__:
+        value = getattr(part, field) if field in allowed else None
+        values = value if isinstance(value, tuple) else (value,)
+        if value is not None and not allowed[field].issuperset(values):
+            return False
     return True
 
 

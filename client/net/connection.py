@@ -183,17 +183,6 @@ async def tables_of(connection: Connection) -> tuple[messages.Listing, ...] | No
     return None
 
 
-async def stay_connected(
-    session: Session, reach: Callable[[], Awaitable[Connection]], secret: bytes, finder: Finder
-) -> None:
-    """Keep a session at one server, until it ends."""
-
-    async def again(lost: Connection) -> Connection:
-        return await find_again(session, lost.fingerprint, [lost.address], finder)
-
-    await keep_connecting(session, reach, secret, again)
-
-
 async def keep_connecting(
     session: Session,
     reach: Callable[[], Awaitable[Connection]],

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from kinapa.engine.bots.base import seat_bot
 from kinapa.engine.bots.hard import Hard
-from kinapa.engine.legal import legal_moves, question_for
-from kinapa.engine.moves import Ask, Draw, Move
+from kinapa.engine.legal import choice_in, legal_moves, question_for
+from kinapa.engine.moves import Ask, Move
 from kinapa.engine.record import Record, replay
-from kinapa.engine.state import State
 from kinapa.engine.teams import partners_of
 from kinapa.engine.view import View, view_for
 
@@ -42,7 +41,7 @@ def _choices(record: Record, player: int, teams: bool) -> Iterator[Advice]:
         view = view_for(state, player)
         hard.see(view)
         turn += isinstance(move, Ask)
-        choice = _as_chosen(state, move)
+        choice = choice_in(state, move)
         if state.mover == player:
             prices = hard.prices(view, legal_moves(state))
             best = max(prices, key=prices.__getitem__)
@@ -55,11 +54,3 @@ def _choices(record: Record, player: int, teams: bool) -> Iterator[Advice]:
             best_up = max(answers, key=answers.__getitem__)
             made, better = (GivenAnswer(move.number, it, question.seats) for it in (up, best_up))
             yield Advice(answers[best_up] - answers[up], turn, view, made, better)
-
-
-def _as_chosen(state: State, move: Move) -> Move:
-    """Without the others' answers, or the card that chance gave."""
-    if isinstance(move, Ask):
-        owners = None, state.mover
-        return Ask(move.number, tuple(i for i in move.raised if state.seats[i].player in owners))
-    return Draw(move.seat) if isinstance(move, Draw) else move

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from kinapa.client.net.connection import connect, stay_connected
+from kinapa.client.net.connection import Connection, connect, find_again, keep_connecting
 from kinapa.client.session import Change, JoinDetails, News, Session
 from kinapa.engine.bots import Normal
 from kinapa.engine.legal import Question
@@ -21,8 +21,14 @@ FLAT_OUT = ("--players", SEATS, "--pause", 0, "--window", 0.02, "--turn-time", 0
 _serials = itertools.count()
 
 
-async def _nowhere(fingerprint: str) -> list[Address]:
-    return []
+async def _stay_connected(session: Session, address: Address) -> None:
+    async def nowhere_else(fingerprint: str) -> list[Address]:
+        return []
+
+    async def again(lost: Connection) -> Connection:
+        return await find_again(session, lost.fingerprint, [address], nowhere_else)
+
+    await keep_connecting(session, partial(connect, address, 30), b"", again)
 
 
 class Table:
@@ -33,11 +39,11 @@ class Table:
         self.rng = Random(name)
         self._bots: dict[Session, Normal] = {}
         self._news = asyncio.Event()
+        self._heard_at = 0.0
         self._tasks = []
         for session in self.sessions:
             session.listeners.append(partial(self._hear, session))
-            reach = partial(connect, address, 30)
-            self._tasks.append(asyncio.create_task(stay_connected(session, reach, b"", _nowhere)))
+            self._tasks.append(asyncio.create_task(_stay_connected(session, address)))
 
     @property
     def phase(self) -> str:
@@ -55,14 +61,17 @@ class Table:
             if session.over:
                 session.send(messages.Start())
             elif session.position and session.legal:
-                session.play(self._bots[session].move(session.position.view, session.legal))
+                move = self._bots[session].move(session.position.view, session.legal)
+                began = time.perf_counter()
+                session.play(move)
         await self.until(lambda: self._at_rest() and self._place(self.sessions[0]) != before)
-        return time.perf_counter() - began
+        return self._heard_at - began
 
     async def until(self, done: Callable[[], object]) -> None:
         while not done():
             self._news.clear()
-            await asyncio.wait_for(self._news.wait(), 60)
+            async with asyncio.timeout(60):
+                await self._news.wait()
 
     async def leave(self) -> None:
         for session in self.sessions:
@@ -94,6 +103,7 @@ class Table:
                 session.raise_seats(raised)
             except Refusal:  # this process is too busy for so short a count: answer with the last
                 session.local_count.answer = raised
+        self._heard_at = time.perf_counter()
         self._news.set()
 
 

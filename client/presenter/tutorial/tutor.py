@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from kinapa.client.playback import Playback
 from kinapa.client.texts.lessons import BOTS, Chapter
-from kinapa.engine.moves import Ask, Draw
+from kinapa.engine.legal import choice_in
+from kinapa.engine.moves import Ask
 from kinapa.engine.record import Record
 from kinapa.protocol import messages
 from kinapa.protocol.clock import Alarm, Clock
@@ -100,12 +101,8 @@ class Tutor:
         if isinstance(request, messages.Say):
             self.session.hear(messages.Chat(self.session.details.name, request.text))
         elif isinstance(request, messages.Play):
-            move = self._steps[self._index].move
-            # A recorded move includes the others' answers and the card drawn, and a request cannot.
-            if isinstance(move, Ask):
-                move = Ask(move.number, self._playback.signal_of(move))
-            elif isinstance(move, Draw):
-                move = Draw(move.seat)
+            state, whole = self._playback.states[self._playback.step], self._steps[self._index].move
+            move = whole and choice_in(state, whole)
             if self._learners_move and request.move == move:
                 self._play()
             else:

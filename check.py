@@ -26,7 +26,7 @@ def main():
     python = prepare(dev=True)
     lay_out(INSTALLED)
     os.environ["KINAPA_DISCOVERY"] = "off"
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or else each worker compiles all the tests.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Otherwise each worker compiles all the tests.
     os.environ["DENO_NO_UPDATE_CHECK"] = "1"
     modules = sorted(PAGE + "/" + path.name for path in (ROOT / PAGE).glob("*.js"))
     steps = [

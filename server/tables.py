@@ -147,11 +147,8 @@ class Tables:
         peer.close()
 
     def _admit(self, peer: Peer, hello: Hello) -> None:
-        name, table_name, token = (
-            clean_name(hello.name),
-            clean_name(hello.table),
-            digest(hello.token),
-        )
+        name, table_name = clean_name(hello.name), clean_name(hello.table)
+        token = digest(hello.token)
         peer.introduce(shared_features(hello.features), self._guest_address(hello))
         secret = self.services.owner_secret
         owns = bool(secret) and hmac.compare_digest(digest(hello.owner), digest(secret))

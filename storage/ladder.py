@@ -138,10 +138,8 @@ class Ladder:
             latest_first = range(len(played) - 1, -1, -1)
             index = next((i for i in latest_first if played[i].game.id == game.id), None)
             if index is not None:
-                after, before = (
-                    played[index].rating,
-                    played[index - 1].rating if index else FIRST_RATING,
-                )
+                after = played[index].rating
+                before = played[index - 1].rating if index else FIRST_RATING
                 changes[game.players[played[index].player]] = after, round(after - before, 1)
         return changes
 

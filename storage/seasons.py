@@ -130,8 +130,10 @@ def _titles_of_struck_games(
     def is_won_by(names: Iterable[str], mark: Mark) -> bool:
         return not {*map(in_force.person, names)}.isdisjoint(map(in_force.person, mark.names))
 
+    if not oldest_first:
+        return set()
     void, dates = set[Mark](), [mark.date for mark in oldest_first]
-    for index, struck in enumerate(in_force.struck if oldest_first else (), 1):
+    for index, struck in enumerate(in_force.struck, 1):
         if not index % _STRIKES_A_STEP:
             yield
         if not (game := archive.summary(struck)):

@@ -1,13 +1,18 @@
 """The docs' commands, flags, words, paths and links are those of the product."""
 
+import inspect
+import json
 import re
 import shlex
+from typing import get_args
 
 import pytest
 
 from kinapa.cli.arguments import parse
+from kinapa.client.jsonl import JsonFront
 from kinapa.client.plain import words
 from kinapa.client.texts import Texts
+from kinapa.engine.events import Event
 from kinapa.protocol.options import Options
 from scripts.environment import ROOT
 
@@ -99,3 +104,30 @@ def test_each_source_file_that_is_named_exists(path):
     source = r"(engine|protocol|storage|server|client|kinapa|scripts|tests)/[\w/]*(\.py|\.js)?"
     named = [text for text in quoted(PAGES[path]) if re.fullmatch(source, text)]
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def table_after(name, heading):
+    """Gives the cells of each row of the table that has this heading."""
+    rows = page(name).partition(heading)[2].partition("\n\n")[0].splitlines()[2:]
+    return [row.strip("|").split("|") for row in rows]
+
+
+def test_scripting_lists_every_event_with_its_fields():
+    rows = table_after("scripting.md", "| type | fields | what happened |")
+    listed = {quoted(row[0])[0]: tuple(quoted(row[1])) for row in rows}
+    assert listed == {it.__struct_config__.tag: it.__struct_fields__ for it in get_args(Event)}
+
+
+def test_scripting_lists_every_line_that_is_written_and_every_one_that_is_read():
+    source = inspect.getsource(JsonFront)
+    written = table_after("scripting.md", "| `type` | fields | sent |")
+    assert {quoted(row[0])[0] for row in written} == set(re.findall(r'_line\(\s*"(\w+)"', source))
+    read = [quoted(row[0]) for row in table_after("scripting.md", "| line | effect |")]
+    orders = {
+        key
+        for examples in read
+        for example in examples
+        if example[0] == "{"
+        for key in json.loads(example)
+    }
+    assert orders == set(re.findall(r'elif "(\w+)" in order', source))

@@ -58,9 +58,8 @@ class ArchiveSync:
                 self._work_queue.add(partial(self._marks.take, news))
             case messages.Roster(playing=True) | messages.Deal():
                 self._finish_rating()  # while that game is still the one on show
-            case messages.LeagueDigests() if name_key(
-                news.name
-            ):  # with none, it would be all the rest
+            # An empty name would stand for all the games that are in no league.
+            case messages.LeagueDigests() if name_key(news.name):
                 self._offer = news
                 self._work_queue.add(self._compare)
                 self._work_queue.add(partial(self._compare_marks, news))

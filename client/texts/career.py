@@ -7,7 +7,7 @@ from kinapa.client.texts import Texts
 from kinapa.client.texts.league import change
 from kinapa.engine.teams import team_of
 from kinapa.protocol.text import printable
-from kinapa.storage.ladder import WON, Ladder, LadderRow
+from kinapa.storage.ladder import FIRST_RATING, WON, Ladder, LadderRow
 
 RECENT = 10  # games
 
@@ -22,7 +22,7 @@ def standing(rank: int, row: LadderRow, _: Texts) -> str:
 
 def form(row: LadderRow, _: Texts) -> str:
     recent = row.played[-RECENT:]
-    before = row.played[-RECENT - 1].rating if row.games > RECENT else LadderRow("").rating
+    before = row.played[-RECENT - 1].rating if row.games > RECENT else FIRST_RATING
     letters = _.pgettext("won", "W"), _.pgettext("lost", "L")
     return _(
         "Recent form, latest last: {results} (rating {change}).",

@@ -109,7 +109,7 @@ def standings_headings(_: Texts) -> tuple[str, ...]:
 
 
 def standings_cells(row: Ranked) -> tuple[str, ...]:
-    rating = f"{row.rating:.0f}{listings.PROVISIONAL if row.provisional else ''}"
+    rating = f"{row.rating:.0f}{listings.PROVISIONAL * row.provisional}"
     today = change(row.today) if round(row.today) else ""
     margin = "" if row.margin is None else f"±{row.margin:.0f}"
     return str(row.rank), printable(row.name), rating, margin, today, str(row.games), str(row.wins)

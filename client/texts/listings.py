@@ -146,7 +146,7 @@ def mark_sentence(mark: Mark, _: Texts) -> str:
 
 
 def mark_cells(in_force: MarksInForce, _: Texts) -> Iterator[tuple[str, ...]]:
-    """The headings, and then a row for each of `rulings.marks`, oldest first."""
+    """The headings, and then a row for each of `in_force.marks`, oldest first."""
     yield _("id"), _("date"), _("mark")
     for key, mark in in_force.marks.items():
         said = mark_sentence(mark, _)

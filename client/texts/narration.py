@@ -2,14 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from kinapa.client.texts import Texts
 from kinapa.client.texts.names import Names
 from kinapa.client.texts.teams import team_name, team_win
 from kinapa.engine import cards, events
 from kinapa.engine.cards import Card
 from kinapa.engine.teams import team_of
 from kinapa.protocol.durations import MomentKind, moments
-from kinapa.protocol.messages import Notice
 
 Tone = Literal["plain", "quiet", "strong", "heading", "wanted", "good", "bad", "warning", "chat"]
 
@@ -48,13 +46,6 @@ class Telling(NamedTuple):
 def object_key(index: int) -> str:
     """The letter by which an object, a seat or a card in hand is picked."""
     return chr(ord("a") + index)
-
-
-def unkept_line(notice: Notice, _: Texts) -> Sentence | None:
-    if notice.code != "game_unkept":
-        return None
-    text = _("The server cannot add this game to its history yet. It keeps trying.")
-    return Sentence(text, "warning")
 
 
 def narrate(names: Names) -> list[Telling]:

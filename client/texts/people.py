@@ -30,7 +30,7 @@ def table_state(listing: Listing, _: Texts) -> str:
     return ", ".join([*parts, *(mark for mark, holds in marks.items() if holds)])
 
 
-def roster_news(before: Roster, after: Roster, _: Texts) -> Iterator[Sentence]:
+def roster_news(before: Roster, after: Roster, reader: str, _: Texts) -> Iterator[Sentence]:
     """What changed between two rosters. What a screen shows anyway is only said aloud."""
     known = {person.name: person for person in before.people}
     for person in after.people:
@@ -49,7 +49,10 @@ def roster_news(before: Roster, after: Roster, _: Texts) -> Iterator[Sentence]:
         yield Sentence(_("The game goes on."))
     renamed = any((p.formerly, p.name) == (before.first, after.first) for p in after.people)
     if after.first and after.first != before.first and not renamed:
-        yield Sentence(_("{name} now has the table's controls.", name=after.first))
+        if after.first == reader:
+            yield Sentence(_("You now have the table's controls."))
+        else:
+            yield Sentence(_("{name} now has the table's controls.", name=after.first))
     handover = after.handover
     if handover and handover != before.handover and handover.accepted and not handover.due:
         yield Sentence(_("The table moves to {name}'s after this game.", name=handover.to))
@@ -74,6 +77,9 @@ def notice_line(notice: Notice, _: Texts) -> Sentence | None:
         "server_error": _("The server met an error of its own. The table carries on."),
         "time_ran_out": _("Time ran out: a bot moves for {name}.", name=name),
     }
+    if notice.code == "game_unkept":
+        text = _("The server cannot add this game to its history yet. It keeps trying.")
+        return Sentence(text, "warning")
     if notice.code == "clocks_differ":
         days = notice.facts.get("days")
         text = _(

@@ -39,7 +39,7 @@ def labels(_: Texts) -> dict[str, str]:
         "tap_lost": _("The link dropped, so your last tap may not have counted."),
         "slow": _("Waiting for the table to answer…"),
         "not_sent": _("Your line was not sent. It is back in the chat's field."),
-        "for_sound": _("Press OK for sound"),
+        "for_sound": _("Click or press OK for sound"),
         "reconnect": _("Play here"),
         "send": _("Send"),
         "close": _("Close"),

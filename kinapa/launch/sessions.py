@@ -86,6 +86,10 @@ class Sessions:
         # To an app that macOS denies the local network, that network just seems empty.
         return Refusal("none_found_mac" if sys.platform == "darwin" else "none_found")
 
+    def is_own(self, fingerprint: str) -> bool:
+        own = read_server_info(self.folder)
+        return own is not None and own.until_idle and own.fingerprint == fingerprint
+
     def still_needed(self) -> bool:
         if not self._last or not (roster := self._last.session.roster):
             return False

@@ -44,5 +44,8 @@ class FakeLauncher:
     def usual_name(self):
         return "Login"
 
+    def is_own(self, fingerprint):
+        return fingerprint == "own"
+
     def still_needed(self):
         return False

@@ -49,10 +49,8 @@ class SeasonEndFlow(Flow):
         self._badges = badges_at(tuple(row.name for row in self._rows))
 
     def remember_as_seen(self) -> None:
-        seen, season = (
-            self.presenter.settings.chosen.seasons_seen,
-            season_id(self._league, self._result),
-        )
+        seen = self.presenter.settings.chosen.seasons_seen
+        season = season_id(self._league, self._result)
         if season not in seen:
             self.presenter.remember(seasons_seen=(*seen, season)[-SEASONS_REMEMBERED:])
 

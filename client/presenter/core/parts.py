@@ -7,7 +7,7 @@ from msgspec import Struct
 from kinapa.client.texts.narration import Tone
 
 # A player's part in a count.
-CountMark = Literal["asked", "bluff", "caught", "honest", "none"]
+CountMark = Literal["asked", "bluff", "caught", "honest"]
 Badge = int  # from 0 to 7: a person's colour and emblem, the same on every screen
 
 

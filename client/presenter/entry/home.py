@@ -28,6 +28,7 @@ from kinapa.engine.refusal import Refusal
 from kinapa.protocol.clock import Alarm
 from kinapa.protocol.messages import Welcome
 from kinapa.protocol.multicast import discovery_is_on
+from kinapa.protocol.options import DEFAULT_TABLE
 from kinapa.protocol.text import printable
 
 # A table that answers within this time was there already, and so may take the cursor.
@@ -71,6 +72,7 @@ class HomeFlow(JoiningFlow):
         self._hosted: Session | None = None  # This is the last that was hosted from this page.
         self._last_league = ""
         self._suggested_table = ""
+        self._own_servers: set[str] = set()
         self._shown_at = presenter.clock.now()
 
     def note_try_at_joining(self) -> None:
@@ -204,6 +206,10 @@ class HomeFlow(JoiningFlow):
 
     def _hear_of_tables(self) -> None:
         """A table that comes later leaves the cursor on the choice that is being read."""
+        found = (server.fingerprint for server in self._finder.servers)
+        # Somebody who gave another name is a second player at this laptop, and not its host.
+        if self.name == self.presenter.settings.chosen.name:
+            self._own_servers = set(filter(self._launcher.is_own, found))
         if self.now() <= self._shown_at + FIRST_ANSWERS:
             wanted = (
                 {_Company.PEOPLE} if self._is_first_time else {_Company.PEOPLE, _Company.NOBODY}
@@ -257,12 +263,13 @@ class HomeFlow(JoiningFlow):
             title = _("Table at {address}", address=address.shortest)
             yield _FoundTable(place, title, _("out of reach"), about, sit, _Company.UNKNOWN)
         for listing in server.tables:
+            own = listing.table == DEFAULT_TABLE and server.fingerprint in self._own_servers
             yield _FoundTable(
                 f"{place}/{listing.table}",
                 people.table_title(listing, address, _),
                 people.table_state(listing, _),
-                about,
-                partial(sit, table=listing.table),
+                _("This table is on your laptop. Come back as its host.") if own else about,
+                partial(self.sit, self._host) if own else partial(sit, table=listing.table),
                 _Company.PEOPLE if listing.people else _Company.NOBODY,
             )
 

@@ -26,5 +26,8 @@ class Launcher(Protocol):
     def why_no_table(self) -> Refusal: ...
     def usual_name(self) -> str: ...
 
+    def is_own(self, fingerprint: str) -> bool:
+        """Tells whether that server was started from this data folder, by hosting."""
+
     def still_needed(self) -> bool:
         """Whether others were left playing on this machine's server."""

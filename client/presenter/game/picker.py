@@ -71,10 +71,8 @@ class Picker:
         if move not in self._position.legal and not closed:
             return None
         key = object_key(target)
-        label, pick = (
-            prompts.move_label(move, self._position, self._names),
-            partial(self._pick, target),
-        )
+        label = prompts.move_label(move, self._position, self._names)
+        pick = partial(self._pick, target)
         offer = draft.offer("pick", label, pick, key, subject=subject, closed=closed)
         words = (str(number_of(self._hand[target])),) if self.among == "cards" else ()
         if closed:

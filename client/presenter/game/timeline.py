@@ -13,7 +13,7 @@ from kinapa.client.presenter.game.last_turn import LastTurn
 from kinapa.client.session import Change, News, Session
 from kinapa.client.texts.brief import narrate_with_short_lines
 from kinapa.client.texts.names import Names
-from kinapa.client.texts.narration import Sentence, Telling, narrate, unkept_line
+from kinapa.client.texts.narration import Sentence, Telling, narrate
 from kinapa.client.texts.people import notice_line, roster_news
 from kinapa.client.texts.recap import ratings_line, score_sentences
 from kinapa.engine.cards import pair
@@ -129,7 +129,7 @@ class Timeline:
                 self._past, self._silent_serials = None, ()
             case messages.Roster():
                 before, self._roster = self._roster or news, news
-                table_news = roster_news(before, news, _)
+                table_news = roster_news(before, news, session.details.name, _)
                 if self.pending and self._position and self._position.view.phase == "over":
                     self._after_move += table_news  # "Bo is ready" would give the win away.
                 else:
@@ -143,7 +143,7 @@ class Timeline:
                 self.skip()
             case Change.RATED if line := ratings_line(session, _):
                 self._add_after_move([Sentence(line)])
-            case messages.Notice() if notice := notice_line(news, _) or unkept_line(news, _):
+            case messages.Notice() if notice := notice_line(news, _):
                 for_another = news.facts.get("name") != (session.welcome and session.welcome.name)
                 self.add(notice, _UNSAID if news.code == "time_ran_out" and for_another else None)
             case messages.Over(abandoned=True):

@@ -31,6 +31,11 @@ class Controls:
     def sits_out(self) -> bool:
         return bool(self._session.me and self._session.me.sits_out)
 
+    @property
+    def others_can_join(self) -> bool:
+        """Nobody can join a practice table, which has no address."""
+        return bool(self._session.welcome and self._session.welcome.addresses)
+
     def why_not(self, request: messages.Request) -> str:
         why = self._session.objection(request)
         return self._flow.explain(why) if why else ""
@@ -131,7 +136,7 @@ class Controls:
     def about_quitting(self) -> str:
         """Gives what becomes of the reader's seat if they quit now."""
         _, session = self._texts, self._session
-        if not self.in_game or not (session.welcome and session.welcome.addresses):
+        if not self.in_game or not self.others_can_join:
             return ""
         if self.roster.options.turn_time:
             return _("Your seat waits for you, and a bot plays it meanwhile.")

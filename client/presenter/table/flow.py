@@ -175,7 +175,7 @@ class TableFlow(SessionFlow):
         back = draft.offer("back", _("Back to the table"), lambda: None)
         if self.session.details.television:
             return [back, preferences]
-        others_can_join = self.session.welcome and self.session.welcome.addresses
+        sets_code = controls.others_can_join and self.session.has_controls
         return [
             back,
             controls.pause(draft, "p"),
@@ -184,11 +184,7 @@ class TableFlow(SessionFlow):
             controls.final_now(draft, "f"),
             controls.more_time(draft, "m"),
             self._admission.remove(draft, "r"),
-            *(
-                [self._admission.code(draft, "c")]
-                if others_can_join and self.session.has_controls
-                else []
-            ),
+            *([self._admission.code(draft, "c")] if sets_code else []),
             self._handover.pass_on(draft, "h"),
             *self._league_pages.offers(draft),
             *self._learning.offers(draft, "t"),
@@ -234,10 +230,8 @@ class TableFlow(SessionFlow):
         return self._lobby.page(draft, more)
 
     def _bar(self, draft: Draft) -> Bar | None:
-        facts, telling = (
-            (draft, self.session, self._controls.roster, self.texts),
-            self.game.timeline.pending,
-        )
+        facts = draft, self.session, self._controls.roster, self.texts
+        telling = self.game.timeline.pending
         answering = self.game.answers.awaited
         return (
             self._handover.bar(draft, answering)

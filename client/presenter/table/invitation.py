@@ -51,7 +51,7 @@ def invitations(welcome: Welcome, roster: Roster, _: Texts) -> Iterator[Invitati
         return
     first, *others = addresses
     command, apart = _command(first, welcome.table, roster.options.code, _)
-    note = _("Or they type “{program}” and pick this table.", program=program())
+    note = _("Or they open Kinapa, and pick this table on its home screen.")
     if is_loopback(first.host):
         note = _("That address works on this machine only. Is it on a network?")
     elif command == program():

@@ -57,8 +57,7 @@ class LobbyPresenter:
             return
         if news.deals or sum(not person.bot for person in news.people) > 1:
             self._alone_since = None
-        session = self._session
-        chooses = session.has_controls and session.welcome and session.welcome.addresses
+        chooses = self._session.has_controls and self._controls.others_can_join
         if chooses and self._leagues is None and not news.playing:
             self._leagues = self._read_leagues()
             if self._keeps_league and self._leagues:
@@ -133,29 +132,23 @@ class LobbyPresenter:
             return self._controls.sit_out(draft, "s")
         return self._controls.ready(draft, "s")
 
-    @property
-    def _others_can_join(self) -> bool:
-        """Nobody can join a practice table."""
-        return bool(self._session.welcome and self._session.welcome.addresses)
-
     def _usual_options(self, draft: Draft) -> Iterator[Offer]:
-        for setting in self._options.usual_settings(draft, self._why_not_configure()):
-            yield setting
-            if setting.name == "teams" and self._options.wanted.teams and not setting.closed:
-                yield self._team_changes.offer(draft, "x")
-        if not self._others_can_join:
-            return
-        yield from self._league_items(draft)
         follower = self._session.follower
         if follower.hosting and not self._controls.roster.web:
             yield self._invite_phones(draft, partial(follower.invite, "web"))
         elif follower.hosting:
             yield from self._television(draft)
+        for setting in self._options.usual_settings(draft, self._why_not_configure()):
+            yield setting
+            if setting.name == "teams" and self._options.wanted.teams and not setting.closed:
+                yield self._team_changes.offer(draft, "x")
+        if self._controls.others_can_join:
+            yield from self._league_items(draft)
 
     def _other_options(self, draft: Draft) -> Iterator[Offer]:
         _, session = self._texts, self._session
         yield from self._options.other_settings(draft, self._why_not_configure())
-        if not self._others_can_join:
+        if not self._controls.others_can_join:
             return
         if session.has_controls:
             yield self._admission.code(draft, "c")
@@ -226,10 +219,11 @@ class LobbyPresenter:
             ]
 
         warning = _(
-            "The page is plain HTTP. Somebody who spies on this Wi-Fi could read a phone's cards, "
-            "its chat and the join code, and take its seat. Terminals stay encrypted."
+            "A phone's link is not encrypted. Somebody who spies on this Wi-Fi could read its "
+            "cards, its chat and the join code, and take its seat. Laptops that run Kinapa stay "
+            "encrypted."
         )
-        about = _("Lets people play in a browser, by scanning a code.")
+        about = _("People scan a code and play in a browser. A television can watch.")
         ask = partial(self._flow.ask, Menu(_("Invite phones"), items, warning))
         return draft.offer("invite_web", _("Invite phones"), ask, "h", about)
 

@@ -232,10 +232,8 @@ class TableOptions:
             changes, displaced = {"players": None}, {"players": players}
         switched = replace(options, party=on, **changes)
         if switched.bots >= switched.capacity:
-            changes, displaced = (
-                changes | {"bots": switched.capacity - 1},
-                displaced | {"bots": options.bots},
-            )
+            changes = changes | {"bots": switched.capacity - 1}
+            displaced = displaced | {"bots": options.bots}
         self.change(party=on, **changes)
         self._displaced["party"] = displaced
 

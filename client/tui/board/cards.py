@@ -126,6 +126,5 @@ def _face(number: int, kind: CardKind, w: int, h: int) -> tuple[Sprite, bool]:
     top = margin + len(digits) if digits else 2
     bottom = h - 2 if h >= 10 else h  # a last row of cells is for a word
     picture = sprites.largest(kind, w, bottom - top)
-    return sprites.centred(face, picture, top, bottom + (bottom - top - len(picture)) % 2), bool(
-        digits
-    )
+    face = sprites.centred(face, picture, top, bottom + (bottom - top - len(picture)) % 2)
+    return face, bool(digits)

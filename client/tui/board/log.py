@@ -35,9 +35,8 @@ def draw_log(canvas: Canvas, area: Rect, log: Log) -> None:
             break
         lines, style = text_width.wrap(message.text, area.w - 1), palette.TONES[message.tone]
         rows[:0] = [(f" {line}" if n else line, style) for n, line in enumerate(lines)]
-    for y, row in enumerate(
-        rows[max(0, len(rows) - area.h) :], max(area.y, area.bottom - len(rows))
-    ):
+    rows = rows[max(0, len(rows) - area.h) :]
+    for y, row in enumerate(rows, area.bottom - len(rows)):
         canvas.put(area.x - 2, y, " " if canvas.painted else "│", palette.FAINT)
         canvas.put(area.x, y, *row)
     if len(shown) < len(log.messages):

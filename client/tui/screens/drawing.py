@@ -53,12 +53,8 @@ def draw(canvas: Canvas, description: Description, cursor: Cursor, now: float, _
     if description.say:
         top.insert(min(1, len(top)), Hint("/", _("chat"), "/"))
     draw_banner(canvas, description.title, top)
-    if description.bar:  # under a dialog its keys do nothing
-        draw_bar(
-            canvas,
-            replace(description.bar, offers=()) if description.dialog else description.bar,
-            _,
-        )
+    if bar := description.bar:  # Under a dialog its keys do nothing.
+        draw_bar(canvas, replace(bar, offers=()) if description.dialog else bar, _)
     if description.dialog:
         dialog.draw_dialog(canvas, description.dialog, cursor)
         if description.notice:  # the dialog may hide its usual place

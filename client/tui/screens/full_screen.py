@@ -178,10 +178,8 @@ class FullScreen:
 
     def _is_stray_typing(self, key: str) -> bool:
         """Whether this is the rest of a line whose field was taken away."""
-        field, now = (
-            self._cursor.open_field(self._presenter.description),
-            self._presenter.clock.now(),
-        )
+        field = self._cursor.open_field(self._presenter.description)
+        now = self._presenter.clock.now()
         if not self._typing or key in ("up", "down", "escape"):
             return False
         name, until = self._typing
@@ -237,7 +235,7 @@ class FullScreen:
         _, choices = self._presenter.texts, controls.cards_beginning(page, number.digits)
         if choices and choices[0].point:
             self._presenter.act(choices[0].point)
-        if controls.may_go_on(page, number.digits):  # Or else 13 would be taken for 3.
+        if controls.may_go_on(page, number.digits):  # Otherwise 13 would be taken for 3.
             self._cursor.number = number
         if not choices and (len(number.digits) > 1 or not self._cursor.number):
             self._presenter.notify(_("You have no {number}.", number=number.digits), "warning")

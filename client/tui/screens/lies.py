@@ -14,7 +14,6 @@ _MARKS: dict[str, tuple[str, str, str]] = {
     "bluff": ("▲", palette.CROWN, f"{palette.CROWN} bold"),
     "caught": ("×", palette.ALERT, "bold fg:on_accent bg:bad"),
     "honest": ("·", palette.FAINT, palette.FAINT),
-    "none": (" ", palette.PLAIN, palette.PLAIN),
 }
 
 
@@ -60,7 +59,7 @@ def key_lines(canvas: Canvas, grid: Grid, room: int) -> list[Line]:
 
 def _cell(canvas: Canvas, mark: str, word: str, room: int) -> Span:
     sign, basic, painted = _MARKS[mark]
-    if word and mark not in ("honest", "none") and text_width.width(word) + 2 <= room:
+    if word and mark != "honest" and text_width.width(word) + 2 <= room:
         sign = f"{sign} {word}"
     return padded(sign, room, 0.5), painted if canvas.painted else basic
 

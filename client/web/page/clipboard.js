@@ -4,7 +4,7 @@
 export function copyText(/** @type {string} */ text) {
   const field = document.createElement("textarea"), focus = document.activeElement;
   field.value = text;
-  field.readOnly = true; // Or else a phone would open its keyboard.
+  field.readOnly = true; // Otherwise a phone would open its keyboard.
   field.className = "unseen";
   document.body.append(field);
   field.select();

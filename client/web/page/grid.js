@@ -7,7 +7,7 @@ import { act } from "./link.js";
 import { button, emblem } from "./parts.js";
 
 /** @type {Record<string, string>} */
-const SIGNS = { asked: "?", bluff: "▲", caught: "×", honest: "·", none: "" };
+const SIGNS = { asked: "?", bluff: "▲", caught: "×", honest: "·" };
 
 /** @param {Grid} grid */
 export function gridView(grid) {

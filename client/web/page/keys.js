@@ -28,7 +28,7 @@ export function listenToKeys() {
   });
   addEventListener("pointerdown", () => keyboardInUse = false);
   addEventListener("pointerup", comeBack); // iOS sends no click for a tap on plain content.
-  // Or else Enter would press again whatever the mouse last pressed.
+  // Otherwise Enter would press again whatever the mouse last pressed.
   addEventListener("click", (event) => {
     if (event.detail && document.activeElement instanceof HTMLButtonElement) {
       if (!shownDialog()) document.activeElement.blur();

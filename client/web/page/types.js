@@ -87,7 +87,7 @@
  *   "heading" | "plain" | "quiet" | "strong" | "wanted" | "warning", why?: string, pairs?:
  *   LaidPair[], best_bluff?: string, bluff_cards?: CardInfo[]}} Result
  * @typedef {{cells: string[], mine?: boolean, about?: string, offers?: Offer[], badge?: number,
- *   marks?: ("asked" | "bluff" | "caught" | "honest" | "none")[], person?: string}} Row
+ *   marks?: ("asked" | "bluff" | "caught" | "honest")[], person?: string}} Row
  * @typedef {{kind: "scores", headline: string, grid: Grid, podium?: PodiumPlace[], awards?:
  *   Award[], finalists?: string, prompt?: Text}} ScoresPage
  * @typedef {{name: string, cards: CardInfo[], spoken: string, pairs_to_win: number, title?: string,

@@ -58,7 +58,7 @@ def rename(match: SavedMatch, old: str, new: str) -> None:
 
     had_score = any(name_key(score.name) == name_key(old) for score in match.scores)
     if had_score and name_key(new) != name_key(old):
-        _forget(match, new)  # Or there could be two rows of that name.
+        _forget(match, new)  # Otherwise there could be two rows of that name.
     forget_bot(match, new)
     match.scores = [replace(score, name=renamed(score.name)) for score in match.scores]
     match.totals = _summed(replace(total, name=renamed(total.name)) for total in match.totals)

@@ -185,7 +185,7 @@ LOBBY = [
     Case(at.in_a_league, "it_is_me", is_at_table("Anna")),
     Case(at.in_a_league, "no", no_dialog),
     Case(at.in_a_league, "no standings", says("rating")),
-    Case(at.hosting, "invite_web", says("plain HTTP")),
+    Case(at.hosting, "invite_web", says("not encrypted")),
     Case(at.hosting, "invite_web invite", lambda ana: ana.machine.invite.called),
     Case(at.with_phones, "television", lambda ana: ana.machine.open_link.called, fronts=DRAWN),
     Case(at.hosting, "more_options invite_ssh", lambda ana: ana.machine.invite.called),

@@ -8,6 +8,7 @@ import pytest
 
 from kinapa.client.presenter.core.description import Offer
 from kinapa.client.presenter.core.offer_names import OfferName
+from scripts.environment import ROOT
 from tests.client.offers.cases import CASES, EVERY
 from tests.client.offers.fronts import THINKING, AtPlain, AtScreen, Tapping, Typing
 from tests.support.browser import browser  # noqa: F401
@@ -110,3 +111,19 @@ def test_the_check_finds_the_fault_of_release_1_1(browser):
     with pytest.raises(AssertionError, match="name=Zoé was never taken"):
         carry_out(Tapping(page), case)
     page.close()
+
+
+def test_the_docs_list_every_key_of_a_table(tmp_path):
+    offered = set()
+    for number, situation in enumerate({case.situation for case in CASES}):
+        ana = AtScreen()
+        ana.folder = tmp_path / str(number)
+        situation(ana)
+        ana.clock.advance(2 * THINKING)
+        if ana.sees.say:
+            offered |= {offer.key for offer in ana.sees.commands if len(offer.key) == 1} | {"/"}
+        ana.presenter.quit()
+    page = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    table = page.partition("| key | does |")[2].partition("\n\n")[0]
+    first_cells = " ".join(re.findall(r"^\|([^|]*)", table, re.MULTILINE))
+    assert set(re.findall(r"`(\D)`", first_cells)) == offered

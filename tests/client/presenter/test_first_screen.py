@@ -112,3 +112,16 @@ def test_advice_on_the_network_can_always_be_asked_for(listed):
         bo.launcher.announce("office", (EMPTY,))
     bo.do("not_listed")
     assert "hotspot" in bo.words and (ADVICE in bo.words) != listed
+
+
+@pytest.mark.parametrize(
+    ("server", "name", "as_host"), [("own", "", True), ("own", "Bo", False), ("other", "", False)]
+)
+def test_a_host_who_picks_their_own_table_comes_back_as_its_host(tmp_path, server, name, as_host):
+    world = World()
+    world.join("Cy")
+    Settings(tmp_path).choose(name="Ana")
+    ana = at_home(world, tmp_path, name=name)
+    ana.launcher.announce(server)
+    ana.do("join")
+    assert ana.launcher.addresses == [None if as_host else Address("192.0.2.7")]

@@ -76,6 +76,5 @@ def test_a_code_that_no_command_can_hold_is_told_in_words():
 def test_the_others_are_told_to_start_it_as_it_was_started_here(monkeypatch):
     monkeypatch.setenv("KINAPA_LAUNCHER", "play.py")
     assert shown()[0].command == "python play.py join 192.0.2.7"
-    assert "“python play.py”" in shown()[0].note
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     assert re.fullmatch(r"\.[/\\]kinapa join 192.0.2.7", shown()[0].command)

@@ -126,7 +126,7 @@ def test_the_offer_and_its_warning_can_be_read_whole():
     ana.press(offer.key)
     dialog = ana.presenter.description.dialog
     words = " ".join(paragraph.text for paragraph in dialog.paragraphs).split()
-    assert "HTTP." in words
+    assert "encrypted." in words
     assert all(word in ana.words for word in words)
     assert all(item.label in ana.text for item in dialog.items)
 

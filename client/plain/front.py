@@ -22,7 +22,11 @@ from kinapa.protocol.text import printable
 
 # A line takes longer to type than a key, and a question must be read out before it is answered.
 TRAITS = FrontTraits(
-    ("bell", "mute", "brief"), words.help_lines, reaction_time=1.0, tutorial_count=10.0
+    ("bell", "mute", "brief"),
+    words.help_lines,
+    reaction_time=1.0,
+    tutorial_count=10.0,
+    draws_qr_codes=False,
 )
 
 Actions = tuple[tuple[str, str], ...]  # each the id of an offer, and its text

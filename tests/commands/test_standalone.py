@@ -42,3 +42,28 @@ def test_a_pipe_that_nobody_reads_is_no_error(tmp_path, unbuffered):
             env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
         )  # fmt: skip
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a double click opens a terminal")
+@pytest.mark.parametrize(
+    ("frozen", "desktop", "stdin", "arguments", "wants_browser"),
+    [
+        (True, {"DISPLAY": ":0"}, subprocess.DEVNULL, [], True),
+        (True, {"WAYLAND_DISPLAY": "wayland-0"}, subprocess.DEVNULL, [], True),
+        (True, {}, subprocess.DEVNULL, [], False),
+        (True, {"DISPLAY": ":0"}, subprocess.PIPE, [], False),
+        (True, {"DISPLAY": ":0"}, subprocess.DEVNULL, ["--plain"], False),
+        (False, {"DISPLAY": ":0"}, subprocess.DEVNULL, [], False),
+    ],
+)
+def test_only_a_double_click_with_no_terminal_opens_the_browser_unasked(
+    frozen, desktop, stdin, arguments, wants_browser
+):
+    code = (
+        f"import sys; sys.frozen = {frozen}\n"
+        "from kinapa.launch.frozen import opened_without_terminal\n"
+        "print(opened_without_terminal())"
+    )
+    env = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | desktop
+    command = [sys.executable, "-c", code, *arguments]
+    assert subprocess.check_output(command, stdin=stdin, env=env, text=True) == f"{wants_browser}\n"

@@ -1,6 +1,7 @@
 """A launcher whose tables are in the in-memory world."""
 
 from random import Random
+from unittest.mock import Mock
 
 from kinapa.client.net.discovery import FoundServer
 from kinapa.engine.refusal import Refusal
@@ -14,6 +15,7 @@ class FakeLauncher:
     def __init__(self, world, folder=None):
         self.world, self.folder = world, folder
         self.finders, self.addresses = [], []
+        self.machine = Mock()
         self.practice = Options(bots=3, turn_time=0.1, window=0.1, pause=0)
 
     def join(self, details, address):
@@ -22,7 +24,9 @@ class FakeLauncher:
         return self.world.join(details.name, details.table, **how).session
 
     def host(self, details):
-        return self.join(details, None)
+        session = self.join(details, None)
+        session.follower.attach(self.machine, hosting=True)
+        return session
 
     def practise(self, details):
         return private_session(self.world.clock, details, self.practice, Random(0))

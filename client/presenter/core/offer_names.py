@@ -39,7 +39,8 @@ _Moving = Literal[
     "pass_on", "pass_later", "pass_now", "heir", "keep_table", "take_over", "decline",
 ]
 _Home = Literal[
-    "host", "practise", "address", "join_pasted", "not_listed", "history", "ladder", "browser",
+    "host", "host_phones", "practise", "address", "join_pasted", "not_listed", "history", "ladder",
+    "browser",
 ]
 _Archive = Literal[
     "older", "newer", "replay", "save", "strike", "confirm", "person", "season", "more",

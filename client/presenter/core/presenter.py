@@ -39,6 +39,7 @@ class FrontTraits:
     reaction_time: float = 0.4  # for which input may still be meant for what has just gone
     tutorial_count: float = 4.0
     count_ahead: float = 0.0  # it wants an open count so early, and holds it back until its start
+    draws_qr_codes: bool = True
 
 
 class Flow:

@@ -289,6 +289,7 @@ class HomeFlow(JoiningFlow):
             offer(
                 "host", _("Host a table"), partial(self.sit, self._host), "h", hosting, value=league
             ),
+            *self._phones_offer(draft),
             offer("practise", _("Practise"), partial(self.sit, launcher.practise), "p", practice),
             offer("address", _("Join by address"), self._ask_address, "j", address),
             offer(
@@ -302,6 +303,12 @@ class HomeFlow(JoiningFlow):
             *self._browser_offer(draft),
             offer("quit", _("Quit"), presenter.quit, "q"),
         )
+
+    def _phones_offer(self, draft: Draft) -> Iterator[Offer]:
+        _, host = self.texts, partial(self.sit, self._host_for_phones)
+        if self.presenter.traits.draws_qr_codes:
+            about = _("The same, with a QR code for guests. Their link is not encrypted.")
+            yield draft.offer("host_phones", _("Host for phones"), host, "i", about)
 
     def _browser_offer(self, draft: Draft) -> Iterator[Offer]:
         if not (choose := self._choose_browser):
@@ -330,6 +337,19 @@ class HomeFlow(JoiningFlow):
     def _host(self, details: JoinDetails) -> Session:
         self._hosted = self._launcher.host(details)
         return self._hosted
+
+    def _host_for_phones(self, details: JoinDetails) -> Session:
+        _, session = self.texts, self._host(details)
+
+        def invite(news: News) -> None:
+            if isinstance(news, Welcome):
+                session.listeners.remove(invite)  # A later welcome may be to another's laptop.
+                session.follower.invite("web")
+                warning = _("Somebody who spies on this Wi-Fi could read a phone's cards.")
+                self.presenter.notify(warning, "warning", lasting=True)
+
+        session.listeners.append(invite)
+        return session
 
     def _browse(self, make: MakeFlow) -> None:
         self._open_page(self.usual_name(), "", make)

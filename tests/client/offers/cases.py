@@ -287,6 +287,8 @@ REPLAY_STEPS = (
 HOME = [
     at_home("join", is_at_table("Ana"), situation=at.table_found),
     at_home("host", is_at_table("Ana")),
+    at_home("host_phones", lambda ana: ana.launcher.machine.invite.called, fronts=DRAWN),
+    at_home("host_phones", says("could read a phone's cards"), fronts=DRAWN),
     at_home("practise", lambda ana: isinstance(ana.page, LobbyPage | GamePage)),
     at_home("address address=192.0.2.7", is_at_table("Ana")),
     at_home("join_pasted=192.0.2.7", is_at_table("Ana"), fronts=("screen",)),

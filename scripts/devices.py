@@ -114,7 +114,7 @@ def driven(capabilities: dict[str, Any]) -> Iterator[Driver]:
 def play(driver: Driver, pictures: Path) -> str:
     """Plays a whole game by real clicks, and saves the first picture of each kind."""
     seen, clicks, end = set(), 0, time.monotonic() + LONGEST
-    with web_table(*GAME) as (_, web, _):
+    with web_table(*GAME) as (_, web, *_):
         driver.ask("/timeouts", implicit=5000)
         driver.ask("/url", url=f"http://{web}/")
         driver.run(WATCH_ERRORS)
@@ -186,7 +186,7 @@ def television(folder: Path) -> str:
         return f"a party of {PARTY} to its podium, by {agent}"
 
     quick = "--pause", 0.2, "--window", 0.5, "--turn-time", 0.3
-    with web_table("--party", "--players", PARTY, "--rounds", 1, *quick) as (_, web, _):
+    with web_table("--party", "--players", PARTY, "--rounds", 1, *quick) as (_, web, *_):
         return asyncio.run(party(web))
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgpack
 
@@ -15,14 +15,16 @@ SEATS = 8
 
 
 def relay(pem: Path) -> None:
-    from twisted.internet import protocol, reactor, ssl
+    from twisted.internet import protocol, ssl
+    from twisted.internet import reactor as untyped_reactor
     from twisted.protocols.basic import Int32StringReceiver
 
+    reactor: Any = untyped_reactor
     everybody: list[Any] = []
 
     class Player(Int32StringReceiver):
         def connectionMade(self) -> None:
-            self.transport.setTcpNoDelay(True)
+            cast(Any, self.transport).setTcpNoDelay(True)
             self.table = len(everybody) // SEATS * SEATS
             everybody.append(self)
 

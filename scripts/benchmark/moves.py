@@ -7,7 +7,7 @@ import asyncio
 import re
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from kinapa.protocol.address import Address, parse_address
@@ -23,10 +23,10 @@ def _bytes_sent(port: int) -> int:
     return sum(map(int, re.findall(r"bytes_sent:(\d+)", report)))
 
 
-async def _kinapa(pid: int, address: Address) -> tuple[Counter[str], Counter[str], int]:
+async def _kinapa(pid: int, address: Address) -> tuple[dict[str, float], Counter[str], int]:
     """For each kind of work, the seconds that it took and how often it was done."""
     tables = await seat(address, TABLES)
-    seconds, done = Counter[str](), Counter[str]()
+    seconds, done = defaultdict[str, float](float), Counter[str]()
 
     async def finish_turn(table: Table) -> None:
         while table.phase not in ("ask", "over"):
@@ -70,7 +70,7 @@ def run() -> Iterator[str]:
         "a count's own messages": (seconds["counts"] - move * done["moves in counts"])
         / done["counts"],
         "a rematch, from agreeing to the deal": seconds["rematches"] / done["rematches"],
-        "a move, with its share of all that": seconds.total() / moves,
+        "a move, with its share of all that": sum(seconds.values()) / moves,
     }
     yield "| the server's processor time for | µs | times the relay's |"
     yield "| --- | ---: | ---: |"

@@ -17,6 +17,7 @@ from random import Random
 from typing import Any
 
 from websockets.asyncio.client import connect
+from websockets.typing import Origin
 
 from kinapa.storage.run_files import read_gateway_info
 from scripts.benchmark.processes import (
@@ -95,7 +96,7 @@ def _offset(page: Any) -> float:
         for _ in range(60)
     ]
     before, there, after = min(readings, key=lambda reading: reading[2] - reading[0])
-    return (before + after) / 2 - there
+    return float((before + after) / 2 - there)
 
 
 def _note_counts(client: subprocess.Popen[bytes], moments: list[float]) -> None:
@@ -162,7 +163,7 @@ async def play_as_page(
     rng, loop = Random(number), asyncio.get_running_loop()
     done: set[str] = set()
     async with (
-        connect(f"ws://{web}/socket", origin=f"http://{web}", proxy=None) as socket,
+        connect(f"ws://{web}/socket", origin=Origin(f"http://{web}"), proxy=None) as socket,
         asyncio.TaskGroup() as group,
     ):
 

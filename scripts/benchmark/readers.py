@@ -11,6 +11,7 @@ from contextlib import closing
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
 
 from kinapa.storage.archive import Archive
 from scripts.benchmark.archive import SIZES, fill
@@ -47,7 +48,7 @@ class ReadingGuest:
 
 async def _read_pages(web: str, waits: dict[str, list[float]]) -> None:
     """Opens one page after another, with hardly a pause."""
-    async with connect(f"ws://{web}/socket", origin=f"http://{web}", proxy=None) as socket:
+    async with connect(f"ws://{web}/socket", origin=Origin(f"http://{web}"), proxy=None) as socket:
         guest = ReadingGuest(socket)
         await guest.send("hello", key=secrets.token_hex(16), name="Player 1", language="en")
         await guest.take("sit_out")

@@ -24,7 +24,8 @@ NAMES = (*KINDS, CRITIC)
 
 def input_counts(teams: bool) -> tuple[int, dict[str, int]]:
     """Gives how many numbers a position has, and each network, as the C code counts them."""
-    chance, position, counts = Random(0), 0, {}
+    chance, position = Random(0), 0
+    counts: dict[str, int] = {}
     while len(counts) < len(NAMES):
         setup = shuffle(4, False, chance)
         followed, state = FollowedGame(setup, teams), opening(setup)

@@ -29,6 +29,8 @@ KINAPA = ("-P", "-m", "kinapa")
 GAME_SECONDS = 120
 # Wine 8 lacks this library, which cryptography imports for its one function.
 FORWARDER = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
+# Importing numpy calls a function that Wine 8 lacks, which would end the whole run.
+WITHOUT_NUMPY = "--ignore=tests/engine/bots/test_trainer.py"
 
 
 class Wine:
@@ -183,12 +185,12 @@ def games(windows: Sequence[str], wine: Wine) -> bool:
 def passes(part: str, wine: Wine, for_pytest: list[str]) -> bool:
     print(f"== {part}", flush=True)
     if part == "tests":
-        return wine.passes(*wine.python, "-m", "pytest", *for_pytest)
+        return wine.passes(*wine.python, "-m", "pytest", WITHOUT_NUMPY, *for_pytest)
     if part == "games":
         return games([*wine.python, *KINAPA], wine)
     if part == "readme":
         plays = wine.passes(*wine.python, "play.py", "--version")
-        return plays and wine.passes(*wine.python, "check.py", *for_pytest)
+        return plays and wine.passes(*wine.python, "check.py", WITHOUT_NUMPY, *for_pytest)
     if not wine.passes(*wine.python, "-m", "scripts.standalone"):
         return False
     (ROOT / "dist").mkdir(exist_ok=True)

@@ -47,12 +47,12 @@ def spell_mark(mark: Mark) -> dict[str, Any]:
     return {"id": mark_id(mark), "date": _iso(mark.date), "time": mark.date} | said
 
 
-def save(entry: FinishedGame, path: Path | None = None) -> Path:
-    """This writes a record file, by default in the working directory, and overwrites none."""
+def save(entry: FinishedGame, path: Path | None = None, folder: Path = Path()) -> Path:
+    """This writes a record file, at `path` or else in `folder`, and overwrites none."""
     game, fields = id_of(entry), spell_game(entry)
     data = json.dumps(fields, ensure_ascii=False).encode() + b"\n"
     endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
-    for place in [path] if path else (Path(f"kinapa-{game}{end}.json") for end in endings):
+    for place in [path] if path else (folder / f"kinapa-{game}{end}.json" for end in endings):
         with file_errors(place):
             if write_new(place, data):
                 return place.absolute()

@@ -6,7 +6,7 @@ from kinapa.client.texts import Texts, listings
 from kinapa.client.texts.names import some_names
 from kinapa.protocol.messages import Feat, LeagueStandings, Ranked, SeasonResult
 from kinapa.protocol.text import printable
-from kinapa.storage.ladder import too_close
+from kinapa.storage.ladder import PROVISIONAL_UNDER, too_close
 from kinapa.storage.marks_in_force import FIRST_SEASON
 
 PODIUM = 3
@@ -36,6 +36,10 @@ def standings_basis(table: LeagueStandings, _: Texts) -> str:
     if table.met is None:
         return games + " · " + _("only those on the host's laptop")
     return games + " · " + _("other laptops' games added on {date}", date=day(table.met))
+
+
+def provisional_meaning(_: Texts) -> str:
+    return _("provisional: fewer than {count} games", count=PROVISIONAL_UNDER)
 
 
 def margin_meaning(_: Texts) -> str:

@@ -176,7 +176,7 @@ _NETWORK = {
     "discovery_off": N_("Discovery is off (KINAPA_DISCOVERY), so join a table by its address."),
     "several_tables": N_("There are tables at {addresses}. Give the address of one."),
     "unvisited": N_(
-        "Nobody has joined yet. If they cannot see this table, have them type the address above. "
+        "Nobody has joined yet. If they cannot see this table, have them type its address. "
         "If that gets no answer, let Kinapa through this machine's firewall. Guest Wi-Fi often "
         "keeps laptops apart: a phone's hotspot does not."
     ),

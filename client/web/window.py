@@ -6,6 +6,7 @@ clock, and a shift from that to the description's times.
 
 import hmac
 import math
+from collections.abc import Callable
 
 from kinapa.client.presenter.core.presenter import FrontTraits, Presenter
 from kinapa.client.texts.refusals import explain
@@ -18,18 +19,25 @@ from kinapa.protocol.clock import HEARTBEAT, Alarm
 
 TRAITS = FrontTraits(("sound", "theme", "mute", "discreet"), keys_help, count_ahead=math.inf)
 SECONDS_WITHOUT_A_PAGE = 10  # A reload takes less, and so ends nothing.
+SECONDS_FOR_A_FIRST_PAGE = 120
 
 
 class BrowserWindow:
-    def __init__(self, presenter: Presenter, secret: str) -> None:
+    def __init__(
+        self, presenter: Presenter, secret: str, still_hosting: Callable[[], bool]
+    ) -> None:
         """The first browser to present `secret` becomes the owner's."""
-        self._presenter, self._secret = presenter, secret
+        self._presenter, self._secret, self._still_hosting = presenter, secret, still_hosting
         self._owner_key = ""
         self._page: tuple[PageSocket, PageUpdates] | None = None
         self._heard: messages.Heard | None = None
         self._answered: messages.HandAnswer | None = None
         self._next_ping, self._ending = Alarm(presenter.clock), Alarm(presenter.clock)
         presenter.listeners.append(self._show)
+
+    def end_unless_opened(self) -> None:
+        """With no terminal and no page, nobody could see that Kinapa runs, or stop it."""
+        self._ending.after(SECONDS_FOR_A_FIRST_PAGE, self._presenter.quit)
 
     def attach(self, hello: messages.PageHello, socket: PageSocket) -> None:
         """Shows the presenter on this page, in place of any other."""
@@ -67,7 +75,8 @@ class BrowserWindow:
     def _show(self) -> None:
         presenter = self._presenter
         if presenter.ended:
-            self._say_goodbye(presenter.failure, may_return=False)
+            reminder = Refusal("still_hosting") if self._still_hosting() else None
+            self._say_goodbye(presenter.failure or reminder, may_return=False)
         self._answered = hand_answer_in(presenter.description) or self._answered
         if not self._page:
             return

@@ -17,8 +17,8 @@ from kinapa.protocol.address import LOOPBACK
 
 
 class WindowServer:
-    def __init__(self, presenter: Presenter, secret: str) -> None:
-        self._presenter, self._window = presenter, BrowserWindow(presenter, secret)
+    def __init__(self, presenter: Presenter, window: BrowserWindow) -> None:
+        self._presenter, self._window = presenter, window
         self._files = PageFiles()
 
     async def listen(self) -> Server:

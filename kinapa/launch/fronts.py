@@ -71,7 +71,7 @@ def run_front(
             if args.browser or browser_chosen.is_set():
                 from kinapa.launch.browser import run_in_browser
 
-                await run_in_browser(texts, settings, begin)
+                await run_in_browser(texts, settings, begin, sessions.still_needed)
         finally:
             await sessions.finish()
 

@@ -16,7 +16,7 @@ from kinapa.client.session import JoinDetails, Session
 from kinapa.client.settings import login_name
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.link import Link
-from kinapa.protocol.address import Address, own_interfaces
+from kinapa.protocol.address import DEFAULT_WEB_PORT, Address, own_interfaces
 from kinapa.protocol.clock import LoopClock
 from kinapa.protocol.multicast import discovery_is_on
 from kinapa.protocol.options import Options
@@ -40,7 +40,7 @@ class Sessions:
         return login_name()
 
     def join(self, details: JoinDetails, address: Address) -> Session:
-        return self._run(self._link(details), partial(connect, address))
+        return self._run(self._link(details), partial(reach_table, address))
 
     def join_nearby(self, details: JoinDetails) -> Session:
         """Sit at the one table of this name on the network."""
@@ -124,6 +124,16 @@ class Sessions:
         self._tasks.discard(task)
         if not task.cancelled():
             task.result()  # an error here reaches the loop's handler
+
+
+async def reach_table(address: Address) -> Connection:
+    """The address under a lobby's QR code leads a laptop to the table too."""
+    try:
+        return await connect(address)
+    except Refusal as why:
+        if why.code != "no_handshake" or address.port != DEFAULT_WEB_PORT:
+            raise
+    return await connect(Address(address.host))
 
 
 def _clock() -> LoopClock:

@@ -71,7 +71,8 @@ def compiler() -> str | None:
 @cache
 def library() -> ctypes.CDLL:
     """Builds the C files afresh, which takes a few seconds."""
-    with tempfile.TemporaryDirectory() as folder:
+    # Windows does not let a library that is loaded be deleted.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         built = str(Path(folder) / "learning.so")
         subprocess.run([compiler() or "cc", *FLAGS, str(SOURCE), "-o", built, "-lm"], check=True)
         loaded = ctypes.CDLL(built)

@@ -1,7 +1,14 @@
 """`host`, `serve` and `join --json`, as a script meets them."""
 
+import asyncio
 import socket
+from unittest.mock import AsyncMock
 
+import pytest
+
+from kinapa.engine.refusal import Refusal
+from kinapa.launch import sessions
+from kinapa.protocol.address import Address
 from kinapa.storage.run_files import read_server_info
 from tests.support.processes import QUICK, end_server, kill_server
 
@@ -73,3 +80,16 @@ def test_a_client_whose_server_has_died_still_ends_with_its_input(programs):
     server.close()
     client.expect("link", up=False)
     assert (client.quit(), client.errors) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("port", "answer", "tried"),
+    [(7459, "no_handshake", [7459, 7457]), (7459, "no_answer", [7459]), (80, "no_handshake", [80])],
+)
+def test_the_address_for_phones_leads_a_laptop_to_the_table(monkeypatch, port, answer, tried):
+    monkeypatch.setattr(sessions, "connect", connect := AsyncMock(side_effect=Refusal(answer)))
+    with pytest.raises(Refusal, match=answer):
+        asyncio.run(sessions.reach_table(Address("192.0.2.7", port)))
+    assert [call.args[0] for call in connect.await_args_list] == [
+        Address("192.0.2.7", number) for number in tried
+    ]

@@ -122,5 +122,6 @@ class HistoryFlow(ArchiveFlow):
         return ReplayFlow(self.presenter, found.record, found.about.bots, None, found.teams, queue)
 
     def _save(self, game: str) -> None:
-        _, path = self.texts, save(find(self.archive, game))
+        _ = self.texts
+        path = save(find(self.archive, game), folder=self.presenter.save_folder)
         self.presenter.notify(_("Saved as {path}", path=path), "good", lasting=True)

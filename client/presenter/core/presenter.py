@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -95,6 +96,7 @@ class Presenter:
         self.listeners: list[Callable[[], object]] = []  # told of each new description
         self.clipboards: list[Callable[[str], object]] = []  # Each is given what is copied.
         self.browsers: list[Callable[[str], object]] = []  # Each is given a link to open.
+        self.save_folder = Path()  # A game that is saved as a file goes here.
         self.description = Description(WaitingPage())
         self.ended = False  # the last flow has closed
         self.failure: Refusal | None = None  # why, unless the player chose to go

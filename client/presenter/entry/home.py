@@ -266,7 +266,7 @@ class HomeFlow(JoiningFlow):
             own = listing.table == DEFAULT_TABLE and server.fingerprint in self._own_servers
             yield _FoundTable(
                 f"{place}/{listing.table}",
-                people.table_title(listing, address, _),
+                _("Your table") if own else people.table_title(listing, address, _),
                 people.table_state(listing, _),
                 _("This table is on your laptop. Come back as its host.") if own else about,
                 partial(self.sit, self._host) if own else partial(sit, table=listing.table),

@@ -8,7 +8,6 @@ from kinapa.client.session import Session
 from kinapa.client.texts import league, listings
 from kinapa.protocol import messages
 from kinapa.protocol.text import name_key, printable
-from kinapa.storage.ladder import PROVISIONAL_UNDER
 
 TELEVISION_ROWS = 10
 
@@ -53,7 +52,7 @@ class TableStandings:
             Row(league.standings_cells(row), row is mine, person=printable(row.name))
             for row in shown
         )
-        meaning = _("provisional: fewer than {count} games", count=PROVISIONAL_UNDER)
+        meaning = league.provisional_meaning(_)
         legend = [(listings.PROVISIONAL, meaning)] if any(r.provisional for r in shown) else []
         if most is None and shown[0].margin is not None:
             legend.append(("±", league.margin_meaning(_)))

@@ -25,7 +25,9 @@ export function alertView() {
   if (bye?.link) return panel("moved", words("p", bye.text), followButton(bye.link));
   if (bye && !bye.again) {
     const button = h("button.button.primary", { onclick: connect }, label("reconnect"));
-    return panel("ended", words("p", bye.text), !bye.final && button);
+    // A page that is turned away at once has been sent no words for the button.
+    const mayReturn = !bye.final && Boolean(label("reconnect"));
+    return panel("ended", words("p", bye.text), mayReturn && button);
   }
   if (found) {
     const text = label("found").replace("{name}", () => found.name);

@@ -157,7 +157,7 @@ function raiseButton(answer) {
       "span",
       {},
       h("b", {}, label(text)),
-      open && note && h("small", {}, raised ? note : `${counting.open?.number}: ${note}`),
+      open && note && h("small", {}, raised ? note : `${counting.open?.number} · ${note}`),
     ),
   );
 }

@@ -123,5 +123,6 @@ def test_a_host_who_picks_their_own_table_comes_back_as_its_host(tmp_path, serve
     Settings(tmp_path).choose(name="Ana")
     ana = at_home(world, tmp_path, name=name)
     ana.launcher.announce(server)
+    assert ana.page.tables[0].label == ("Your table" if as_host else "Cy's table")
     ana.do("join")
     assert ana.launcher.addresses == [None if as_host else Address("192.0.2.7")]

@@ -56,7 +56,7 @@ def pages(browser):
         replaced = released_files(COMMITS[release]) if release else {}
         replaced |= {} if PICTURES else NO_ART
         opened.append(page := FakePage(browser, replaced=replaced, **DEVICES[device][0]))
-        page.page.evaluate(AUDIT.read_text() + "; null")
+        page.page.evaluate(AUDIT.read_text("utf-8") + "; null")
         return page
 
     yield page_of

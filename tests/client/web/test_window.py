@@ -14,7 +14,12 @@ from kinapa.client.settings import Settings
 from kinapa.client.texts import Texts
 from kinapa.client.web import messages
 from kinapa.client.web.page_link import PageSocket
-from kinapa.client.web.window import SECONDS_WITHOUT_A_PAGE, TRAITS, BrowserWindow
+from kinapa.client.web.window import (
+    SECONDS_FOR_A_FIRST_PAGE,
+    SECONDS_WITHOUT_A_PAGE,
+    TRAITS,
+    BrowserWindow,
+)
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.frozen import restore_library_path
 from tests.client.offers.situations import FakeLauncher
@@ -29,6 +34,10 @@ NOTES_LINKS = """
 import webbrowser
 webbrowser.open = lambda link: print("opened", link, flush=True)
 """
+DOWNLOADS_IN = """
+import pathlib, platformdirs
+platformdirs.user_downloads_path = lambda: pathlib.Path({!r})
+"""
 
 
 class Installed:
@@ -36,7 +45,8 @@ class Installed:
         world = World()
         self.clock = world.clock
         self.presenter = Presenter(self.clock, Texts(), Settings(folder), TRAITS)
-        self.window = BrowserWindow(self.presenter, SECRET)
+        self.still_hosting = Mock(return_value=False)
+        self.window = BrowserWindow(self.presenter, SECRET, self.still_hosting)
         launcher = FakeLauncher(world, folder)
         self.presenter.open(HomeFlow(self.presenter, launcher, JoinDetails("Ana")))
 
@@ -98,6 +108,24 @@ def test_it_waits_for_a_first_page_outlasts_a_reload_and_ends_after_the_last(ins
     assert installed.presenter.ended
 
 
+@pytest.mark.parametrize("page_comes", [False, True])
+def test_with_no_terminal_it_ends_unless_a_page_comes(installed, page_comes):
+    installed.window.end_unless_opened()
+    installed.clock.advance(SECONDS_FOR_A_FIRST_PAGE - 1)
+    if page_comes:
+        installed.open()
+    installed.clock.advance(2)
+    assert installed.presenter.ended != page_comes
+
+
+@pytest.mark.parametrize(("hosts", "words"), [(False, "has ended"), (True, "Keep it awake")])
+def test_the_last_page_says_whether_others_still_need_this_laptop(installed, hosts, words):
+    installed.still_hosting.return_value = hosts
+    installed.press_quit(socket := installed.open())
+    (bye,) = sent(socket, messages.Bye)
+    assert words in bye.text
+
+
 @pytest.mark.parametrize("more", ["ladder", "--plain", "--brief", "join --json", "join --bot easy"])
 def test_what_cannot_go_in_a_browser_is_refused_by_name(capsys, more):
     with pytest.raises(SystemExit):
@@ -128,11 +156,15 @@ def opened_by(program):
     return line.split()[1]
 
 
-def test_a_host_plays_a_game_finds_it_in_the_history_and_quits(programs, devices):
+def test_a_host_plays_a_game_saves_it_from_the_history_and_quits(programs, devices, tmp_path):
+    (downloads := tmp_path / "Downloads").mkdir()
+    programs.prepare(DOWNLOADS_IN.format(str(downloads)))
     table = ("--players", 4, "--bots", 3, "--pause", 0, "--window", 0.3, "--turn-time", 0)
     program, link, tab = start(programs, devices, "host", "--name", "Ana", *LOCAL, *table)
     tab.reaches("game")
-    devices.open(link.netloc, f"/?{link.query}", LAPTOP).shows("in one browser only")
+    stranger = devices.open(link.netloc, f"/?{link.query}", LAPTOP)
+    stranger.shows("in one browser only")
+    assert not stranger.page.locator("button").count()
     tab.probe("play()")
     tab.reaches("over")
     tab.page.reload()
@@ -142,6 +174,9 @@ def test_a_host_plays_a_game_finds_it_in_the_history_and_quits(programs, devices
     tab.reaches("home")
     tab.page.click("[data-offer=history]")
     tab.until("document.querySelectorAll('[data-row]').length === 1")
+    tab.page.click("[data-offer=save]")
+    tab.shows("Saved as")
+    assert len(list(downloads.glob("kinapa-*.json"))) == 1
     tab.page.click("[data-offer=back]")
     tab.page.click("main [data-offer=quit]")
     tab.shows("Kinapa has ended.")

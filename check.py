@@ -22,7 +22,8 @@ def passes(python, step):
     return subprocess.call([python, "-m"] + step, cwd=ROOT) == 0  # noqa: RUF005
 
 
-def main():
+def main(without=()):
+    """`without` names tools that cannot run here, as scripts/wine.py needs."""
     python = prepare(dev=True)
     lay_out(INSTALLED)
     os.environ["KINAPA_DISCOVERY"] = "off"
@@ -39,7 +40,9 @@ def main():
         ["deno", "check", "--quiet"] + modules,  # noqa: RUF005
         ["pytest", "-n", "4", "--dist", "worksteal"] + sys.argv[1:],  # noqa: RUF005
     ]
-    failed = [" ".join(step) for step in steps if not passes(python, step)]
+    failed = [
+        " ".join(step) for step in steps if step[0] not in without and not passes(python, step)
+    ]
     browser = find_browser()
     if not browser:
         print("The page was NOT tested in a browser. " + NO_BROWSER)

@@ -31,6 +31,8 @@ GAME_SECONDS = 120
 FORWARDER = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 # Importing numpy calls a function that Wine 8 lacks, which would end the whole run.
 WITHOUT_NUMPY = "--ignore=tests/engine/bots/test_trainer.py"
+# Deno cannot reserve its memory under Wine 8.
+CHECK_WITHOUT_DENO = "import check; check.main(without=['deno'])"
 
 
 class Wine:
@@ -190,7 +192,9 @@ def passes(part: str, wine: Wine, for_pytest: list[str]) -> bool:
         return games([*wine.python, *KINAPA], wine)
     if part == "readme":
         plays = wine.passes(*wine.python, "play.py", "--version")
-        return plays and wine.passes(*wine.python, "check.py", WITHOUT_NUMPY, *for_pytest)
+        return plays and wine.passes(
+            *wine.python, "-c", CHECK_WITHOUT_DENO, WITHOUT_NUMPY, *for_pytest
+        )
     if not wine.passes(*wine.python, "-m", "scripts.standalone"):
         return False
     (ROOT / "dist").mkdir(exist_ok=True)

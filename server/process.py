@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 from collections.abc import Callable, Collection, Coroutine, Sequence
@@ -65,6 +66,7 @@ def serve(
         certificate = Certificate(folder / "server.pem")
         loop = asyncio.SelectorEventLoop()  # the reactor refuses Windows' default loop
         reactor = _install_reactor(loop)
+        gc.freeze()  # Otherwise each full collection stalls the tables to search the imports.
         clock = LoopClock(loop)
         allow_many_open_files()
 

@@ -34,6 +34,7 @@ def main(without=()):
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],
         ["mypy"],
+        ["mypy", "--platform=linux", "scripts"],  # Several of them run on Linux alone.
         ["scripts.imports"],
         ["deno", "lint"],
         ["deno", "fmt", "--check"],

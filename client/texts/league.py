@@ -38,8 +38,10 @@ def standings_basis(table: LeagueStandings, _: Texts) -> str:
     return games + " · " + _("other laptops' games added on {date}", date=day(table.met))
 
 
-def provisional_meaning(_: Texts) -> str:
-    return _("provisional: fewer than {count} games", count=PROVISIONAL_UNDER)
+def provisional_legend(rows: Sequence[Ranked], _: Texts) -> list[tuple[str, str]]:
+    """Gives the sign of a provisional rating and its meaning, if any of these rows has it."""
+    meaning = _("provisional: fewer than {count} games", count=PROVISIONAL_UNDER)
+    return [(listings.PROVISIONAL, meaning)] if any(row.provisional for row in rows) else []
 
 
 def margin_meaning(_: Texts) -> str:

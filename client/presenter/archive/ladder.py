@@ -98,10 +98,8 @@ class LadderFlow(ArchiveFlow):
             )
             is_mine, about = ladder.in_force.person(row.name) == mine, " ".join(filter(None, notes))
             rows.append(Row(cells, is_mine, about, (offer,), person=printable(row.name)))
-        legend = [("±", standings.margin_meaning(_))]
-        if any(row.provisional for row in ranked):
-            legend.append((listings.PROVISIONAL, standings.provisional_meaning(_)))
-        return Grid(headings, tuple(rows), words=2, legend=tuple(legend))
+        legend = ("±", standings.margin_meaning(_)), *standings.provisional_legend(ranked, _)
+        return Grid(headings, tuple(rows), words=2, legend=legend)
 
     def _league_items(self, draft: Draft) -> list[Offer]:
         _, result = self.texts, self._shown and self._shown.result

@@ -5,7 +5,7 @@ from kinapa.client.presenter.core.dialogs import Reading
 from kinapa.client.presenter.core.draft import Draft
 from kinapa.client.presenter.core.presenter import Flow
 from kinapa.client.session import Session
-from kinapa.client.texts import league, listings
+from kinapa.client.texts import league
 from kinapa.protocol import messages
 from kinapa.protocol.text import name_key, printable
 
@@ -52,8 +52,7 @@ class TableStandings:
             Row(league.standings_cells(row), row is mine, person=printable(row.name))
             for row in shown
         )
-        meaning = league.provisional_meaning(_)
-        legend = [(listings.PROVISIONAL, meaning)] if any(r.provisional for r in shown) else []
+        legend = league.provisional_legend(shown, _)
         if most is None and shown[0].margin is not None:
             legend.append(("±", league.margin_meaning(_)))
         return Grid(league.standings_headings(_), rows, words=2, legend=tuple(legend))

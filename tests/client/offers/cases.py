@@ -134,7 +134,6 @@ def after_a_season(leave_podium, fronts):
 
 
 def at_home(steps, effect, line="", situation=at.home, fronts=EVERY):
-    """The page is for guests, who have no home screen and no archive."""
     return Case(situation, steps, effect, line, fronts)
 
 

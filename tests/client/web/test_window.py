@@ -22,8 +22,8 @@ from kinapa.client.web.window import (
 )
 from kinapa.engine.refusal import Refusal
 from kinapa.launch.frozen import restore_library_path
-from tests.client.offers.situations import FakeLauncher
 from tests.support.browser import LAPTOP, browser, devices  # noqa: F401
+from tests.support.launcher import FakeLauncher
 from tests.support.processes import LOCAL, wait_until
 from tests.support.world import World
 
